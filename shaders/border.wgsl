@@ -1,0 +1,144 @@
+// Fills the ghost border, so that the step kernels know nothing of topology or of other bands.
+// `gather_rim` copies the edges of every band into one buffer, and `fill_border` draws on that.
+
+struct Job { depth: i32 }
+@group(1) @binding(0) var<uniform> job: Job;
+
+// Two entries per row of the universe: its last texel, then its four westmost and four eastmost
+// cells. After those, each band's first four and last four rows.
+@group(0) @binding(4) var<storage, read_write> rim: array<vec4u>;
+
+fn rim_row_start(band_index: i32, slot: i32) -> i32 {
+    return 2 * band.size.y + (band_index * 2 * GHOST + slot) * band.columns;
+}
+
+@compute @workgroup_size(64)
+fn gather_rim(@builtin(global_invocation_id) id: vec3u) {
+    let index = i32(id.x);
+    let width = band.size.x;
+    if index < band.rows {
+        let last = band.columns - 1;
+        let west = load_texel(0, index).x;
+        let east = load_word(max(width - GHOST, 0), index);
+        rim[2 * (band.top + index)] = load_texel(last, index) & span_mask(last, 0, width);
+        rim[2 * (band.top + index) + 1] = vec4u(west & 15u, east & 15u, 0u, 0u);
+    } else if index - band.rows < 2 * GHOST * band.columns {
+        let slot = (index - band.rows) & 7;
+        let column = (index - band.rows) >> 3u;
+        let row = select(band.rows - 2 * GHOST + slot, slot, slot < GHOST);
+        rim[rim_row_start(band.index, slot) + column] = load_texel(column, row);
+    }
+}
+
+// Row `y` lies within four rows of the universe's edge or of this band's.
+fn rim_row_of(y: i32) -> i32 {
+    if y < GHOST {
+        return rim_row_start(0, y);
+    }
+    if y >= band.size.y - GHOST {
+        return rim_row_start(band.count - 1, y - band.size.y + 2 * GHOST);
+    }
+    if y < band.top {
+        return rim_row_start(band.index - 1, y - band.top + 2 * GHOST);
+    }
+    return rim_row_start(band.index + 1, y - band.top - band.rows);
+}
+
+fn rim_word(x: i32, y: i32) -> u32 {
+    let start = rim_row_of(y);
+    let word = x >> 5u;
+    let low = word_of(rim[start + (word >> 2u)], word);
+    let high = word_of(rim[start + min((word + 1) >> 2u, band.columns - 1)], word + 1);
+    return funnel(low, high, u32(x & 31));
+}
+
+fn is_walled_off(position: vec2i) -> bool {
+    return band.topology == PLANE && any(laps_of(position) != vec2i(0));
+}
+
+fn ghost_cell(position: vec2i) -> u32 {
+    if is_walled_off(position) {
+        return 0u;
+    }
+    let cell = source_of(position);
+    let ends = rim[2 * cell.y + 1];
+    if cell.x < GHOST {
+        return (ends.x >> u32(cell.x)) & 1u;
+    }
+    if cell.x >= band.size.x - GHOST {
+        return (ends.y >> u32(cell.x - band.size.x + GHOST)) & 1u;
+    }
+    return rim_word(cell.x, cell.y) & 1u;
+}
+
+// Up to 32 cells from (x, y) rightwards, one at a time, leaving out any beyond the pass's reach.
+fn ghost_cells(x: i32, y: i32, count: i32) -> u32 {
+    var word = 0u;
+    for (var at = max(x, -job.depth); at < min(x + count, band.size.x + job.depth); at++) {
+        word |= ghost_cell(vec2i(at, y)) << u32(at - x);
+    }
+    return word;
+}
+
+fn ghost_word(x: i32, y: i32) -> u32 {
+    if x >= 0 && x + 32 <= band.size.x {
+        if is_walled_off(vec2i(x, y)) {
+            return 0u;
+        }
+        // Nearly every word comes whole from one row, forwards or mirrored.
+        let first = source_of(vec2i(x, y));
+        let stride = source_of(vec2i(x + 1, y)) - first;
+        let last = source_of(vec2i(x + 31, y));
+        if stride.y == 0 && abs(stride.x) == 1 && all(last == first + 31 * stride) {
+            let word = rim_word(min(first.x, last.x), first.y);
+            return select(reverseBits(word), word, stride.x == 1);
+        }
+    }
+    return ghost_cells(x, y, 32);
+}
+
+// `bits` moved to start at `lane`, which may lie before or after the texel.
+fn spread(bits: u32, lane: i32) -> vec4u {
+    let shift = lane - vec4i(0, 32, 64, 96);
+    let moved = select(vec4u(bits) >> vec4u(-shift & vec4i(31)), vec4u(bits) << vec4u(shift & vec4i(31)), shift >= vec4i(0));
+    return select(vec4u(0u), moved, abs(shift) < vec4i(32));
+}
+
+fn fill_row_ends(row: i32) {
+    let y = band.top + row;
+    let width = band.size.x;
+    var west = 0u;
+    var east = 0u;
+    if band.topology == SPHERE || width < GHOST {
+        west = ghost_cells(-GHOST, y, GHOST);
+        east = ghost_cells(width, y, GHOST);
+    } else if band.topology != PLANE {
+        west = rim[2 * source_of(vec2i(-1, y)).y + 1].y;
+        east = rim[2 * source_of(vec2i(width, y)).y + 1].x;
+    }
+    // A width that ends inside a texel puts the east border in that same texel.
+    let last = band.columns - 1;
+    store_texel(-1, row, vec4u(0u, 0u, 0u, west << 28u));
+    store_texel(last, row, rim[2 * y] | spread(east, width - last * 128));
+    store_texel(last + 1, row, spread(east, width - last * 128 - 128));
+}
+
+@compute @workgroup_size(64)
+fn fill_border(@builtin(global_invocation_id) id: vec3u) {
+    let index = i32(id.x);
+    if index < band.rows {
+        fill_row_ends(index);
+        return;
+    }
+    let slot = (index - band.rows) & 7;
+    let column = ((index - band.rows) >> 3u) - 1;
+    let row = select(band.rows - GHOST + slot, slot - GHOST, slot < GHOST);
+    if column > band.columns || row < -job.depth || row >= band.rows + job.depth {
+        return;
+    }
+    var texel = vec4u(0u);
+    for (var word = 0; word < 4; word++) {
+        texel |= at_lane(ghost_word(column * 128 + word * 32, band.top + row), u32(word * 32));
+    }
+    store_texel(column, row, texel);
+}

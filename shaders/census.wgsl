@@ -1,0 +1,83 @@
+// Counts: the population with a fingerprint, the population of each row, and ages.
+
+const CENSUS_ROWS = 64;
+
+struct Job {
+    region: Region,
+    // Which pair of counters a census fills.
+    slot: u32,
+    with_fingerprint: u32,
+    // The age histogram looks at one row in this many.
+    row_stride: i32,
+}
+@group(1) @binding(0) var<uniform> job: Job;
+
+fn absorb(state: vec2u, word: u32) -> vec2u {
+    let first = scramble(state.x ^ word);
+    return vec2u(scramble(state.y + first), first);
+}
+
+fn load_region_texel(column: i32, y: i32) -> vec4u {
+    return load_texel(column, y - band.top) & span_mask(column, job.region.left, job.region.right);
+}
+
+@compute @workgroup_size(8, 8)
+fn census(@builtin(global_invocation_id) id: vec3u) {
+    let texel = region_texel(job.region, id.xy * vec2u(1u, u32(CENSUS_ROWS)));
+    if beyond_region(job.region, texel) {
+        return;
+    }
+    let bottom = min(texel.y + CENSUS_ROWS, job.region.bottom);
+    var population = 0u;
+    if job.with_fingerprint == 0u {
+        for (var y = texel.y; y < bottom; y++) {
+            population += count_cells(load_region_texel(texel.x, y));
+        }
+    } else {
+        var state = absorb(absorb(vec2u(texel), 1u), 2u);
+        for (var y = texel.y; y < bottom; y++) {
+            let alive = load_region_texel(texel.x, y);
+            population += count_cells(alive);
+            state = absorb(absorb(absorb(absorb(state, alive.x), alive.y), alive.z), alive.w);
+        }
+        // A sum does not depend on the order in which invocations arrive.
+        state = absorb(state, 0u);
+        atomicAdd(&counters[4u * job.slot + 2u], state.x);
+        atomicAdd(&counters[4u * job.slot + 3u], state.y);
+    }
+    add_to_counter(2u * job.slot, population);
+}
+
+@compute @workgroup_size(1, 64)
+fn count_rows(@builtin(global_invocation_id) id: vec3u) {
+    var texel = region_texel(job.region, id.xy);
+    if beyond_region(job.region, texel) {
+        return;
+    }
+    var population = 0u;
+    for (; texel.x * 128 < job.region.right; texel.x++) {
+        population += count_cells(load_region_texel(texel.x, texel.y));
+    }
+    atomicStore(&counters[texel.y - job.region.first_y], population);
+}
+
+// Bin n holds the ages from 2^n up to the next power of two.
+var<workgroup> sh_bins: array<atomic<u32>, 15>;
+
+@compute @workgroup_size(8, 8)
+fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
+    let texel = region_texel(job.region, id.xy * vec2u(1u, u32(job.row_stride)));
+    if !beyond_region(job.region, texel) {
+        let address = stamp_address(texel.x, texel.y - band.top);
+        var alive = load_region_texel(texel.x, texel.y);
+        while any_cells(alive) {
+            let lane = first_lane(alive);
+            alive ^= at_lane(1u, lane);
+            atomicAdd(&sh_bins[firstLeadingBit(load_age(address, lane, job.region.now))], 1u);
+        }
+    }
+    workgroupBarrier();
+    if local < 15u {
+        add_to_counter(local, atomicLoad(&sh_bins[local]));
+    }
+}

@@ -1,0 +1,89 @@
+// Fills, clears and brush strokes. Twin of `Edit::Paint` and of src/life/soup.rs.
+
+const ADD = 0u;
+const ERASE = 1u;
+const REPLACE = 2u;
+
+struct Job {
+    region: Region,
+    key: vec4u,
+    threshold: u32,
+    ink: u32,
+    has_spans: u32,
+    // 0 for a flat soup.
+    octaves: u32,
+    landscape_step: vec2u,
+    landscape_points: vec2u,
+}
+@group(1) @binding(0) var<uniform> job: Job;
+@group(1) @binding(1) var<storage, read_write> spans: array<vec2i>;
+
+fn height_at(point: vec2u, octave: u32) -> u32 {
+    return draw(site_of(job.key, point.x, point.y), 128u + octave) >> 24u;
+}
+
+fn blend(near: u32, far: u32, part: u32) -> u32 {
+    return (near * (256u - part) + far * part) >> 8u;
+}
+
+fn landscape_level(cell: vec2u) -> u32 {
+    var total = 0;
+    var weight = 64;
+    for (var octave = 0u; octave < job.octaves; octave++) {
+        let points = job.landscape_points << vec2u(octave);
+        let position = (((cell & vec2u(~7u)) * job.landscape_step) >> vec2u(12u)) * points;
+        let near = position >> vec2u(20u);
+        let far = select(near + 1u, vec2u(0u), near + 1u == points);
+        let part = (position >> vec2u(12u)) & vec2u(255u);
+        let top = blend(height_at(near, octave), height_at(vec2u(far.x, near.y), octave), part.x);
+        let bottom = blend(height_at(vec2u(near.x, far.y), octave), height_at(far, octave), part.x);
+        total += weight * (i32(blend(top, bottom, part.y)) - 127);
+        weight = weight * 3 / 4;
+    }
+    return u32(clamp(128 + (total >> 5u), 0, 256));
+}
+
+fn chosen_cells(column: u32, y: u32) -> vec4u {
+    if job.threshold == 0x80000000u && job.octaves == 0u {
+        return vec4u(~0u);
+    }
+    let site = site_of(job.key, column, y);
+    var chosen = vec4u(0u);
+    for (var first = 0u; first < 128u; first += 8u) {
+        var threshold = job.threshold;
+        if job.octaves != 0u {
+            threshold = min((threshold >> 8u) * landscape_level(vec2u(column * 128u + first, y)), 1u << 30u) * 2u;
+        }
+        var eight = 0u;
+        for (var bit = 0u; bit < 8u; bit++) {
+            eight |= u32((draw(site, first + bit) >> 1u) < threshold) << bit;
+        }
+        chosen |= at_lane(eight, first);
+    }
+    return chosen;
+}
+
+@compute @workgroup_size(8, 8)
+fn paint(@builtin(global_invocation_id) id: vec3u) {
+    let region = job.region;
+    let texel = region_texel(region, id.xy);
+    if beyond_region(region, texel) {
+        return;
+    }
+    var span = vec2i(region.left, region.right);
+    if job.has_spans != 0u {
+        span = spans[texel.y - region.first_y];
+    }
+    let row = texel.y - band.top;
+    let area = span_mask(texel.x, span.x, span.y);
+    let chosen = chosen_cells(u32(texel.x), u32(texel.y)) & area;
+    let kept = load_texel(texel.x, row) & ~select(vec4u(0u), area, job.ink == REPLACE);
+    if job.ink == ERASE {
+        store_texel(texel.x, row, kept & ~chosen);
+        return;
+    }
+    store_texel(texel.x, row, kept | chosen);
+    if band.panel_columns != 0u {
+        stamp_newborn(texel.x, row, chosen & ~kept, region.now);
+    }
+}

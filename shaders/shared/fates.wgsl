@@ -1,0 +1,107 @@
+// One generation of the whole model for one texel: the rule, old age and spontaneous birth.
+override AGES: bool = false;
+override OLD_AGE: bool = false;
+override SPONTANEOUS: bool = false;
+
+const FIRST_STRIKE_DRAW = 16u;
+const FIRST_BIRTH_DRAW = 512u;
+
+// Twin of `LuckUniform` in src/sim/step.rs.
+struct Luck {
+    key: vec4u,
+    strike: vec2u,
+    screened: u32,
+    onset: u32,
+    ramp: u32,
+    // The generation being left, modulo 2^16.
+    now: u32,
+}
+
+// 128 cumulative 64-bit thresholds for the gap to the next spontaneous birth.
+@group(0) @binding(5) var<uniform> gaps: array<vec4u, 64>;
+
+struct CountedRow { cells: vec4u, a: Count, b: Count, c: Count, d: Count }
+
+struct Fates { by_rule: vec4u, aged: vec4u, sprung: vec4u, next: vec4u }
+
+fn count_row(column: i32, row: i32) -> CountedRow {
+    let own = load_texel(column, row);
+    return CountedRow(
+        own,
+        count_across(load_texel(column - 1, row).w, own.x, own.y),
+        count_across(own.x, own.y, own.z),
+        count_across(own.y, own.z, own.w),
+        count_across(own.z, own.w, load_texel(column + 1, row).x),
+    );
+}
+
+// Four coin tosses for each of 32 cells leave one in sixteen to be looked at singly.
+fn all_heads(site: Site, first: u32) -> u32 {
+    return draw(site, first) & draw(site, first + 1u) & draw(site, first + 2u) & draw(site, first + 3u);
+}
+
+fn deaths_by_age(luck: Luck, site: Site, column: i32, row: i32, kept: vec4u) -> vec4u {
+    var at_risk = kept;
+    if luck.screened != 0u {
+        at_risk &= vec4u(all_heads(site, 0u), all_heads(site, 4u), all_heads(site, 8u), all_heads(site, 12u));
+    }
+    var dying = vec4u(0u);
+    while any_cells(at_risk) {
+        let lane = first_lane(at_risk);
+        let cell = at_lane(1u, lane);
+        at_risk ^= cell;
+        let first = FIRST_STRIKE_DRAW + 3u * lane;
+        // The stamp is loaded last, because that is the only step that touches memory.
+        if is_below(draw_63_bits(site, first), luck.strike) {
+            let age = load_age(stamp_address(column, row), lane, luck.now);
+            if luck.onset + draw(site, first + 2u) % luck.ramp < age {
+                dying |= cell;
+            }
+        }
+    }
+    return dying;
+}
+
+fn gap_threshold(gap: u32) -> vec2u {
+    let pair = gaps[gap >> 1u];
+    return select(pair.xy, pair.zw, (gap & 1u) != 0u);
+}
+
+fn spontaneous_births(site: Site) -> vec4u {
+    var born = vec4u(0u);
+    var lane = 0u;
+    var index = FIRST_BIRTH_DRAW;
+    var chance = draw_63_bits(site, index);
+    while lane < 128u && is_below(chance, gap_threshold(127u - min(lane, 127u))) {
+        var gap = 0u;
+        for (var stride = 64u; stride != 0u; stride >>= 1u) {
+            gap += select(stride, 0u, is_below(chance, gap_threshold(gap + stride - 1u)));
+        }
+        born |= at_lane(1u, lane + gap);
+        lane += gap + 1u;
+        index += 2u;
+        chance = draw_63_bits(site, index);
+    }
+    return born;
+}
+
+fn fates_of(luck: Luck, column: i32, row: i32, above: CountedRow, level: CountedRow, below: CountedRow) -> Fates {
+    let inside = span_mask(column, 0, band.size.x);
+    let alive = level.cells;
+    let by_rule = inside & vec4u(
+        apply_rule(above.a, level.a, below.a, alive.x),
+        apply_rule(above.b, level.b, below.b, alive.y),
+        apply_rule(above.c, level.c, below.c, alive.z),
+        apply_rule(above.d, level.d, below.d, alive.w),
+    );
+    let site = site_of(luck.key, u32(column), u32(band.top + row));
+    var aged = vec4u(0u);
+    var sprung = vec4u(0u);
+    if OLD_AGE {
+        aged = deaths_by_age(luck, site, column, row, alive & by_rule);
+    }
+    if SPONTANEOUS {
+        sprung = spontaneous_births(site) & inside & ~alive & ~by_rule;
+    }
+    return Fates(by_rule, aged, sprung, (by_rule & ~aged) | sprung);
+}

@@ -1,0 +1,207 @@
+//! Counts that the window shows. Each is asked for in one frame and picked up in a later one.
+
+use std::collections::VecDeque;
+
+use super::charts::{Charts, Sample};
+use super::world::World;
+use crate::gpu::Readback;
+use crate::life::stability::{Ending, StabilityWatch};
+use crate::life::{Block, Census, Chances, Rect, Result, Tally};
+use crate::sim::{AgeHistogram, Universe};
+
+/// Up to this size, a census of every generation is too cheap to notice.
+const ALWAYS_WATCHED_CELLS: u64 = 1 << 16;
+
+/// How often a running universe is counted, which is as often as digits can be read.
+const RECOUNT_SECONDS: f64 = 0.1;
+
+/// What the pointer is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    Cell { x: u32, y: u32, age: u16 },
+    Block { rect: Rect, population: u64 },
+}
+
+enum Pending {
+    /// Consecutive generations, from this one.
+    Run(u64, Readback<Vec<Census>>),
+    Census(u64, Readback<Census>),
+    Tally(u64, Chances, Readback<Tally>),
+    Ages(Readback<AgeHistogram>),
+}
+
+enum PendingProbe {
+    Cell(Readback<Block>),
+    Block(Rect, Readback<Census>),
+}
+
+#[derive(Default)]
+pub struct Monitor {
+    pub population: Option<u64>,
+    /// How the run ended, and the generation by which it had.
+    pub ending: Option<(Ending, u64)>,
+    pub stops_at_ending: bool,
+    pub charts: Charts,
+    pub charts_are_open: bool,
+    pub probe: Option<Probe>,
+    watch: StabilityWatch,
+    lineage: (u64, usize),
+    latest_generation: u64,
+    pending: VecDeque<Pending>,
+    counted: Option<(u64, bool)>,
+    since_count: f64,
+    probed: Option<(u64, Rect)>,
+    pending_probe: Option<PendingProbe>,
+}
+
+impl Monitor {
+    pub fn is_waiting(&self) -> bool {
+        !self.pending.is_empty() || self.pending_probe.is_some() || self.counted.is_none()
+    }
+
+    /// The universe has moved on, so one more frame is needed even if it then stops.
+    pub fn expect_recount(&mut self) {
+        self.counted = None;
+    }
+
+    /// Whether the ending has to be looked for at every generation, which costs speed.
+    fn watches_closely(&self, universe: &Universe) -> bool {
+        let setup = universe.setup();
+        let can_end = setup.chances.birth == 0.0 && self.ending.is_none();
+        can_end
+            && (self.stops_at_ending
+                || self.watch.suspects_repeat()
+                || setup.size.cells() <= ALWAYS_WATCHED_CELLS)
+    }
+
+    /// Steps, gathering whatever is being shown. With `singly_last`, the generation before the last
+    /// is left in the spare texture.
+    pub fn step(&mut self, universe: &mut Universe, generations: u64, singly_last: bool) {
+        let watches = self.watches_closely(universe);
+        let bulk = generations - u64::from(singly_last || self.charts_are_open);
+        if watches && bulk > 0 {
+            self.pending.push_back(Pending::Run(
+                universe.generation() + 1,
+                universe.step_and_watch(bulk as u32),
+            ));
+        } else {
+            universe.step(bulk);
+        }
+        if bulk == generations {
+            return;
+        }
+        if self.charts_are_open {
+            self.pending.push_back(Pending::Tally(
+                universe.generation() + 1,
+                universe.setup().chances,
+                universe.step_and_tally(),
+            ));
+        } else {
+            universe.step(1);
+        }
+        if watches {
+            self.request_census(universe);
+        }
+    }
+
+    fn request_census(&mut self, universe: &Universe) {
+        let setup = universe.setup();
+        let census = universe.request_census(setup.size.rect(), setup.chances.is_classic());
+        self.pending.push_back(Pending::Census(universe.generation(), census));
+    }
+
+    /// Call before stepping. Returns the generation of an ending that has just been found.
+    pub fn update(&mut self, world: &World, seconds: f64, is_running: bool) -> Result<Option<u64>> {
+        let (universe, generation) = (world.universe(), world.generation());
+        let edited = world.lineage() != self.lineage;
+        if edited || generation < self.latest_generation {
+            self.ending.take_if(|&mut (_, since)| edited || generation < since);
+            self.watch = StabilityWatch::default();
+            self.lineage = world.lineage();
+            // Late counts describe another history, so they must not reach the new watch.
+            self.collect(universe.setup().chances, false)?;
+            self.pending.clear();
+            self.counted = None;
+            self.since_count = RECOUNT_SECONDS;
+        }
+        self.latest_generation = generation;
+        let had_ended = self.ending.is_some();
+        self.collect(universe.setup().chances, true)?;
+
+        self.since_count += seconds;
+        let wanted = Some((universe.revision(), self.charts_are_open));
+        let is_due =
+            if is_running { self.since_count >= RECOUNT_SECONDS } else { self.pending.is_empty() };
+        if self.counted != wanted && is_due && world.replay_left().is_none() {
+            (self.counted, self.since_count) = (wanted, 0.0);
+            self.request_census(universe);
+            if self.charts_are_open {
+                self.pending.push_back(Pending::Ages(universe.request_age_histogram()));
+            }
+        }
+        Ok(self.ending.filter(|_| !had_ended).map(|(_, generation)| generation))
+    }
+
+    fn collect(&mut self, chances: Chances, trusted: bool) -> Result<()> {
+        while let Some(pending) = self.pending.front() {
+            let (first, censuses) = match pending {
+                Pending::Run(first, run) => (*first, run.arrived()?),
+                Pending::Census(generation, census) => {
+                    (*generation, census.arrived()?.map(|census| vec![census]))
+                }
+                &Pending::Tally(generation, chances, ref tally) => (
+                    0,
+                    tally
+                        .arrived()?
+                        .map(|tally| self.charts.add(Sample { generation, tally, chances }))
+                        .map(|()| vec![]),
+                ),
+                Pending::Ages(ages) => {
+                    (0, ages.arrived()?.map(|ages| self.charts.ages = ages).map(|()| vec![]))
+                }
+            };
+            let Some(censuses) = censuses else { break };
+            self.pending.pop_front();
+            for (generation, census) in (first..).zip(censuses) {
+                self.population = Some(census.population);
+                if trusted && self.ending.is_none() {
+                    self.ending = self
+                        .watch
+                        .observe(generation, census, chances)
+                        .map(|ending| (ending, generation));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps [`Self::probe`] up to date for the cell or block under the pointer.
+    pub fn hover(&mut self, universe: &Universe, rect: Option<Rect>) -> Result<()> {
+        let arrived = match &self.pending_probe {
+            None => None,
+            Some(PendingProbe::Cell(cell)) => cell.arrived()?.map(|cell| {
+                let Rect { x, y, .. } = cell.rect;
+                Probe::Cell { x, y, age: cell.age(x, y) }
+            }),
+            Some(PendingProbe::Block(rect, census)) => census
+                .arrived()?
+                .map(|census| Probe::Block { rect: *rect, population: census.population }),
+        };
+        if arrived.is_some() {
+            (self.probe, self.pending_probe) = (arrived, None);
+        }
+        let Some(rect) = rect else {
+            (self.probe, self.probed, self.pending_probe) = (None, None, None);
+            return Ok(());
+        };
+        if self.pending_probe.is_none()
+            && self.probed.replace((universe.revision(), rect)) != Some((universe.revision(), rect))
+        {
+            self.pending_probe = Some(match rect.size().cells() {
+                1 => PendingProbe::Cell(universe.request_block(rect, true)),
+                _ => PendingProbe::Block(rect, universe.request_census(rect, false)),
+            });
+        }
+        Ok(())
+    }
+}

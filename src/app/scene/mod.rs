@@ -1,0 +1,247 @@
+//! Scenes: a universe, a way of looking at it and a tour, as TOML. `docs/presenting.md` has the keys.
+
+pub mod presets;
+pub mod value;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use self::value::{
+    BlockValue, Centre, CentreValue, ChanceValue, DensityValue, RuleValue, Seconds, SeedValue,
+    SizeValue, SpeedValue, TopologyValue, ZoomValue,
+};
+use super::library;
+use super::options::Overrides;
+use crate::formats::{self, ReadOptions};
+use crate::life::suffix::{Bounds, RuleAndBounds};
+use crate::life::{Chances, Edit, Pattern, Setup};
+use crate::view::{Palette, ViewMode};
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    pub name: String,
+    #[serde(default)]
+    pub about: String,
+    pub size: SizeValue,
+    pub seed: Option<SeedValue>,
+    pub rule: Option<RuleValue>,
+    pub topology: Option<TopologyValue>,
+    pub shift: Option<(i64, i64)>,
+    pub ages: Option<bool>,
+    pub density: Option<DensityValue>,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub landscape: bool,
+    pub death: Option<ChanceValue>,
+    pub onset: Option<u16>,
+    pub full: Option<u16>,
+    pub birth: Option<ChanceValue>,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub paused: bool,
+    pub speed: Option<SpeedValue>,
+    pub zoom: Option<ZoomValue>,
+    pub centre: Option<CentreValue>,
+    pub view: Option<ViewMode>,
+    pub block: Option<BlockValue>,
+    pub palette: Option<Palette>,
+    #[serde(default, rename = "pattern", skip_serializing_if = "Vec::is_empty")]
+    pub patterns: Vec<PlacedPattern>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tour: Vec<Waypoint>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlacedPattern {
+    /// A pattern of the library.
+    pub name: Option<String>,
+    pub rle: Option<String>,
+    /// Its top left; centred if left out.
+    pub at: Option<(i64, i64)>,
+    /// Clockwise quarter turns.
+    pub turns: Option<u8>,
+}
+
+/// What a waypoint leaves out stays as the one before had it, except its caption and its flags.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Waypoint {
+    #[serde(default)]
+    pub caption: String,
+    pub zoom: Option<ZoomValue>,
+    pub centre: Option<CentreValue>,
+    pub view: Option<ViewMode>,
+    pub block: Option<BlockValue>,
+    pub speed: Option<SpeedValue>,
+    pub death: Option<ChanceValue>,
+    pub onset: Option<u16>,
+    pub full: Option<u16>,
+    pub birth: Option<ChanceValue>,
+    pub glide: Option<Seconds>,
+    pub hold: Option<Seconds>,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub lens: bool,
+    /// Hide everything that would explain the picture.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub conceal: bool,
+}
+
+impl Waypoint {
+    pub fn chances_after(&self, before: Chances) -> Chances {
+        Chances {
+            death: self.death.map_or(before.death, |death| death.0),
+            onset: self.onset.unwrap_or(before.onset),
+            full: self.full.unwrap_or(before.full),
+            birth: self.birth.map_or(before.birth, |birth| birth.0),
+        }
+    }
+}
+
+impl PlacedPattern {
+    fn pattern(&self) -> Result<Pattern> {
+        let mut pattern = match (&self.name, &self.rle) {
+            (Some(name), None) => library::find(name)
+                .with_context(|| format!("the library has no pattern named {name:?}"))?
+                .pattern()?,
+            (None, Some(rle)) => {
+                formats::parse(rle, ReadOptions::default()).context("in its rle")?.pattern
+            }
+            _ => bail!("a pattern takes either a name or an rle"),
+        };
+        for _ in 0..self.turns.unwrap_or(0) % 4 {
+            pattern = pattern.rotated()?;
+        }
+        Ok(pattern)
+    }
+
+    fn paste(&self, setup: &Setup) -> Result<Edit> {
+        let pattern = self.pattern()?;
+        let (size, needed) = (setup.size, pattern.size());
+        let (x, y) = self.at.unwrap_or(size.centre(needed));
+        if !size.contains(x, y)
+            || x + i64::from(needed.width) > size.width.into()
+            || y + i64::from(needed.height) > size.height.into()
+        {
+            bail!("a pattern of {needed} cells at [{x}, {y}] does not fit in {size}");
+        }
+        Ok(Edit::Paste { pattern: Arc::new(pattern), at: (x as u32, y as u32) })
+    }
+}
+
+impl Scene {
+    pub fn parse(text: &str) -> Result<Scene> {
+        let scene: Scene = toml::from_str(text).map_err(|error| {
+            let at = error.span().map_or(0, |span| span.start);
+            mistake(text, at, error.message())
+        })?;
+        // What follows are mistakes between keys, which no single value could notice.
+        let setup = scene.setup().map_err(|why| {
+            let keys = ["shift", "onset", "full", "death", "topology", "rule"];
+            let key = keys
+                .into_iter()
+                .find(|key| why.to_string().contains(key) && span_of(text, key, None).is_some());
+            let at = [key.unwrap_or("topology"), "rule"]
+                .into_iter()
+                .find_map(|key| span_of(text, key, None));
+            mistake(text, at.unwrap_or(0), why)
+        })?;
+        let in_table = |key: &str, index: usize, why: anyhow::Error| {
+            mistake(text, span_of(text, key, Some(index)).unwrap_or(0), format!("{why:#}"))
+        };
+        for (index, pattern) in scene.patterns.iter().enumerate() {
+            pattern.paste(&setup).map_err(|why| in_table("pattern", index, why))?;
+        }
+        let mut chances = setup.chances;
+        for (index, waypoint) in scene.tour.iter().enumerate() {
+            chances = waypoint.chances_after(chances);
+            Setup { chances, ..setup }
+                .checked()
+                .map_err(|why| in_table("tour", index, why.into()))?;
+        }
+        Ok(scene)
+    }
+
+    /// An empty scene with these laws.
+    pub fn blank(name: &str, setup: &Setup) -> Result<Scene> {
+        let mut scene: Scene = toml::from_str("name = ''\nsize = 1")?;
+        name.clone_into(&mut scene.name);
+        scene.adopt(setup);
+        Ok(scene)
+    }
+
+    pub fn setup(&self) -> Result<Setup> {
+        let overrides = Overrides {
+            size: Some(self.size.0),
+            rule: self.rule.map(|rule| rule.0),
+            topology: self.topology.map(|topology| topology.0),
+            shift: self.shift,
+            seed: self.seed.map(|seed| seed.0),
+            death: self.death.map(|death| death.0),
+            birth: self.birth.map(|birth| birth.0),
+            onset: self.onset,
+            full: self.full,
+            no_ages: self.ages == Some(false),
+            ..Overrides::default()
+        };
+        overrides.apply(Setup::classic(self.size.0)).map_err(|why| anyhow!("{why}"))
+    }
+
+    pub fn pastes(&self) -> Result<Vec<Edit>> {
+        let setup = self.setup()?;
+        self.patterns.iter().map(|pattern| pattern.paste(&setup)).collect()
+    }
+
+    /// Takes on another size and other laws. Positions keep their distance from the middle.
+    pub fn adopt(&mut self, setup: &Setup) {
+        let (dx, dy) = setup.size.centre(self.size.0);
+        for (x, y) in self.patterns.iter_mut().filter_map(|pattern| pattern.at.as_mut()) {
+            (*x, *y) = (*x + dx, *y + dy);
+        }
+        for centre in
+            self.tour.iter_mut().map(|waypoint| &mut waypoint.centre).chain([&mut self.centre])
+        {
+            if let Some(CentreValue(Centre::At([x, y]))) = centre {
+                (*x, *y) = (*x + dx as f64, *y + dy as f64);
+            }
+        }
+        // Only a suffix can say which way a Klein bottle twists.
+        let by_name = setup.topology.name().parse() == Ok(setup.topology);
+        let plain_rule = RuleAndBounds { rule: setup.rule, bounds: Bounds::Undeclared };
+        self.rule = Some(RuleValue(if by_name { plain_rule } else { setup.rule_with_suffix() }));
+        self.topology = by_name.then_some(TopologyValue(setup.topology));
+        self.shift = None;
+        self.size = SizeValue(setup.size);
+        self.seed = Some(SeedValue(setup.seed));
+        self.ages = Some(setup.ages);
+        self.death = Some(ChanceValue(setup.chances.death));
+        self.birth = Some(ChanceValue(setup.chances.birth));
+        (self.onset, self.full) = (Some(setup.chances.onset), Some(setup.chances.full));
+    }
+}
+
+/// Where a top-level key, or one table of an array, starts in the text.
+fn span_of(text: &str, key: &str, index: Option<usize>) -> Option<usize> {
+    let table = toml::de::DeTable::parse(text).ok()?;
+    let value = table.get_ref().get(key)?;
+    match index {
+        Some(index) => Some(value.get_ref().as_array()?.get(index)?.span().start),
+        None => Some(value.span().start),
+    }
+}
+
+/// Names the line that holds byte `at`, and the key on it.
+fn mistake(text: &str, at: usize, why: impl std::fmt::Display) -> anyhow::Error {
+    let number = text.bytes().take(at).filter(|&byte| byte == b'\n').count();
+    let line = text.lines().nth(number).unwrap_or("");
+    let key = line.split('=').next().unwrap_or("").trim();
+    if key.is_empty() || key.starts_with('#') || why.to_string().starts_with("missing field") {
+        return anyhow!("line {}: {why}", number + 1);
+    }
+    anyhow!("line {}, key {key:.40}: {why}", number + 1)
+}

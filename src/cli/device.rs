@@ -1,0 +1,19 @@
+//! Opens the GPU for a command.
+
+use super::notice;
+use crate::gpu::Gpu;
+use crate::life::Result;
+
+pub fn open_gpu(adapter: Option<&str>) -> Result<Gpu> {
+    let gpu = pollster::block_on(Gpu::open(adapter))?;
+    // wgpu and egui panic on a lost device in places that offer no error to catch.
+    let (failure, usual_hook) = (gpu.failure_watch(), std::panic::take_hook());
+    std::panic::set_hook(Box::new(move |panic| match failure.get() {
+        Some(why) => {
+            notice(format_args!("error: {why}"));
+            std::process::exit(1);
+        }
+        None => usual_hook(panic),
+    }));
+    Ok(gpu)
+}

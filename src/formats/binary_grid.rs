@@ -1,0 +1,137 @@
+//! Whole universes as 0s and 1s, typed by hand or saved from a spreadsheet.
+
+use super::document::Anchor;
+use super::text::{Line, lines};
+use super::{Document, ReadOptions};
+use crate::life::suffix::Bounds;
+use crate::life::{PatternBuilder, Result, Size, Topology, refuse};
+
+/// What spreadsheets put between columns.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == '"' || DELIMITERS.contains(&symbol)
+}
+
+/// Excel's hint at the top of a CSV file.
+fn is_separator_hint(line: Line<'_>) -> bool {
+    line.trimmed().starts_with("sep=")
+}
+
+pub(super) fn starts_at(line: Line<'_>) -> bool {
+    is_separator_hint(line)
+        || line
+            .text
+            .trim_start_matches(is_padding)
+            .chars()
+            .next()
+            .is_none_or(|c| c == '0' || c == '1')
+}
+
+/// The number of cells in some text, so that a prompt knows when it has enough.
+pub fn count_cells(text: &str) -> Result<u64> {
+    let mut count = 0;
+    lines(text).try_for_each(|line| read_row(line, false, |_| count += 1))?;
+    Ok(count)
+}
+
+pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
+    let mut document = Document { anchor: Anchor::WholeGrid, ..Document::default() };
+    let is_comment = |line: &Line<'_>| line.trimmed().starts_with('#');
+    for line in lines(text).filter(is_comment) {
+        document.notes.add_comment(&line.trimmed()[1..]);
+    }
+    let rows = lines(text).filter(|line| !is_comment(line) && !is_separator_hint(*line));
+    // A sheet with no 0 anywhere leaves its dead cells blank.
+    let blanks_are_dead = !rows.clone().any(|line| line.text.contains('0'));
+    let mut cells = PatternBuilder::default();
+    let (mut count, mut height, mut first_width, mut even) = (0u64, 0u64, None, true);
+    for line in rows {
+        let row_start = count;
+        read_row(line, blanks_are_dead, |alive| {
+            let (x, y) = match options.size {
+                Some(size) => (count % u64::from(size.width), count / u64::from(size.width)),
+                None => (count - row_start, height),
+            };
+            cells.add_run(x.into(), y.into(), alive.into());
+            count += 1;
+        })?;
+        let width = count - row_start;
+        if width > 0 {
+            height += 1;
+            let expected = *first_width.get_or_insert(width);
+            even &= width == expected;
+            if !even && options.size.is_none() {
+                return Err(
+                    line.error(format!("this row has {width} cells, but the first has {expected}"))
+                );
+            }
+        }
+    }
+    let width = first_width.unwrap_or(0);
+    let size = match options.size {
+        Some(size) if size.cells() != count => {
+            refuse!("it has {count} cells, but a universe of {size} needs {}", size.cells())
+        }
+        Some(size) => size,
+        None => Size::checked(width.into(), height.into())?,
+    };
+    if even && width.min(height) > 1 && width != u64::from(size.width) {
+        document.notices.push(format!(
+            "its {height} rows of {width} cells were read as one sequence of {size}"
+        ));
+    }
+    document.bounds = Bounds::Finite(size, Topology::TORUS);
+    document.with_cells(cells)
+}
+
+fn read_row(line: Line<'_>, blanks_are_dead: bool, mut cell: impl FnMut(bool)) -> Result<()> {
+    let has_columns = line.text.contains(DELIMITERS);
+    let (mut field_start, mut gap, mut has_cells) = (0, None, false);
+    for field in line.text.split(DELIMITERS) {
+        let value = field.trim_matches(is_padding);
+        if value.is_empty() && has_columns && blanks_are_dead {
+            cell(false);
+        } else if value.is_empty() {
+            // Tabs also serve to line columns up, so only a comma or semicolon marks a gap.
+            let after = &line.text[field_start + field.len()..];
+            if has_cells && after.starts_with([',', ';']) {
+                gap = gap.or(Some(field_start + field.len()));
+            }
+        } else if let Some(at) = gap {
+            return Err(line.unexpected(at, "0 or 1 in every column"));
+        } else {
+            read_field(line, field_start, field, &mut cell)?;
+            has_cells = true;
+        }
+        field_start += field.len() + 1;
+    }
+    Ok(())
+}
+
+fn read_field(
+    line: Line<'_>,
+    start: usize,
+    field: &str,
+    cell: &mut impl FnMut(bool),
+) -> Result<()> {
+    let mut word_start = start;
+    for piece in field.split_inclusive(is_padding) {
+        let word = piece.trim_end_matches(is_padding);
+        // NumPy and pandas write 1.0 or 1.000e+00.
+        let is_decimal = word.starts_with("0.") || word.starts_with("1.");
+        match is_decimal.then(|| word.parse::<f64>()) {
+            Some(Ok(value)) if value == 0.0 || value == 1.0 => cell(value == 1.0),
+            _ => {
+                for (at, symbol) in word.char_indices() {
+                    match symbol {
+                        '0' | '1' => cell(symbol == '1'),
+                        _ => return Err(line.unexpected(word_start + at, "0 or 1")),
+                    }
+                }
+            }
+        }
+        word_start += piece.len();
+    }
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! MCell files with a Life-like rule.
+
+use super::document::Anchor;
+use super::runs::RunDecoder;
+use super::text::lines;
+use super::{Document, ReadOptions};
+use crate::life::suffix::Bounds;
+use crate::life::{Result, Size, Topology, refuse};
+
+pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
+    let mut document = Document { anchor: Anchor::Board, ..Document::default() };
+    let mut decoder = RunDecoder::default();
+    let (mut board, mut topology, mut other_game) = (None, Topology::Plane, None);
+    for line in lines(text).filter(|line| !line.is_blank()) {
+        let content = line.trimmed();
+        let (tag, value) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
+        let value = value.trim();
+        match tag {
+            "#GAME" if !value.eq_ignore_ascii_case("Life") => other_game = Some(value),
+            // Other games spell their rules in ways that could pass for Life's.
+            "#RULE" | "#L" if other_game.is_some() && !options.rule_is_replaced => {
+                let game = other_game.unwrap_or_default();
+                let rule = if tag == "#RULE" { value } else { "" };
+                return Err(line.error(format!(
+                    "the rule {rule:.80?} of the game {game:.40?} is not supported: \
+                     only Life-like rules such as B3/S23 are"
+                )));
+            }
+            "#RULE" => document.set_rule(line, value, options)?,
+            "#BOARD" => board = Some(value.parse::<Size>().map_err(|why| line.error(why))?),
+            "#WRAP" => topology = if value == "0" { Topology::Plane } else { Topology::TORUS },
+            "#D" => document.notes.add_comment(value),
+            "#L" => decoder.feed(line, line.text.find("#L").unwrap_or(0) + 2)?,
+            _ if tag.starts_with('#') => {}
+            _ => {
+                return Err(
+                    line.unexpected(line.text.find(tag).unwrap_or(0), "a line that starts with #")
+                );
+            }
+        }
+    }
+    if !decoder.has_data {
+        refuse!("it has no #L lines, and so no cells");
+    }
+    if let Some(size) = board {
+        document.bounds = Bounds::Finite(size, topology);
+    }
+    document.with_cells(decoder.cells)
+}

@@ -1,0 +1,210 @@
+//! Run-length encoded patterns, with Golly's extensions.
+
+use std::io::Write;
+
+use super::document::{Anchor, parse_position, plain_line};
+use super::runs::RunDecoder;
+use super::text::{Line, lines};
+use super::{Document, Notes, ReadOptions};
+use crate::life::engine::{for_each_strip, live_bounds, unwatched};
+use crate::life::{Engine, Progress, Rect, Result, refuse};
+
+const LINE_LENGTH: usize = 70;
+
+pub(super) fn is_header(line: Line<'_>) -> bool {
+    line.trimmed().strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
+    let mut document = Document::default();
+    let mut decoder = RunDecoder::default();
+    let (mut position, mut header_size, mut rule) = (None, None, None);
+    let mut at_start = true;
+    let mut filled = lines(text).filter(|line| !line.is_blank()).peekable();
+    let mut last_line = 0;
+    while let Some(line) = filled.next_if(|&line| {
+        line.trimmed().starts_with('#') || (header_size.is_none() && is_header(line))
+    }) {
+        let content = line.trimmed();
+        last_line = line.number;
+        // Golly honours these lines only before any other.
+        at_start &= content.starts_with("#CXRLE");
+        if at_start {
+            position = read_extensions(line, &mut document)?.or(position);
+        } else if let Some(spelling) = content.strip_prefix("#r ") {
+            rule = rule.or(Some((line, spelling)));
+        } else if let Some(comment) = content.strip_prefix('#') {
+            read_comment(comment, &mut document.notes);
+        } else {
+            let (size, spelling) = read_header(line)?;
+            header_size = Some(size);
+            rule = spelling.map(|spelling| (line, spelling)).or(rule);
+        }
+    }
+    if let Some((line, spelling)) = rule {
+        document.set_rule(line, spelling, options)?;
+        decoder.history_states = spelling.trim().to_ascii_lowercase().starts_with("lifehistory");
+    }
+    for line in filled.filter(|line| !line.trimmed().starts_with('#')) {
+        decoder.feed(line, 0)?;
+        last_line = line.number;
+        if decoder.ended {
+            break;
+        }
+    }
+    if !decoder.has_data && header_size != Some((0, 0)) {
+        refuse!("line {last_line}: the file ends before any cells");
+    }
+    document.anchor = match (position, header_size) {
+        (Some((x, y)), _) => Anchor::Golly(x, y),
+        (None, Some((width, height))) => Anchor::Header(width, height),
+        (None, None) => Anchor::Golly(0, 0),
+    };
+    let mut document = document.with_cells(decoder.cells)?;
+    let rows_read = document.offset.1 + i128::from(document.pattern.size().height);
+    if !decoder.ended && header_size.is_some_and(|(_, height)| rows_read < height) {
+        document
+            .notices
+            .push("the data has no closing ! and ends early: it may be cut short".into());
+    }
+    Ok(document)
+}
+
+/// Reads `#CXRLE Pos=x,y Gen=n`, and returns the position.
+fn read_extensions(line: Line<'_>, document: &mut Document) -> Result<Option<(i128, i128)>> {
+    let mut position = None;
+    let joined = line.text.replace(" =", "=").replace("= ", "=").replace(", ", ",");
+    for field in joined.split_whitespace() {
+        if let Some(text) = field.strip_prefix("Pos=") {
+            position = Some(parse_position(text).ok_or_else(|| line.error("Pos must be x,y"))?);
+        } else if let Some(text) = field.strip_prefix("Gen=") {
+            document.set_generation(line, text)?;
+        }
+    }
+    Ok(position)
+}
+
+fn read_comment(comment: &str, notes: &mut Notes) {
+    let (tag, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
+    match tag {
+        "N" => notes.set_name(rest),
+        "C" | "c" | "D" | "O" => notes.add_comment(rest),
+        "P" | "R" | "CXRLE" => {}
+        _ => notes.add_comment(comment),
+    }
+}
+
+/// The size and the rule of `x = 3, y = 3, rule = B3/S23`.
+fn read_header(line: Line<'_>) -> Result<((i128, i128), Option<&str>)> {
+    let malformed = || line.error("the header must read: x = 3, y = 3, rule = B3/S23");
+    let rule_at = line.text.to_ascii_lowercase().find("rule").unwrap_or(line.text.len());
+    let (sizes, rule) = line.text.split_at(rule_at);
+    let sizes = sizes.replace(['x', 'X', 'y', 'Y', '='], " ");
+    let mut numbers =
+        sizes.split(|c: char| c == ',' || c.is_whitespace()).filter(|n| !n.is_empty());
+    let mut number = || numbers.next().map(|text| text.parse::<i128>().map_err(|_| malformed()));
+    let (Some(width), Some(height), None) = (number(), number(), number()) else {
+        return Err(malformed());
+    };
+    let rule = match rule.split_once('=') {
+        Some((_, spelling)) => Some(spelling.trim()).filter(|spelling| !spelling.is_empty()),
+        None if rule.is_empty() => None,
+        None => return Err(malformed()),
+    };
+    Ok(((width?, height?), rule))
+}
+
+/// Writes the whole universe, with its topology, position and generation.
+pub fn write(
+    out: &mut dyn Write,
+    engine: &dyn Engine,
+    notes: &Notes,
+    progress: Progress<'_>,
+) -> Result<()> {
+    let setup = engine.setup();
+    let bounds =
+        live_bounds(engine, setup.size.rect(), &|done| progress(done * 0.1))?.unwrap_or_default();
+    let x = i64::from(bounds.x) - i64::from(setup.size.width / 2);
+    let y = i64::from(bounds.y) - i64::from(setup.size.height / 2);
+    match engine.generation() {
+        0 => writeln!(out, "#CXRLE Pos={x},{y}")?,
+        generation => writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?,
+    }
+    if let Some(name) = &notes.name {
+        writeln!(out, "#N {}", plain_line(name))?;
+    }
+    for comment in &notes.comments {
+        writeln!(out, "#C {}", plain_line(comment))?;
+    }
+    write_body(out, engine, bounds, &setup.rule_with_suffix().to_string(), &|done| {
+        progress(0.1 + done * 0.9)
+    })
+}
+
+/// The live cells of `rect` as free-standing RLE, and where they lie.
+pub fn excerpt(engine: &dyn Engine, rect: Rect) -> Result<(String, Rect)> {
+    let bounds = live_bounds(engine, rect, &unwatched)?.unwrap_or_default();
+    let mut text = Vec::new();
+    write_body(&mut text, engine, bounds, &engine.setup().rule.to_string(), &unwatched)?;
+    Ok((String::from_utf8_lossy(&text).into_owned(), bounds))
+}
+
+fn write_body(
+    out: &mut dyn Write,
+    engine: &dyn Engine,
+    bounds: Rect,
+    rule: &str,
+    progress: Progress<'_>,
+) -> Result<()> {
+    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
+    let mut encoder = RunEncoder { out, line: Vec::new() };
+    let mut last_row = bounds.y;
+    for_each_strip(engine, bounds, false, progress, |block| {
+        for y in block.rect.y..block.rect.bottom() {
+            let mut live = block.live_in_row(y).peekable();
+            let mut cursor = bounds.x;
+            while let Some(start) = live.next() {
+                let mut end = start + 1;
+                while live.next_if_eq(&end).is_some() {
+                    end += 1;
+                }
+                encoder.push(y - last_row, b'$')?;
+                encoder.push(start - cursor, b'b')?;
+                encoder.push(end - start, b'o')?;
+                (cursor, last_row) = (end, y);
+            }
+        }
+        Ok(())
+    })?;
+    encoder.push(1, b'!')?;
+    encoder.end_line()
+}
+
+struct RunEncoder<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl RunEncoder<'_> {
+    fn push(&mut self, count: u32, symbol: u8) -> Result<()> {
+        let digits = match count {
+            0 => return Ok(()),
+            1 => 0,
+            _ => count.ilog10() + 1,
+        };
+        if self.line.len() + digits as usize >= LINE_LENGTH {
+            self.end_line()?;
+        }
+        self.line
+            .extend((0..digits).rev().map(|place| b'0' + (count / 10u32.pow(place) % 10) as u8));
+        self.line.push(symbol);
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
+        self.line.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! What an engine can report about its cells.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    pub population: u64,
+    /// A hash of which cells are alive. Comparable only within one engine.
+    pub fingerprint: u64,
+}
+
+/// What the next generation does to a cell, and why. `shaders/lens.wgsl` uses this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    StaysDead,
+    Survives,
+    BornByRule,
+    BornSpontaneously,
+    DiesByRule,
+    DiesOfAge,
+}
+
+impl Fate {
+    pub const ALL: [Fate; 6] = [
+        Self::StaysDead,
+        Self::Survives,
+        Self::BornByRule,
+        Self::BornSpontaneously,
+        Self::DiesByRule,
+        Self::DiesOfAge,
+    ];
+}
+
+/// One cell as the rule lens shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    pub neighbours: u8,
+    pub fate: Fate,
+}
+
+/// How many cells met each fate in one generation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub survived: u64,
+    pub born_by_rule: u64,
+    pub born_spontaneously: u64,
+    pub died_by_rule: u64,
+    pub died_of_age: u64,
+}
+
+impl Tally {
+    /// The population after the generation.
+    pub fn population(self) -> u64 {
+        self.survived + self.born_by_rule + self.born_spontaneously
+    }
+}

@@ -1,0 +1,92 @@
+//! Old age and spontaneous birth, and the integer thresholds that both engines compare with.
+
+use super::random::RUN;
+use super::{Result, refuse};
+
+pub const MAX_AGE: u16 = 32_767;
+
+/// Draws have 63 bits, so that a chance of exactly 1 has a threshold too.
+pub const CERTAIN: u64 = 1 << 63;
+
+/// A rare death is screened by this many coin tosses, which a kernel makes 32 cells at a time.
+pub const COINS: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chances {
+    pub death: f64,
+    pub onset: u16,
+    pub full: u16,
+    pub birth: f64,
+}
+
+impl Default for Chances {
+    fn default() -> Self {
+        Self { death: 0.0, onset: 200, full: 1000, birth: 0.0 }
+    }
+}
+
+impl Chances {
+    pub fn check(self) -> Result<()> {
+        for (name, chance) in [("death", self.death), ("birth", self.birth)] {
+            if !(0.0..=1.0).contains(&chance) {
+                refuse!("{name} is a chance from 0 to 1, not {chance}");
+            }
+        }
+        if self.onset >= self.full || self.full > MAX_AGE {
+            refuse!(
+                "onset ({}) must be below full ({}), and full at most {MAX_AGE}",
+                self.onset,
+                self.full
+            );
+        }
+        Ok(())
+    }
+
+    pub fn is_classic(self) -> bool {
+        self.death == 0.0 && self.birth == 0.0
+    }
+
+    /// The chance that a cell of this age dies when the rule would keep it.
+    pub fn death_at(self, age: f64) -> f64 {
+        let (onset, full) = (f64::from(self.onset), f64::from(self.full));
+        self.death * ((age - onset) / (full - onset)).clamp(0.0, 1.0)
+    }
+
+    pub fn thresholds(self) -> Thresholds {
+        // Scaling by a power of two is exact, so every machine gets the same integers.
+        let fixed = |chance: f64| (chance * CERTAIN as f64) as u64;
+        let (death, birth) = (fixed(self.death), fixed(self.birth));
+        let screened = death <= CERTAIN >> COINS;
+        let mut barren = u128::from(CERTAIN);
+        let gaps = std::array::from_fn(|_| {
+            barren = (barren * u128::from(CERTAIN - birth)) >> 63;
+            CERTAIN - barren as u64
+        });
+        Thresholds { screened, strike: if screened { death << COINS } else { death }, gaps }
+    }
+}
+
+pub struct Thresholds {
+    /// Whether a cell must first lose [`COINS`] tosses to be at risk.
+    pub screened: bool,
+    /// The chance that a cell at risk is struck; its age then decides whether it dies.
+    pub strike: u64,
+    /// Entry n is the chance of a spontaneous birth among the next n + 1 cells.
+    pub gaps: [u64; RUN as usize],
+}
+
+/// Reads `0.01`, `1%` or `1e-2`.
+pub fn parse_chance(text: &str) -> Result<f64> {
+    let number = text.trim();
+    let chance = match number.strip_suffix('%') {
+        // Moving the decimal point gives the same value as typing the fraction; dividing may not.
+        Some(percent) => format!("{}e-2", percent.trim_end())
+            .parse()
+            .or_else(|_| percent.trim_end().parse().map(|percent: f64| percent / 100.0)),
+        None => number.parse(),
+    };
+    match chance {
+        Ok(chance) if (0.0..=1.0).contains(&chance) => Ok(chance.abs()),
+        _ => refuse!("{text:?} is not a chance from 0 to 1: write 0.01, 1% or 1e-4"),
+    }
+}

@@ -1,0 +1,259 @@
+//! The CPU reference: one cell at a time, with no tricks. Every kernel is tested against it.
+
+use std::fmt::{self, Write};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::random::{Key, Luck, RUN};
+use super::sprinkle::sprinkle;
+use super::suffix::{Bounds, RuleAndBounds};
+use super::{
+    Block, Census, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Rect, Setup, Size, refuse,
+};
+
+/// Two generations at two bytes a cell then take 1 GiB.
+const MAX_CELLS: u64 = 1 << 28;
+
+/// A Life universe on the CPU, stepped one cell at a time.
+///
+/// (0, 0) is the top left. A new grid is an empty torus that follows Conway's rule.
+/// Methods that take a position panic if it lies outside the grid, as indexing a slice does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    setup: Setup,
+    generation: u64,
+    random_edits: u64,
+    /// Row by row; 0 is a dead cell.
+    ages: Vec<u16>,
+}
+
+impl Grid {
+    /// An empty grid. Fails if a side is 0 or there are more than 2²⁸ cells.
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        Self::with_setup(Setup::classic(Size::new(width, height)), 0)
+    }
+
+    pub(crate) fn with_setup(setup: Setup, generation: u64) -> Result<Self, Error> {
+        let setup = setup.checked()?;
+        if setup.size.cells() > MAX_CELLS {
+            refuse!(
+                "{} cells is too large for the CPU engine, which holds up to 16384 × 16384",
+                setup.size
+            );
+        }
+        Ok(Self { setup, generation, random_edits: 0, ages: vec![0; setup.size.cells() as usize] })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.setup.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.setup.size.height
+    }
+
+    /// The number of steps taken.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.ages.iter().filter(|&&age| age > 0).count() as u64
+    }
+
+    /// Sets the rule, such as `B36/S23`. A Golly suffix of this grid's size, such as the
+    /// `:P30,20` of a plane, also sets how the edges join.
+    pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
+        let RuleAndBounds { rule, bounds } = rule.parse()?;
+        match bounds {
+            Bounds::Undeclared => {}
+            Bounds::Finite(size, topology) if size == self.setup.size => {
+                self.setup.topology = topology;
+            }
+            _ => refuse!("the rule's suffix must have this grid's size, {}", self.setup.size),
+        }
+        self.setup.rule = rule;
+        Ok(())
+    }
+
+    /// Sets the seed that [`Self::add_random`] follows. It starts as 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.setup.seed = seed;
+    }
+
+    fn index(&self, x: u32, y: u32) -> usize {
+        let size = self.setup.size;
+        assert!(x < size.width && y < size.height, "({x}, {y}) is outside a grid of {size}");
+        y as usize * size.width as usize + x as usize
+    }
+
+    /// 0 for a dead cell, 1 for a newborn, and one more for each step survived, up to 32,767.
+    pub fn age(&self, x: u32, y: u32) -> u16 {
+        self.ages[self.index(x, y)]
+    }
+
+    /// Whether the cell is alive.
+    pub fn is_alive(&self, x: u32, y: u32) -> bool {
+        self.age(x, y) > 0
+    }
+
+    /// Brings a dead cell to life at age 1. A live cell keeps its age.
+    pub fn set_alive(&mut self, x: u32, y: u32) {
+        self.set_age(x, y, self.age(x, y).max(1));
+    }
+
+    /// Kills the cell.
+    pub fn kill(&mut self, x: u32, y: u32) {
+        self.set_age(x, y, 0);
+    }
+
+    fn set_age(&mut self, x: u32, y: u32, age: u16) {
+        let index = self.index(x, y);
+        self.ages[index] = age;
+    }
+
+    /// Kills every cell.
+    pub fn clear(&mut self) {
+        self.ages.fill(0);
+    }
+
+    /// Brings exactly `count` dead cells to life. Fails, changing nothing, if fewer are dead.
+    pub fn add_random(&mut self, count: u64) -> Result<(), Error> {
+        let key = Key::for_edit(self.setup.seed, self.random_edits + 1);
+        let edit = sprinkle(self, self.setup.size.rect(), count, key)?;
+        self.random_edits += 1;
+        self.apply(&edit)
+    }
+
+    /// How many of the eight positions round the cell are alive, across joined edges too.
+    pub fn neighbours(&self, x: u32, y: u32) -> u8 {
+        let Setup { size, topology, .. } = self.setup;
+        assert!(x < size.width && y < size.height, "({x}, {y}) is outside a grid of {size}");
+        let mut count = 0;
+        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+            if let Some((x, y)) = topology.source(size, i64::from(x) + dx, i64::from(y) + dy) {
+                count += u8::from(self.is_alive(x, y));
+            }
+        }
+        count
+    }
+
+    /// Advances one generation.
+    pub fn step(&mut self) {
+        let oldest = if self.setup.ages { MAX_AGE } else { 1 };
+        let mut next = Vec::with_capacity(self.ages.len());
+        self.foresee(|age, outlook| {
+            next.push(match outlook.fate {
+                Fate::Survives => (age + 1).min(oldest),
+                Fate::BornByRule | Fate::BornSpontaneously => 1,
+                Fate::StaysDead | Fate::DiesByRule | Fate::DiesOfAge => 0,
+            });
+        });
+        self.ages = next;
+        self.generation += 1;
+    }
+
+    /// Calls `visit` with the age and the outlook of every cell, row by row.
+    pub(crate) fn foresee(&self, mut visit: impl FnMut(u16, Outlook)) {
+        let luck = Luck::new(self.setup.seed, self.generation, self.setup.chances);
+        let mut springs_up = [false; RUN as usize];
+        for (x, y) in self.setup.size.rect().positions() {
+            if x % RUN == 0 {
+                springs_up = luck.births(x / RUN, y);
+            }
+            let (age, neighbours) = (self.age(x, y), self.neighbours(x, y));
+            let alive = age > 0;
+            let fate = match (alive, self.setup.rule.lives(alive, neighbours)) {
+                (true, true) if luck.dies_of_age(x, y, age) => Fate::DiesOfAge,
+                (true, true) => Fate::Survives,
+                (true, false) => Fate::DiesByRule,
+                (false, true) => Fate::BornByRule,
+                (false, false) if springs_up[(x % RUN) as usize] => Fate::BornSpontaneously,
+                (false, false) => Fate::StaysDead,
+            };
+            visit(age, Outlook { neighbours, fate });
+        }
+    }
+}
+
+/// One line per row, with `O` for a live cell and `.` for a dead one.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.ages.chunks(self.width() as usize) {
+            for &age in row {
+                f.write_char(if age > 0 { 'O' } else { '.' })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl Engine for Grid {
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        (0..generations).for_each(|_| self.step());
+        Ok(())
+    }
+
+    fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        match edit {
+            Edit::Paste { pattern, at } => {
+                pattern.cells().for_each(|(x, y)| self.set_alive(at.0 + x, at.1 + y));
+            }
+            Edit::Paint { area, soup, ink } => {
+                let bounds = area.bounds();
+                for y in bounds.y..bounds.bottom() {
+                    for x in area.span(y) {
+                        match (ink, soup.chooses(self.setup.size, x, y)) {
+                            (Ink::Add, true) => self.set_alive(x, y),
+                            (Ink::Replace, true) => self.set_age(x, y, 1),
+                            (Ink::Erase, true) | (Ink::Replace, false) => self.kill(x, y),
+                            (Ink::Add | Ink::Erase, false) => {}
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, block: &Block) -> Result<(), Error> {
+        for (x, y) in block.live_cells() {
+            if !self.is_alive(x, y) {
+                self.set_age(x, y, if self.setup.ages { block.age(x, y) } else { 1 });
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&self, rect: Rect, with_ages: bool) -> Result<Block, Error> {
+        let mut block = Block::empty(rect, with_ages && self.setup.ages);
+        for (x, y) in rect.positions().filter(|&(x, y)| self.is_alive(x, y)) {
+            block.set_alive(x, y, self.age(x, y));
+        }
+        Ok(block)
+    }
+
+    fn census(&self) -> Result<Census, Error> {
+        let mut hasher = DefaultHasher::new();
+        for (index, _) in self.ages.iter().enumerate().filter(|&(_, &age)| age > 0) {
+            index.hash(&mut hasher);
+        }
+        Ok(Census { population: self.population(), fingerprint: hasher.finish() })
+    }
+
+    fn row_populations(&self, rect: Rect) -> Result<Vec<u32>, Error> {
+        let count = |y: u32| (rect.x..rect.right()).filter(|&x| self.is_alive(x, y)).count() as u32;
+        Ok((rect.y..rect.bottom()).map(count).collect())
+    }
+}

@@ -1,0 +1,36 @@
+//! The model: rules, topologies, chance, patterns, and the CPU reference engine.
+
+pub mod block;
+pub mod census;
+pub mod chances;
+pub mod edit;
+pub mod engine;
+pub mod error;
+pub mod geometry;
+pub mod grid;
+pub mod pattern;
+pub mod random;
+pub mod rule;
+pub mod setup;
+pub mod soup;
+pub mod sprinkle;
+pub mod stability;
+pub mod stroke;
+pub mod suffix;
+pub mod topology;
+
+pub use block::Block;
+pub use census::{Census, Fate, Outlook, Tally};
+pub use chances::{Chances, MAX_AGE};
+pub use edit::{Area, Edit, Ink};
+pub use engine::{Engine, Progress};
+pub use error::{Error, Result};
+pub use geometry::{Rect, Size};
+pub use grid::Grid;
+pub use pattern::{Pattern, PatternBuilder};
+pub use rule::Rule;
+pub use setup::Setup;
+pub use soup::Soup;
+pub use topology::{Axis, Topology};
+
+pub(crate) use error::refuse;

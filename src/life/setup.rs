@@ -1,0 +1,48 @@
+//! Everything about a universe except its cells and its generation.
+
+use super::suffix::{Bounds, RuleAndBounds};
+use super::{Chances, Result, Rule, Size, Topology, refuse};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    pub size: Size,
+    pub topology: Topology,
+    pub rule: Rule,
+    pub chances: Chances,
+    pub seed: u64,
+    pub ages: bool,
+}
+
+impl Setup {
+    /// Conway's rule on a torus, with ages and no chance.
+    pub fn classic(size: Size) -> Self {
+        Self {
+            size,
+            topology: Topology::TORUS,
+            rule: Rule::CONWAY,
+            chances: Chances::default(),
+            seed: 0,
+            ages: true,
+        }
+    }
+
+    /// Refuses what no engine can run, and makes the topology canonical.
+    pub fn checked(self) -> Result<Self> {
+        Size::checked(self.size.width.into(), self.size.height.into())?;
+        self.chances.check()?;
+        if !self.ages && self.chances.death > 0.0 {
+            refuse!("death by old age needs ages: keep ages on, or set death to 0");
+        }
+        Ok(Self { topology: self.topology.resized(self.size)?, ..self })
+    }
+
+    /// Whether `other` needs the same memory, and so can be adopted in place.
+    pub fn same_storage(&self, other: &Setup) -> bool {
+        self.size == other.size && self.ages == other.ages
+    }
+
+    /// The rule as Golly writes it: `B3/S23:T80,80`.
+    pub fn rule_with_suffix(&self) -> RuleAndBounds {
+        RuleAndBounds { rule: self.rule, bounds: Bounds::Finite(self.size, self.topology) }
+    }
+}

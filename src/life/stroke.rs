@@ -1,0 +1,52 @@
+//! The cells that a round brush covers as it moves in a straight line.
+
+use super::{Area, Size};
+
+/// A brush of `diameter` cells dragged between two cells, clipped to the universe.
+pub fn stroke(size: Size, from: (i64, i64), to: (i64, i64), diameter: u32) -> Area {
+    let (upper, lower) = if from.1 <= to.1 { (from, to) } else { (to, from) };
+    let reach = i64::from(diameter / 2);
+    let rows = size.clip((0, upper.1 - reach), (1, lower.1 + reach + 1));
+    let radius = f64::from(diameter) / 2.0;
+    let spans = (rows.y..rows.bottom()).map(|y| {
+        let y = i64::from(y);
+        // The widest cover of a row is a concave function of the brush's own row.
+        let covered = |centre: i64, side: f64| {
+            let (left, right) = line_span(upper, lower, centre);
+            let half = (radius * radius - ((y - centre) as f64).powi(2)).max(0.0).sqrt();
+            if side < 0.0 { half - left } else { half + right }
+        };
+        let centres = ((y - reach).max(upper.1), (y + reach).min(lower.1));
+        let left = -peak(centres, |centre| covered(centre, -1.0));
+        let right = peak(centres, |centre| covered(centre, 1.0));
+        let span = size.clip((left.ceil() as i64, 0), (right.floor() as i64 + 1, 1));
+        [span.x, span.right()]
+    });
+    Area::Spans { top: rows.y, spans: spans.collect() }
+}
+
+/// Where the line between two cell centres enters and leaves row `y`, drawn in by half a cell
+/// on each side so that a brush of one cell adds exactly that back.
+fn line_span(upper: (i64, i64), lower: (i64, i64), y: i64) -> (f64, f64) {
+    let (x0, x1, rise) = (upper.0 as f64, lower.0 as f64, (lower.1 - upper.1) as f64);
+    if rise == 0.0 {
+        return (x0.min(x1), x0.max(x1));
+    }
+    let x_at = |down: f64| x0 + (x1 - x0) * (down / rise).clamp(0.0, 1.0);
+    let down = (y - upper.1) as f64;
+    let (enter, leave, middle) = (x_at(down - 0.5), x_at(down + 0.5), x_at(down));
+    ((enter.min(leave) + 0.5).min(middle), (enter.max(leave) - 0.5).max(middle))
+}
+
+/// The greatest value of a concave function on an inclusive range.
+fn peak((mut low, mut high): (i64, i64), value: impl Fn(i64) -> f64) -> f64 {
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if value(middle) < value(middle + 1) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    value(low)
+}

@@ -1,0 +1,125 @@
+//! How the edges of a universe join. The joins are Golly's.
+
+use std::str::FromStr;
+
+use super::{Error, Result, Size, refuse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topology {
+    Plane,
+    /// Crossing the bottom edge adds `shift_x` to x; crossing the right edge adds `shift_y` to y.
+    Torus {
+        shift_x: i32,
+        shift_y: i32,
+    },
+    /// One pair of edges reverses the `mirrored` coordinate, and may move it by one cell.
+    Klein {
+        mirrored: Axis,
+        shifted: bool,
+    },
+    CrossSurface,
+    Sphere,
+}
+
+impl Topology {
+    pub const TORUS: Topology = Topology::Torus { shift_x: 0, shift_y: 0 };
+    pub const KLEIN: Topology = Topology::Klein { mirrored: Axis::Y, shifted: false };
+    pub const KINDS: [Topology; 5] =
+        [Self::TORUS, Self::Plane, Self::KLEIN, Self::CrossSurface, Self::Sphere];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plane => "plane",
+            Self::Torus { .. } => "torus",
+            Self::Klein { .. } => "klein",
+            Self::CrossSurface => "cross-surface",
+            Self::Sphere => "sphere",
+        }
+    }
+
+    pub fn shift(self) -> (i32, i32) {
+        match self {
+            Self::Torus { shift_x, shift_y } => (shift_x, shift_y),
+            Self::Klein { mirrored: Axis::X, shifted } => (shifted.into(), 0),
+            Self::Klein { mirrored: Axis::Y, shifted } => (0, shifted.into()),
+            _ => (0, 0),
+        }
+    }
+
+    /// This kind of topology with the given offset, in its canonical form for `size`.
+    pub fn joined(self, size: Size, (x, y): (i64, i64)) -> Result<Topology> {
+        let (width, height) = (i64::from(size.width), i64::from(size.height));
+        match self {
+            Self::Torus { .. } if x != 0 && y != 0 => {
+                refuse!("a torus can be shifted along x or along y, but not both")
+            }
+            Self::Torus { .. } => {
+                Ok(Self::Torus { shift_x: (x % width) as i32, shift_y: (y % height) as i32 })
+            }
+            Self::Klein { mirrored, .. } => {
+                let (along, across, side, axis) = match mirrored {
+                    Axis::X => (x, y, width, "x"),
+                    Axis::Y => (y, x, height, "y"),
+                };
+                if across != 0 {
+                    refuse!("this Klein bottle can be shifted only along {axis}, its twisted side");
+                }
+                Ok(Self::Klein { mirrored, shifted: side % 2 == 0 && along % side != 0 })
+            }
+            _ if (x, y) != (0, 0) => refuse!("a {} cannot be shifted", self.name()),
+            Self::Sphere if width != height => refuse!("a sphere must be square, not {size}"),
+            _ => Ok(self),
+        }
+    }
+
+    /// The same join on a universe of another size.
+    pub fn resized(self, size: Size) -> Result<Topology> {
+        let (x, y) = self.shift();
+        self.joined(size, (x.into(), y.into()))
+    }
+
+    /// The cell seen at a position up to one universe away, or `None` beyond a plane's edge.
+    pub fn source(self, size: Size, x: i64, y: i64) -> Option<(u32, u32)> {
+        if size.contains(x, y) {
+            return Some((x as u32, y as u32));
+        }
+        let (width, height) = (i64::from(size.width), i64::from(size.height));
+        let (laps_x, laps_y) = (x.div_euclid(width), y.div_euclid(height));
+        let mirror = |value: i64, laps: i64, shifted: bool| {
+            if laps % 2 == 0 { value } else { -1 - value - i64::from(shifted) }
+        };
+        let (x, y) = match self {
+            Self::Plane => return None,
+            Self::Torus { shift_x, shift_y } => {
+                (x + laps_y * i64::from(shift_x), y + laps_x * i64::from(shift_y))
+            }
+            Self::Klein { mirrored: Axis::X, shifted } => (mirror(x, laps_y, shifted), y),
+            Self::Klein { mirrored: Axis::Y, shifted } => (x, mirror(y, laps_x, shifted)),
+            Self::CrossSurface => (mirror(x, laps_y, false), mirror(y, laps_x, false)),
+            Self::Sphere if laps_x == 0 => (-1 - y, x),
+            Self::Sphere if laps_y == 0 => (y, -1 - x),
+            Self::Sphere => (-1 - x, -1 - y),
+        };
+        Some((x.rem_euclid(width) as u32, y.rem_euclid(height) as u32))
+    }
+}
+
+impl FromStr for Topology {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::KINDS.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text)) {
+            Some(kind) => Ok(kind),
+            None => refuse!(
+                "{text:?} is not a topology: choose {}",
+                Self::KINDS.map(Self::name).join(", ")
+            ),
+        }
+    }
+}

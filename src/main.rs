@@ -1,0 +1,5 @@
+//! The `senesce` program.
+
+fn main() -> std::process::ExitCode {
+    senesce::run_command_line()
+}

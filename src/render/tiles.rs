@@ -1,0 +1,246 @@
+//! Measures and colours blocks of cells, one texel a block.
+
+use wgpu::{BindingResource, TextureFormat, TextureUsages};
+
+use crate::gpu::{Batch, Gpu, Kernel, Readback, bind};
+use crate::life::{Result, Size, refuse};
+use crate::sim::Universe;
+use crate::view::palette::BACKGROUND;
+use crate::view::range::BINS;
+use crate::view::{Look, Palette, Range, Scheme, Survey, Viewport};
+
+/// Twin of `PART_SIDE` in `shaders/shared/tiles.wgsl`.
+const PART_SIDE: u32 = 128;
+const PALETTE_ENTRIES: u32 = 1024;
+
+/// A rectangle of blocks, which may reach beyond the universe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileGrid {
+    pub origin: [i32; 2],
+    pub count: Size,
+}
+
+impl TileGrid {
+    pub fn whole(universe: Size, block: u32) -> Self {
+        Self {
+            origin: [0; 2],
+            count: Size::new(universe.width.div_ceil(block), universe.height.div_ceil(block)),
+        }
+    }
+
+    /// Everything that a viewport shows, with a tile to spare for blending at its edges.
+    pub fn seen_by(viewport: Viewport, block: u32) -> Self {
+        let [min, max] = viewport
+            .corners()
+            .map(|corner| corner.map(|cell| (cell / f64::from(block)).floor() as i32));
+        let count = |axis: usize| (max[axis] - min[axis] + 3) as u32;
+        Self { origin: min.map(|tile| tile - 1), count: Size::new(count(0), count(1)) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileJob {
+    pub grid: TileGrid,
+    pub scheme: Scheme,
+    pub look: Look,
+    pub range: Range,
+    /// Survey every tile, not a sample of them.
+    pub exact_survey: bool,
+}
+
+/// Twin of `Tiles` in `shaders/shared/tiles.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct TilesUniform {
+    origin: [i32; 2],
+    count: [u32; 2],
+    block: u32,
+    parts: u32,
+    by_age: u32,
+    with_copies: u32,
+    now: u32,
+    exposures: u32,
+    survey_stride: u32,
+    low: f32,
+    high: f32,
+    gamma: f32,
+    background: [u8; 4],
+}
+
+struct Targets {
+    measures: wgpu::Buffer,
+    colours: wgpu::Texture,
+    group: wgpu::BindGroup,
+}
+
+pub struct TilePainter {
+    gpu: Gpu,
+    palette: wgpu::Texture,
+    loaded_palette: Option<(Palette, bool)>,
+    targets: Targets,
+}
+
+impl TilePainter {
+    pub fn new(gpu: &Gpu) -> Self {
+        let palette = gpu.texture(
+            "palette",
+            [PALETTE_ENTRIES, 1, 1],
+            TextureFormat::Rgba8Unorm,
+            TextureUsages::TEXTURE_BINDING,
+        );
+        let targets = Targets::new(gpu, Size::new(1, 1), &palette);
+        Self { gpu: gpu.clone(), palette, loaded_palette: None, targets }
+    }
+
+    /// Holds the last job's tiles in its top left. A larger job replaces it.
+    pub fn colours(&self) -> &wgpu::Texture {
+        &self.targets.colours
+    }
+
+    /// Colours the tiles, and reports which values they hold.
+    pub fn paint(&mut self, universe: &Universe, job: TileJob) -> Result<Readback<Survey>> {
+        self.load_palette(job.look.palette, job.scheme.by_age);
+        let (mut batch, uniform) = self.measure(universe, job)?;
+        batch.set_picture(&self.targets.group);
+        batch.dispatch(
+            Kernel::Shade,
+            &[],
+            universe.exposures(false)[0].0[0],
+            &uniform,
+            uniform.count,
+        );
+        Ok(batch.read(BINS, move |bins| Survey { scheme: job.scheme, bins: bins.to_vec() }))
+    }
+
+    /// The live cells of each block of the whole universe, row by row.
+    pub fn request_counts(
+        &mut self,
+        universe: &Universe,
+        block: u32,
+    ) -> Result<Readback<Vec<u32>>> {
+        let grid = TileGrid::whole(universe.setup().size, block);
+        let scheme = Scheme { block, by_age: false };
+        let job = TileJob {
+            grid,
+            scheme,
+            look: Look::default(),
+            range: Range::FULL,
+            exact_survey: false,
+        };
+        let words = BINS + 2 * grid.count.cells() as usize;
+        Ok(self
+            .measure(universe, job)?
+            .0
+            .read(words, |words| words[BINS..].iter().step_by(2).copied().collect()))
+    }
+
+    fn measure(&mut self, universe: &Universe, job: TileJob) -> Result<(Batch, TilesUniform)> {
+        let TileJob { grid, scheme, look, range, exact_survey } = job;
+        self.reserve(grid.count)?;
+        let mut encoder = self.gpu.encoder("clear measures");
+        encoder.clear_buffer(&self.targets.measures, 0, Some(measure_bytes(grid.count)));
+        self.gpu.queue.submit([encoder.finish()]);
+
+        let exposures = universe.exposures(look.calm);
+        let [r, g, b] = BACKGROUND;
+        let uniform = TilesUniform {
+            origin: grid.origin,
+            count: [grid.count.width, grid.count.height],
+            block: scheme.block,
+            parts: scheme.block.div_ceil(PART_SIDE),
+            by_age: scheme.by_age.into(),
+            with_copies: look.copies.into(),
+            now: 0,
+            exposures: exposures.len() as u32,
+            survey_stride: if exact_survey || grid.count.cells() < 1 << 17 { 1 } else { 8 },
+            low: range.low,
+            high: range.high,
+            gamma: range.gamma,
+            background: [r, g, b, 255],
+        };
+        let kernel = match scheme {
+            Scheme { block: 1, .. } => Kernel::MeasureCells,
+            Scheme { by_age: true, .. } => Kernel::MeasureAge,
+            Scheme { by_age: false, .. } => Kernel::MeasureDensity,
+        };
+        let mut batch = Batch::new(&self.gpu, &self.targets.measures);
+        for (bands, now) in exposures {
+            for band in bands {
+                batch.dispatch(
+                    kernel,
+                    &[],
+                    band,
+                    &TilesUniform { now, ..uniform },
+                    uniform.count.map(|count| count * uniform.parts),
+                );
+            }
+        }
+        Ok((batch, uniform))
+    }
+
+    fn reserve(&mut self, count: Size) -> Result<()> {
+        let held = &self.targets.colours;
+        if count.width <= held.width() && count.height <= held.height() {
+            return Ok(());
+        }
+        let limits = self.gpu.device.limits();
+        let fits = |size: &Size| {
+            size.width.max(size.height) <= limits.max_texture_dimension_2d
+                && measure_bytes(*size) <= limits.max_storage_buffer_binding_size
+        };
+        // Room to grow saves reallocating on every frame of a zoom.
+        let roomy = Size::new(
+            count.width.max(held.width()).next_multiple_of(256),
+            count.height.max(held.height()).next_multiple_of(256),
+        );
+        let Some(size) = [roomy, count].into_iter().find(fits) else {
+            refuse!("a picture of {count} blocks is too large for this adapter");
+        };
+        self.targets = Targets::new(&self.gpu, size, &self.palette);
+        Ok(())
+    }
+
+    fn load_palette(&mut self, palette: Palette, by_age: bool) {
+        if self.loaded_palette.replace((palette, by_age)) == Some((palette, by_age)) {
+            return;
+        }
+        let entry = |index: u32| {
+            let [r, g, b] =
+                palette.colour(by_age, f64::from(index) / f64::from(PALETTE_ENTRIES - 1));
+            [r, g, b, 255]
+        };
+        let entries: Vec<u8> = (0..PALETTE_ENTRIES).flat_map(entry).collect();
+        let layout = wgpu::TexelCopyBufferLayout::default();
+        self.gpu.queue.write_texture(
+            self.palette.as_image_copy(),
+            &entries,
+            layout,
+            self.palette.size(),
+        );
+    }
+}
+
+fn measure_bytes(count: Size) -> u64 {
+    BINS as u64 * 4 + count.cells() * 8
+}
+
+impl Targets {
+    fn new(gpu: &Gpu, size: Size, palette: &wgpu::Texture) -> Self {
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
+        let colours = gpu.texture(
+            "tile colours",
+            [size.width, size.height, 1],
+            TextureFormat::Rgba8Unorm,
+            usage,
+        );
+        let views = [&colours, palette]
+            .map(|texture| texture.create_view(&wgpu::TextureViewDescriptor::default()));
+        let group = bind(
+            &gpu.device,
+            "picture",
+            &gpu.layouts.picture,
+            views.each_ref().map(BindingResource::TextureView),
+        );
+        Self { measures: gpu.storage("tile measures", measure_bytes(size)), colours, group }
+    }
+}

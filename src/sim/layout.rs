@@ -1,0 +1,131 @@
+//! How a universe is cut into bands and textures. Pure arithmetic, so tests can make up limits.
+
+use crate::life::random::RUN;
+use crate::life::{Result, Size, refuse};
+
+/// The depth of the ghost border, and so the most generations that one pass can take.
+pub const GHOST: u32 = 4;
+
+/// Both borders, and the spare row that an odd strip reads.
+const EXTRA_ROWS: u32 = 2 * GHOST + 1;
+const TEXEL_BYTES: u64 = 16;
+const STAMP_TEXELS_PER_COLUMN: u32 = RUN / 2;
+/// Keeps every dispatch under 65,535 workgroups a side.
+const MAX_BAND_ROWS: u32 = 1 << 18;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub texture_side: u32,
+    pub texture_layers: u32,
+    pub texture_bytes: u64,
+    pub buffer_bytes: u64,
+}
+
+impl Limits {
+    pub fn of(limits: &wgpu::Limits) -> Self {
+        Self {
+            texture_side: limits.max_texture_dimension_2d,
+            texture_layers: limits.max_texture_array_layers.min(256),
+            // Under the 1 GiB at which the strictest drivers stop, and enough for 65,536² cells.
+            texture_bytes: 768 << 20,
+            buffer_bytes: limits.max_storage_buffer_binding_size,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BandLayout {
+    pub top: u32,
+    pub rows: u32,
+    /// A stored row's layer is its number shifted down by this.
+    pub layer_shift: u32,
+    /// Width, height and layers of each of the two cell textures.
+    pub cell_extent: [u32; 3],
+    pub stamp_extent: [u32; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: Size,
+    /// Texels across, without the border.
+    pub columns: u32,
+    /// Columns per layer of the stamp texture; 0 without ages.
+    pub panel_columns: u32,
+    pub bands: Vec<BandLayout>,
+}
+
+impl Layout {
+    pub fn new(size: Size, ages: bool, limits: Limits) -> Result<Self> {
+        let columns = size.width.div_ceil(RUN);
+        let panels = columns.div_ceil(limits.texture_side / STAMP_TEXELS_PER_COLUMN);
+        if columns + 2 > limits.texture_side || (ages && panels > limits.texture_layers) {
+            refuse!(
+                "{size} cells is too wide for this adapter's textures of {} texels",
+                limits.texture_side
+            );
+        }
+        let panel_columns = if ages { columns.div_ceil(panels) } else { 0 };
+        let tallest_layer = 1 << limits.texture_side.ilog2();
+
+        let stamp_row_bytes = u64::from(panel_columns * panels * STAMP_TEXELS_PER_COLUMN) * 4;
+        let row_bytes = stamp_row_bytes.max(u64::from(columns + 2) * TEXEL_BYTES);
+        let most_rows = (limits.texture_bytes / row_bytes)
+            .min((tallest_layer * limits.texture_layers - EXTRA_ROWS).into())
+            .min(if ages { limits.texture_side } else { MAX_BAND_ROWS }.into())
+            // Dealt evenly, every band then has the four rows that its neighbours' borders need.
+            .max((2 * GHOST).into());
+        let count = u64::from(size.height).div_ceil(most_rows);
+        let top_of = |index: u64| (index * u64::from(size.height) / count) as u32;
+
+        let band = |index: u64| {
+            let (top, rows) = (top_of(index), top_of(index + 1) - top_of(index));
+            let stored = rows + EXTRA_ROWS;
+            // Short layers leave little of the last one empty; a power of two needs no division.
+            let folded = stored
+                .div_ceil(limits.texture_layers)
+                .max(512)
+                .next_power_of_two()
+                .min(tallest_layer);
+            let layer_rows = if stored <= limits.texture_side { stored } else { folded };
+            BandLayout {
+                top,
+                rows,
+                layer_shift: layer_rows.next_power_of_two().ilog2(),
+                cell_extent: [columns + 2, layer_rows, stored.div_ceil(layer_rows)],
+                stamp_extent: if ages {
+                    [panel_columns * STAMP_TEXELS_PER_COLUMN, rows, panels]
+                } else {
+                    [1; 3]
+                },
+            }
+        };
+        Ok(Self { size, columns, panel_columns, bands: (0..count).map(band).collect() })
+    }
+
+    /// The buffer through which bands exchange their edges.
+    pub fn rim_bytes(&self) -> u64 {
+        let edge_rows = self.bands.len() as u64 * u64::from(2 * GHOST);
+        (2 * u64::from(self.size.height) + edge_rows * u64::from(self.columns)) * TEXEL_BYTES
+    }
+
+    fn cell_bytes(&self) -> u64 {
+        self.bands.iter().map(|band| texels(band.cell_extent) * TEXEL_BYTES).sum()
+    }
+
+    /// One copy of the cells and their stamps.
+    pub fn checkpoint_bytes(&self) -> u64 {
+        self.cell_bytes() + self.bands.iter().map(|band| texels(band.stamp_extent) * 4).sum::<u64>()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.checkpoint_bytes() + self.cell_bytes() + self.rim_bytes()
+    }
+
+    pub fn fits(&self, limits: Limits, memory: u64) -> bool {
+        self.bytes() <= memory && self.rim_bytes() <= limits.buffer_bytes
+    }
+}
+
+fn texels(extent: [u32; 3]) -> u64 {
+    extent.into_iter().map(u64::from).product()
+}

@@ -1,0 +1,145 @@
+//! The live charts.
+
+use egui::{Color32, Ui};
+use egui_plot::{
+    Bar, BarChart, Corner, Legend, Line, LineStyle, Plot, PlotPoint, PlotUi, Text, VLine,
+};
+
+use super::theme::{ACCENT, TEXT, rgb};
+use super::widgets::buttons_ui;
+use crate::app::charts::Charts;
+use crate::app::{Action, Session};
+use crate::life::Tally;
+use crate::sim::AGE_BINS;
+use crate::view::palette::FATE_COLOURS;
+
+pub const HEIGHT: f32 = 200.0;
+
+fn short(number: f64) -> String {
+    let (scale, unit) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|&(scale, _)| number >= scale)
+        .unwrap_or((1.0, ""));
+    format!("{}{unit}", (number / scale * 100.0).round() / 100.0)
+}
+
+fn plot(name: &str) -> Plot<'static> {
+    Plot::new(name)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .include_y(0.0)
+        .y_axis_min_width(34.0)
+}
+
+fn series(charts: &Charts, value: impl Fn(Tally) -> f64) -> Vec<[f64; 2]> {
+    charts.samples.iter().map(|sample| [sample.generation as f64, value(sample.tally)]).collect()
+}
+
+/// Slider changes, and the present when it lies in the past.
+fn marks_ui(plot: &mut PlotUi<'_>, charts: &Charts, generation: u64, label_top: Option<f64>) {
+    for (index, mark) in charts.marks.iter().enumerate() {
+        let x = mark.generation as f64;
+        plot.vline(VLine::new("", x).color(Color32::GRAY).style(LineStyle::dashed_dense()));
+        if let Some(top) = label_top {
+            let at = PlotPoint::new(x, top * (1.0 - 0.14 * (index % 4) as f64));
+            plot.text(
+                Text::new("", at, format!("{} ", mark.label))
+                    .anchor(egui::Align2::RIGHT_TOP)
+                    .color(TEXT),
+            );
+        }
+    }
+    if charts.samples.last().is_some_and(|last| last.generation > generation) {
+        plot.vline(VLine::new("", generation as f64).color(Color32::WHITE));
+    }
+}
+
+pub fn charts_ui(ui: &mut Ui, session: &mut Session) {
+    ui.add_space(4.0);
+    ui.columns_const(|[population, causes, ages]| {
+        let (charts, generation) = (&session.monitor.charts, session.world.generation());
+        population.horizontal(|ui| ui.strong("Population"));
+        plot("population").y_axis_formatter(|mark, _| short(mark.value)).show(population, |plot| {
+            let points = series(charts, |tally| tally.population() as f64);
+            let top = points.iter().map(|point| point[1]).fold(1.0, f64::max);
+            plot.line(Line::new("live cells", points).color(ACCENT).width(1.5));
+            marks_ui(plot, charts, generation, Some(top));
+        });
+        causes.horizontal(|ui| ui.strong("Births and deaths a generation"));
+        causes_ui(causes, charts, generation);
+        ages.horizontal(|ui| {
+            ui.strong(if session.monitor.charts.ages.is_estimate {
+                "Ages, sampled"
+            } else {
+                "Ages"
+            });
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.spacing_mut().button_padding.y = 0.0;
+                buttons_ui(ui, session, &[Action::ExportCharts]);
+            });
+        });
+        ages_ui(ages, session);
+    });
+}
+
+/// On a logarithmic scale, because chance is thousands of times rarer than the rule.
+fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
+    let legend = Legend::default()
+        .position(Corner::LeftBottom)
+        .text_style(egui::TextStyle::Small)
+        .background_alpha(0.6);
+    let axis = |value: f64| {
+        if value.fract() == 0.0 && value >= 0.0 { short(10f64.powf(value)) } else { String::new() }
+    };
+    plot("causes")
+        .legend(legend)
+        .show_y(false)
+        .y_axis_formatter(move |mark, _| axis(mark.value))
+        .show(ui, |plot| {
+            for (index, name) in
+                ["born by rule", "spontaneous", "died by rule", "old age"].into_iter().enumerate()
+            {
+                let count = |tally: Tally| {
+                    [
+                        tally.born_by_rule,
+                        tally.born_spontaneously,
+                        tally.died_by_rule,
+                        tally.died_of_age,
+                    ][index]
+                };
+                let points = series(charts, |tally| (count(tally) as f64).max(0.5).log10());
+                // Births and deaths by rule nearly coincide; the wider line shows round the narrower.
+                plot.line(
+                    Line::new(name, points).color(rgb(FATE_COLOURS[index])).width(if index == 0 {
+                        3.0
+                    } else {
+                        1.2
+                    }),
+                );
+            }
+            marks_ui(plot, charts, generation, None);
+        });
+}
+
+fn ages_ui(ui: &mut Ui, session: &Session) {
+    if !session.world.setup().ages {
+        ui.weak("This universe keeps no ages.");
+        return;
+    }
+    let palette = session.director.look.palette;
+    let bars = session.monitor.charts.ages.bins.iter().enumerate().map(|(bin, &cells)| {
+        let colour = rgb(palette.colour(true, bin as f64 / (AGE_BINS - 1) as f64));
+        Bar::new(bin as f64 + 0.5, cells as f64).width(0.9).fill(colour).name(format!(
+            "ages {} to {}",
+            1 << bin,
+            (2 << bin) - 1
+        ))
+    });
+    plot("ages")
+        .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [3.0, 6.0, 12.0]))
+        .x_axis_formatter(|mark, _| format!("{}", 2f64.powf(mark.value)))
+        .y_axis_formatter(|mark, _| short(mark.value))
+        .show(ui, |plot| plot.bar_chart(BarChart::new("cells", bars.collect())));
+}

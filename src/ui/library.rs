@@ -1,0 +1,110 @@
+//! The searchable window of classic patterns.
+
+use egui::{Color32, Rect, RichText, Sense, TextEdit, TextureHandle, Ui, pos2, vec2};
+
+use super::theme::ACCENT;
+use super::widgets::silhouette;
+use crate::app::library::{self, Entry};
+use crate::app::{Command, Session};
+use crate::life::Rule;
+
+const THUMBNAIL: f32 = 56.0;
+
+#[derive(Default)]
+pub struct LibraryWindow {
+    query: String,
+    thumbnails: Vec<TextureHandle>,
+    was_open: bool,
+}
+
+impl LibraryWindow {
+    pub fn ui(&mut self, ctx: &egui::Context, session: &mut Session) {
+        let just_opened = !std::mem::replace(&mut self.was_open, session.shown.library);
+        if !session.shown.library {
+            return;
+        }
+        if self.thumbnails.is_empty() {
+            let thumbnail =
+                |entry: &Entry| silhouette(ctx, &entry.pattern().unwrap_or_default(), 64);
+            self.thumbnails = library::entries().iter().map(thumbnail).collect();
+        }
+        let (mut chosen, runs_conway) = (None, session.world.setup().rule == Rule::CONWAY);
+        let window = egui::Window::new("Pattern library")
+            .open(&mut session.shown.library)
+            .collapsible(false);
+        window.default_pos([16.0, 44.0]).default_size([330.0, 480.0]).show(ctx, |ui| {
+            if just_opened {
+                self.query.clear();
+            }
+            let is_confirmed =
+                ui.horizontal(|ui| search_ui(ui, &mut self.query, just_opened)).inner;
+            if !runs_conway {
+                ui.colored_label(ACCENT, "These patterns are for Conway's rule, B3/S23.");
+            }
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                for (entry, thumbnail) in library::entries().iter().zip(&self.thumbnails) {
+                    if entry.matches(&self.query)
+                        && (entry_ui(ui, entry, thumbnail) || is_confirmed)
+                    {
+                        chosen = chosen.or(Some(entry));
+                    }
+                }
+            });
+        });
+        if let Some(pattern) =
+            chosen.and_then(|entry| session.report(entry.pattern().map_err(Into::into)))
+        {
+            session.shown.library = false;
+            session.run(Command::PickUp(pattern));
+        }
+    }
+}
+
+/// Says whether Enter was pressed.
+fn search_ui(ui: &mut Ui, query: &mut String, takes_focus: bool) -> bool {
+    let label = ui.label("Search");
+    let field = ui
+        .add(TextEdit::singleline(query).hint_text("name, kind or discoverer"))
+        .labelled_by(label.id);
+    if takes_focus {
+        field.request_focus();
+    }
+    field.on_hover_text("Enter picks up the first match.").lost_focus()
+        && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// Says whether the entry was chosen.
+fn entry_ui(ui: &mut Ui, entry: &Entry, thumbnail: &TextureHandle) -> bool {
+    const TOOLTIP: &str = "Pick this pattern up, then click to place it.";
+    let row = ui.horizontal(|ui| {
+        let (frame, picture) = ui.allocate_exact_size(vec2(THUMBNAIL, THUMBNAIL), Sense::click());
+        picture.widget_info(|| {
+            egui::WidgetInfo::labeled(
+                egui::Role::Button,
+                true,
+                format!("Picture of {}", entry.name),
+            )
+        });
+        let cells = thumbnail.resolution_vec2();
+        let scale = ((THUMBNAIL - 6.0) / cells.max_elem()).floor().clamp(1.0, 8.0);
+        let corner = (frame.center() - cells * scale / 2.0).round();
+        ui.painter().rect_filled(frame, 3.0, Color32::BLACK);
+        ui.painter().image(
+            thumbnail.id(),
+            Rect::from_min_size(corner, cells * scale),
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            ACCENT,
+        );
+        let name = ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let name = ui.button(&entry.name);
+            ui.label(entry.summary());
+            if let Some(discoverer) = &entry.discoverer {
+                ui.label(RichText::new(discoverer).weak());
+            }
+            name
+        });
+        picture.on_hover_text(TOOLTIP).clicked() | name.inner.on_hover_text(TOOLTIP).clicked()
+    });
+    row.inner
+}

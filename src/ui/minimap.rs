@@ -1,0 +1,118 @@
+//! A small picture of the whole universe, with the view marked on it.
+
+use egui::emath::GuiRounding;
+use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::canvas::PaintCallback;
+use super::overlay::Screen;
+use crate::app::Session;
+use crate::gpu::Gpu;
+use crate::life::{Result, Size};
+use crate::render::{Canvas, Scenery, TileGrid};
+use crate::view::{Camera, Look, Scheme, Viewport};
+
+const LONG_SIDE_POINTS: f32 = 150.0;
+
+/// Counting the whole universe on every frame would slow a close-up of a huge one.
+const REFRESH_SECONDS: f64 = 0.25;
+
+pub struct Minimap {
+    scenery: Scenery,
+    canvas: Canvas,
+    since_refresh: f64,
+    shown: Option<(u64, Size)>,
+}
+
+impl Minimap {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self {
+            scenery: Scenery::new(gpu),
+            canvas: Canvas::new(gpu, format),
+            since_refresh: 0.0,
+            shown: None,
+        }
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        main: Screen,
+        session: &mut Session,
+        seconds: f64,
+    ) -> Result<()> {
+        let universe = session.world.universe();
+        let size = universe.setup().size;
+        let visible = main.viewport.visible(size);
+        if visible.size().cells() * 2 > size.cells()
+            || main.rect.size().min_elem() < 2.0 * LONG_SIDE_POINTS
+        {
+            return Ok(());
+        }
+        let points_per_cell = LONG_SIDE_POINTS / size.width.max(size.height) as f32;
+        let points =
+            (vec2(size.width as f32, size.height as f32) * points_per_cell).max(vec2(4.0, 4.0));
+        let rect = Align2::RIGHT_BOTTOM
+            .anchor_size(main.rect.max - vec2(10.0, 10.0), points)
+            .round_to_pixels(main.pixels_per_point);
+        let pixels = (rect.size() * main.pixels_per_point).round();
+        let camera = Camera {
+            centre: size.rect().middle(),
+            pixels_per_cell: f64::from(points_per_cell * main.pixels_per_point),
+        };
+        let screen = Screen {
+            rect,
+            viewport: Viewport { camera, canvas: Size::new(pixels.x as u32, pixels.y as u32) },
+            ..main
+        };
+
+        self.since_refresh += seconds;
+        let mut is_stale = self.shown != Some((universe.revision(), size));
+        if self.since_refresh >= REFRESH_SECONDS
+            || self.shown.is_none_or(|(_, shown)| shown != size)
+        {
+            let look = Look {
+                palette: session.director.look.palette,
+                copies: false,
+                grid: false,
+                ..Look::default()
+            };
+            let scheme = Scheme { by_age: false, ..look.scheme(screen.viewport, false) };
+            let grid = TileGrid::seen_by(screen.viewport, scheme.block);
+            is_stale = self.scenery.update(
+                universe,
+                grid,
+                scheme,
+                look,
+                std::mem::take(&mut self.since_refresh),
+            )?;
+            // No universe has revision 0, so an unfinished picture stays stale.
+            self.shown = Some((if is_stale { 0 } else { universe.revision() }, size));
+        }
+        if is_stale {
+            ui.ctx().request_repaint_after_secs(REFRESH_SECONDS as f32);
+        }
+        let painter = ui.painter_at(rect.expand(2.0));
+        if let Some(job) = self.scenery.painted() {
+            let paint = self.canvas.prepare(self.scenery.colours(), job, screen.viewport, size);
+            painter.add(egui_wgpu::Callback::new_paint_callback(rect, PaintCallback(paint)));
+        }
+        painter.rect_stroke(rect, 0.0, Stroke::new(1.0, Color32::GRAY), StrokeKind::Outside);
+        let view = screen.points_from_cells(visible);
+        painter.rect_stroke(
+            Rect::from_center_size(view.center(), view.size().max(vec2(5.0, 5.0))),
+            0.0,
+            Stroke::new(1.5, Color32::WHITE),
+            StrokeKind::Middle,
+        );
+
+        let response = ui
+            .allocate_rect(rect, Sense::click_and_drag() - Sense::FOCUSABLE)
+            .on_hover_text("The whole universe. Click or drag to move the view.");
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
+        if let Some(point) = response.interact_pointer_pos() {
+            let centre = screen.viewport.cell_from_pixel(screen.pixel_from_point(point));
+            session.director.cut_to(Camera { centre, ..main.viewport.camera });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! The folded sections for the picture and for time.
+
+use egui::{ComboBox, DragValue, Slider, Ui};
+
+use crate::app::{Action, Command, Session};
+use crate::sim::capacity::describe_bytes;
+use crate::ui::theme::ACCENT;
+use crate::ui::widgets::buttons_ui;
+use crate::view::{BlockSize, Palette, ViewMode};
+
+pub fn picture_ui(ui: &mut Ui, session: &mut Session) {
+    let mut block = session.director.scheme(true).block;
+    let look = &mut session.director.look;
+    ui.horizontal(|ui| {
+        for (mode, label, tooltip) in [
+            (ViewMode::Auto, "Auto", "Ages when single cells show, and density further out."),
+            (ViewMode::Age, "Age", "Each cell's age, or a block's mean age."),
+            (ViewMode::Density, "Density", "How many cells of each block are alive."),
+        ] {
+            ui.selectable_value(&mut look.mode, mode, label).on_hover_text(tooltip);
+        }
+        palette_ui(ui, &mut look.palette);
+    });
+    ui.horizontal(|ui| {
+        let slider = Slider::new(&mut block, 1..=1024)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits)
+            .text("Block");
+        if ui.add(slider).on_hover_text("The side of a block, in cells.").changed() {
+            look.block = BlockSize::Cells(block);
+        }
+        let mut follows_zoom = look.block == BlockSize::Auto;
+        if ui
+            .checkbox(&mut follows_zoom, "By zoom")
+            .on_hover_text("Let the zoom choose the size of the blocks.")
+            .changed()
+        {
+            look.block = if follows_zoom { BlockSize::Auto } else { BlockSize::Cells(block) };
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut look.stretch, "Stretch")
+            .on_hover_text("Spread the colours over the values that are present.");
+        ui.checkbox(&mut look.grid, "Grid")
+            .on_hover_text("Draw lines between cells when they are large.");
+        ui.checkbox(&mut look.copies, "Copies")
+            .on_hover_text("Show what lies across each joined edge.");
+        ui.checkbox(&mut look.calm, Action::Calm.label()).on_hover_text(Action::Calm.tooltip());
+    });
+}
+
+fn palette_ui(ui: &mut Ui, chosen: &mut Palette) {
+    let choice = ComboBox::from_label("Palette").width(70.0).selected_text(chosen.name()).show_ui(
+        ui,
+        |ui| {
+            for palette in Palette::ALL {
+                ui.selectable_value(chosen, palette, palette.name());
+            }
+        },
+    );
+    choice.response.on_hover_text("All but turbo are safe for colour-blind viewers.");
+}
+
+pub fn time_ui(ui: &mut Ui, session: &mut Session, run_to: &mut u64) {
+    ui.horizontal(|ui| {
+        let button = ui
+            .button("Run to generation")
+            .on_hover_text("Run flat out, or rewind, to this generation.");
+        ui.add(DragValue::new(run_to).range(0..=1u64 << 53))
+            .labelled_by(button.id)
+            .on_hover_text("The generation to stop at.");
+        if button.clicked() {
+            session.run(Command::GoToGeneration(*run_to));
+        }
+    });
+    ui.horizontal(|ui| {
+        buttons_ui(ui, session, &[Action::LargeStep]);
+        let size =
+            ui.add(DragValue::new(&mut session.preferences.large_step).range(1..=1_000_000_000));
+        size.on_hover_text("How far a large step goes.").labelled_by(ui.label("generations").id);
+    });
+    ui.checkbox(&mut session.monitor.stops_at_ending, "Stop when extinct or stable").on_hover_text(
+        "Check every generation, which is slower, and stop at the first that is empty or repeats.",
+    );
+    ui.horizontal(|ui| {
+        let label = ui.label("History budget");
+        let mut mebibytes = session.world.budget_bytes() >> 20;
+        let budget = DragValue::new(&mut mebibytes)
+            .range(0..=1 << 20)
+            .speed(8)
+            .suffix(" MiB")
+            .update_while_editing(false);
+        if ui
+            .add(budget)
+            .labelled_by(label.id)
+            .on_hover_text("The memory that undo and rewinding may use.")
+            .changed()
+        {
+            session.run(Command::SetHistoryBudget { mebibytes });
+        }
+        ui.weak(format!("{} used", describe_bytes(session.world.history_bytes())));
+    });
+    if !session.world.has_history() {
+        let needed = describe_bytes(session.world.universe().layout().checkpoint_bytes());
+        ui.colored_label(
+            ACCENT,
+            format!("No undo or rewinding: this universe needs at least {needed}."),
+        );
+    }
+}

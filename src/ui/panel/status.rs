@@ -1,0 +1,72 @@
+//! The figures at the top of the panel.
+
+use egui::{Label, RichText, Ui};
+
+use crate::app::Session;
+use crate::formats::Notes;
+use crate::life::stability::Ending;
+use crate::ui::theme::{ACCENT, TEXT};
+use crate::ui::widgets::grouped;
+
+pub fn status_ui(ui: &mut Ui, session: &Session) {
+    let (identity, setup) = (session.identity(), session.world.setup());
+    let title = identity.title() + if identity.is_unsaved { " (edited)" } else { "" };
+    ui.add(Label::new(RichText::new(title).size(18.0).color(TEXT)).truncate());
+    if let Some(name) = identity.notes.name.as_ref().filter(|_| identity.path.is_some()) {
+        ui.add(Label::new(name).truncate());
+    }
+    ui.add(
+        Label::new(
+            RichText::new(format!("{} {}, {}", setup.size, setup.topology.name(), setup.rule))
+                .weak(),
+        )
+        .truncate(),
+    );
+
+    let scale = session.director.viewport().camera.pixels_per_cell;
+    let zoom = if scale >= 1.0 {
+        format!("{scale:.1} pixels a cell")
+    } else {
+        format!("{:.1} cells a pixel", 1.0 / scale)
+    };
+    let population = session.monitor.population.map_or("counting".into(), |population| {
+        format!(
+            "{}  ({:.1}%)",
+            grouped(population),
+            population as f64 / setup.size.cells() as f64 * 100.0
+        )
+    });
+    let rate = session.runner.rate;
+    let rate = if rate >= 10.0 || rate == 0.0 {
+        grouped(rate.round() as u64)
+    } else {
+        format!("{rate:.1}")
+    };
+    let generation = grouped(session.world.universe().generation());
+    egui::Grid::new("status").spacing([14.0, 0.0]).min_row_height(17.0).show(ui, |ui| {
+        for (name, value) in [
+            ("Generation", generation),
+            ("Live cells", population),
+            ("Generations a second", rate),
+            ("Zoom", zoom),
+        ] {
+            ui.label(name);
+            ui.colored_label(TEXT, value);
+            ui.end_row();
+        }
+    });
+    if let Some((ending, generation)) = session.monitor.ending {
+        let state = match ending {
+            Ending::Extinct => "Extinct".into(),
+            Ending::Stable { period } => format!("Stable with period {}", grouped(period)),
+        };
+        ui.colored_label(ACCENT, format!("{state} by generation {}", grouped(generation)));
+    }
+}
+
+pub fn notes_ui(ui: &mut Ui, notes: &Notes) {
+    if let Some(name) = &notes.name {
+        ui.colored_label(TEXT, name);
+    }
+    ui.add(Label::new(notes.comments.join("\n")).selectable(true));
+}

@@ -1,0 +1,156 @@
+//! The form for size, rule, topology and seed. Nothing changes until it is applied.
+
+use anyhow::{Context, Result};
+use egui::{Button, ComboBox, DragValue, TextEdit, Ui};
+
+use crate::app::options::Overrides;
+use crate::app::plan::random_seed;
+use crate::app::{Command, Session};
+use crate::life::suffix::{Bounds, RuleAndBounds};
+use crate::life::{Chances, Setup, Topology};
+use crate::ui::theme::ERROR;
+
+#[derive(Clone, PartialEq)]
+struct Draft {
+    size: String,
+    rule: String,
+    seed: String,
+    topology: Topology,
+    shift: (i32, i32),
+    ages: bool,
+}
+
+impl Draft {
+    fn of(setup: &Setup) -> Self {
+        Self {
+            size: format!("{}x{}", setup.size.width, setup.size.height),
+            rule: setup.rule.to_string(),
+            seed: setup.seed.to_string(),
+            topology: setup.topology,
+            shift: setup.topology.shift(),
+            ages: setup.ages,
+        }
+    }
+
+    fn setup(&self, current: Setup) -> Result<Setup> {
+        let rule: RuleAndBounds = self.rule.parse()?;
+        let mut overrides = Overrides {
+            rule: Some(rule),
+            seed: Some(
+                self.seed.trim().parse().context("the seed must be a whole number from 0 up")?,
+            ),
+            ..Overrides::default()
+        };
+        // A suffix typed after the rule says all of this itself.
+        if !matches!(rule.bounds, Bounds::Finite(..)) {
+            overrides.size = Some(self.size.parse()?);
+            overrides.topology = Some(self.topology);
+            overrides.shift = Some((self.shift.0.into(), self.shift.1.into()));
+        }
+        Ok(overrides.apply(Setup { ages: self.ages, chances: Chances::default(), ..current })?)
+    }
+}
+
+#[derive(Default)]
+pub struct UniverseForm {
+    /// The universe as the form last saw it, and the user's version of that.
+    drafts: Option<(Draft, Draft)>,
+}
+
+fn topology_label(topology: Topology) -> &'static str {
+    match topology {
+        Topology::Torus { .. } => "Torus",
+        Topology::Plane => "Plane",
+        Topology::Klein { .. } => "Klein bottle",
+        Topology::CrossSurface => "Cross-surface",
+        Topology::Sphere => "Sphere",
+    }
+}
+
+impl UniverseForm {
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let setup = session.world.setup();
+        let current = Draft::of(&setup);
+        self.drafts.take_if(|(seen, _)| *seen != current);
+        let (_, draft) = self.drafts.get_or_insert_with(|| (current.clone(), current.clone()));
+
+        let mut applies = false;
+        egui::Grid::new("universe").num_columns(2).show(ui, |ui| {
+            for (name, text, tooltip) in [
+                ("Size", &mut draft.size, "Width x height in cells. The cells stay, centred."),
+                ("Rule", &mut draft.rule, "Any Life-like rule, such as B3/S23 or B36/S23."),
+                ("Seed", &mut draft.seed, "The same seed always gives the same history."),
+            ] {
+                let label = ui.label(name);
+                let field = ui
+                    .add(TextEdit::singleline(text).desired_width(190.0))
+                    .labelled_by(label.id)
+                    .on_hover_text(tooltip);
+                applies |=
+                    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                ui.end_row();
+            }
+            topology_ui(ui, draft);
+        });
+        let wanted = draft.setup(setup);
+        ui.horizontal(|ui| {
+            let apply = ui.add_enabled(*draft != current && wanted.is_ok(), Button::new("Apply"));
+            applies |= apply
+                .on_hover_text("Make these changes.")
+                .on_disabled_hover_text("Change something above first.")
+                .clicked();
+            if ui.button("New seed").on_hover_text("Choose a seed at random.").clicked()
+                && let Some(seed) = session.report(random_seed())
+            {
+                draft.seed = seed.to_string();
+            }
+            ui.checkbox(&mut draft.ages, "Keep ages").on_hover_text(
+                "Without ages, a universe takes a ninth of the memory and runs faster.",
+            );
+        });
+        match wanted {
+            Ok(wanted) if applies => session.run(Command::Reshape(wanted)),
+            Ok(_) => {}
+            Err(why) => drop(ui.colored_label(ERROR, why.to_string())),
+        }
+    }
+}
+
+fn topology_ui(ui: &mut Ui, draft: &mut Draft) {
+    let label = ui.label("Topology");
+    let choice = ComboBox::from_id_salt("topology")
+        .selected_text(topology_label(draft.topology))
+        .show_ui(ui, |ui| {
+            for kind in Topology::KINDS {
+                if ui
+                    .selectable_label(kind.name() == draft.topology.name(), topology_label(kind))
+                    .clicked()
+                {
+                    (draft.topology, draft.shift) = (kind, (0, 0));
+                }
+            }
+        });
+    choice.response.labelled_by(label.id).on_hover_text("How the edges join.");
+    ui.end_row();
+    if matches!(draft.topology, Topology::Torus { .. } | Topology::Klein { .. }) {
+        ui.label("Offset");
+        ui.horizontal(|ui| {
+            for (axis, shift, tooltip) in [
+                (
+                    "x",
+                    &mut draft.shift.0,
+                    "How far along a cell moves as it crosses the bottom edge.",
+                ),
+                (
+                    "y",
+                    &mut draft.shift.1,
+                    "How far down a cell moves as it crosses the right edge.",
+                ),
+            ] {
+                let label = ui.label(axis);
+                ui.add(DragValue::new(shift)).labelled_by(label.id).on_hover_text(tooltip);
+            }
+        });
+        ui.end_row();
+    }
+}

@@ -1,0 +1,34 @@
+//! The window's colours and spacing.
+
+use egui::Color32;
+
+pub const ACCENT: Color32 = Color32::from_rgb(250, 170, 60);
+pub const PANEL: Color32 = Color32::from_rgb(22, 23, 29);
+pub const TEXT: Color32 = Color32::from_rgb(228, 229, 235);
+pub const ERROR: Color32 = Color32::from_rgb(255, 130, 115);
+/// Behind text that lies over the universe.
+pub const SCRIM: Color32 = Color32::from_black_alpha(205);
+
+pub fn rgb([r, g, b]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+pub fn apply(ctx: &egui::Context) {
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.global_style_mut(|style| {
+        style.spacing.button_padding = egui::vec2(7.0, 3.0);
+        style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+        style.spacing.slider_width = 130.0;
+        style.spacing.interact_size.x = 54.0;
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);
+        visuals.selection.bg_fill = Color32::from_rgb(140, 78, 18);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        visuals.widgets.noninteractive.fg_stroke.color = Color32::from_rgb(185, 187, 196);
+        visuals.widgets.inactive.fg_stroke.color = TEXT;
+        visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(47, 49, 60);
+        visuals.widgets.inactive.bg_fill = Color32::from_rgb(55, 57, 70);
+    });
+}

@@ -1,0 +1,38 @@
+//! The bar that scrubs through the run.
+
+use egui::{Slider, Ui};
+
+use super::widgets::{buttons_ui, grouped};
+use crate::app::{Action, Command, Session};
+
+pub fn timeline_ui(ui: &mut Ui, session: &mut Session) {
+    ui.add_space(3.0);
+    ui.horizontal(|ui| {
+        buttons_ui(ui, session, &[Action::Reset, Action::StepBack]);
+        if !session.world.has_history() {
+            ui.weak("This universe is too large for the history budget: see Time in the panel.");
+            return;
+        }
+        let (timeline, mut generation) = (session.world.timeline(), session.world.generation());
+        ui.weak(grouped(*timeline.start()));
+        ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
+        let slider = Slider::new(&mut generation, timeline.clone())
+            .smart_aim(false)
+            .show_value(false)
+            .text("Timeline");
+        if ui
+            .add(slider)
+            .on_hover_text(
+                "Drag to any generation of this run. Editing the past discards the future.",
+            )
+            .changed()
+        {
+            session.run(Command::GoToGeneration(generation));
+        }
+        if session.world.replay_left().is_some() {
+            ui.weak("replaying");
+        } else {
+            ui.weak(format!("to {}", grouped(*timeline.end())));
+        }
+    });
+}

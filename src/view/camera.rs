@@ -1,0 +1,145 @@
+//! The camera, kept in `f64` so that the far corner of a huge universe is as steady as the near.
+
+use crate::life::{Rect, Size};
+
+pub const MAX_PIXELS_PER_CELL: f64 = 256.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The position in the middle of the canvas, in cells.
+    pub centre: [f64; 2],
+    pub pixels_per_cell: f64,
+}
+
+/// A zoom that means the same on any canvas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Zoom {
+    /// The whole universe, with a margin.
+    Fit,
+    /// The universe covers the canvas.
+    Fill,
+    /// Blocks of 5 × 5 cells.
+    Blocks,
+    Pixel,
+    Close,
+    /// This many cells from the top of the canvas to the bottom.
+    Rows(f64),
+}
+
+impl Zoom {
+    pub fn pixels_per_cell(self, universe: Size, canvas: Size) -> f64 {
+        let across = f64::from(canvas.width) / f64::from(universe.width);
+        let down = f64::from(canvas.height) / f64::from(universe.height);
+        let scale = match self {
+            Self::Fit => across.min(down) * 0.96,
+            Self::Fill => across.max(down),
+            Self::Blocks => super::look::BLOCK_PIXELS / 5.0,
+            Self::Pixel => 1.0,
+            Self::Close => (f64::from(canvas.height) / 24.0).round().max(8.0),
+            Self::Rows(rows) => f64::from(canvas.height) / rows,
+        };
+        scale.min(MAX_PIXELS_PER_CELL)
+    }
+}
+
+impl Camera {
+    pub fn centred(zoom: Zoom, universe: Size, canvas: Size) -> Self {
+        Self {
+            centre: [universe.width, universe.height].map(|side| f64::from(side) / 2.0),
+            pixels_per_cell: zoom.pixels_per_cell(universe, canvas),
+        }
+    }
+
+    /// Keeps the universe in sight, and not absurdly small or large.
+    pub fn confined(self, universe: Size, canvas: Size) -> Self {
+        let smallest = (Zoom::Fit.pixels_per_cell(universe, canvas) / 3.0).min(0.5);
+        let sides = [universe.width, universe.height];
+        Self {
+            centre: [0, 1].map(|axis| self.centre[axis].clamp(0.0, sides[axis].into())),
+            pixels_per_cell: self.pixels_per_cell.clamp(smallest, MAX_PIXELS_PER_CELL),
+        }
+    }
+
+    /// Moved so that it shows nothing beyond the edges, as far as its scale allows.
+    pub fn within(self, universe: Size, canvas: Size) -> Self {
+        let sides = [(universe.width, canvas.width), (universe.height, canvas.height)];
+        let centre = [0, 1].map(|axis| {
+            let (cells, pixels) = (f64::from(sides[axis].0), f64::from(sides[axis].1));
+            let margin = (pixels / self.pixels_per_cell).min(cells) / 2.0;
+            self.centre[axis].clamp(margin, cells - margin)
+        });
+        Self { centre, ..self }
+    }
+
+    /// Changes the scale while the cell at `anchor` stays where it is on screen.
+    pub fn zoomed_about(self, anchor: [f64; 2], pixels_per_cell: f64) -> Self {
+        let shrink = self.pixels_per_cell / pixels_per_cell;
+        Self {
+            centre: [0, 1].map(|axis| anchor[axis] + (self.centre[axis] - anchor[axis]) * shrink),
+            pixels_per_cell,
+        }
+    }
+
+    /// Part of the way to `target`. The zoom changes at a steady rate and the one point that both
+    /// cameras show at the same pixel stays still, so that the move reads as a single dive.
+    pub fn toward(self, target: Camera, part: f64) -> Self {
+        if part >= 1.0 {
+            return target;
+        }
+        let ratio = self.pixels_per_cell / target.pixels_per_cell;
+        let travelled = if (ratio - 1.0).abs() < 1e-6 {
+            part
+        } else {
+            (1.0 - ratio.powf(part)) / (1.0 - ratio)
+        };
+        Self {
+            centre: [0, 1].map(|axis| {
+                self.centre[axis] + (target.centre[axis] - self.centre[axis]) * travelled
+            }),
+            pixels_per_cell: self.pixels_per_cell / ratio.powf(part),
+        }
+    }
+}
+
+/// A camera on a canvas of a given size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub camera: Camera,
+    pub canvas: Size,
+}
+
+impl Viewport {
+    /// The pixel at which cell (0, 0) starts. It is whole, so that whole zooms are sharp.
+    fn origin(self) -> [f64; 2] {
+        let sides = [self.canvas.width, self.canvas.height];
+        [0, 1].map(|axis| {
+            (f64::from(sides[axis]) / 2.0 - self.camera.centre[axis] * self.camera.pixels_per_cell)
+                .round()
+        })
+    }
+
+    pub fn pixel_from_cell(self, cell: [f64; 2]) -> [f64; 2] {
+        let origin = self.origin();
+        [0, 1].map(|axis| origin[axis] + cell[axis] * self.camera.pixels_per_cell)
+    }
+
+    pub fn cell_from_pixel(self, pixel: [f64; 2]) -> [f64; 2] {
+        let origin = self.origin();
+        [0, 1].map(|axis| (pixel[axis] - origin[axis]) / self.camera.pixels_per_cell)
+    }
+
+    /// The positions at the canvas's top left and bottom right.
+    pub fn corners(self) -> [[f64; 2]; 2] {
+        [[0.0; 2], [self.canvas.width.into(), self.canvas.height.into()]]
+            .map(|pixel| self.cell_from_pixel(pixel))
+    }
+
+    /// The cells of the universe of which any part shows.
+    pub fn visible(self, universe: Size) -> Rect {
+        let [min, max] = self.corners();
+        universe.clip(
+            (min[0].floor() as i64, min[1].floor() as i64),
+            (max[0].ceil() as i64, max[1].ceil() as i64),
+        )
+    }
+}

@@ -1,0 +1,11 @@
+//! Where the viewer looks and what the colours mean. No GPU is needed here.
+
+pub mod camera;
+pub mod look;
+pub mod palette;
+pub mod range;
+
+pub use camera::{Camera, Viewport, Zoom};
+pub use look::{BlockSize, Look, Scheme, ViewMode};
+pub use palette::Palette;
+pub use range::{Range, SteadyRange, Survey};

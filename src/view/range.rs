@@ -1,0 +1,102 @@
+//! Stretching the colours over the values that are present.
+//!
+//! A value runs from 0 to 1: a block's live fraction, or log₂(age) / 15.
+
+use super::Scheme;
+
+/// Twin of `BINS` in `shaders/shared/tiles.wgsl`.
+pub const BINS: usize = 1024;
+
+/// Lifts sparse blocks out of the dark when density is stretched.
+const DENSITY_GAMMA: f32 = 0.8;
+
+/// The age scale reaches at least 32, so that a young universe does not look ancient.
+const LEAST_OLDEST: f32 = 5.0 / 15.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub low: f32,
+    pub high: f32,
+    pub gamma: f32,
+}
+
+impl Range {
+    pub const FULL: Range = Range { low: 0.0, high: 1.0, gamma: 1.0 };
+
+    /// The value that is shown at a position along the palette.
+    pub fn value_at(self, position: f32) -> f32 {
+        self.low + (self.high - self.low) * position.powf(1.0 / self.gamma)
+    }
+
+    pub fn position_of(self, value: f32) -> f32 {
+        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0).powf(self.gamma)
+    }
+}
+
+/// How many tiles have each value, binned by its square root.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub scheme: Scheme,
+    pub bins: Vec<u32>,
+}
+
+impl Survey {
+    /// The range that leaves out the fraction `outliers` of the tiles at each end.
+    pub fn range(&self, outliers: f64) -> Range {
+        let total: u64 = self.bins.iter().copied().map(u64::from).sum();
+        let edge = |skip: u64| {
+            let mut seen = 0;
+            self.bins.iter().position(|&count| {
+                seen += u64::from(count);
+                seen > skip
+            })
+        };
+        let skipped = (total as f64 * outliers) as u64;
+        let value = |bin: usize| (bin as f32 / BINS as f32).powi(2);
+        let low = value(edge(skipped).unwrap_or(0));
+        let high = value(edge(total.saturating_sub(skipped + 1)).unwrap_or(0) + 1);
+        if self.scheme.by_age {
+            return Range { low: 0.0, high: high.max(LEAST_OLDEST), gamma: 1.0 };
+        }
+        // A sparse picture keeps room for one live cell a block, or its few cells would all vanish.
+        let one_cell = 1.0 / (self.scheme.block as f32).powi(2);
+        let high = high.max(one_cell);
+        // A uniform picture is shown against empty space, not stretched into noise.
+        Range { low: low.min(high * 0.75), high, gamma: DENSITY_GAMMA }
+    }
+}
+
+/// A range that follows its surveys gradually, so that a moving picture never flickers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SteadyRange {
+    current: Option<Range>,
+    target: Option<Range>,
+}
+
+impl SteadyRange {
+    pub fn aim(&mut self, survey: &Survey) {
+        self.target = Some(survey.range(0.002));
+        self.current = self.current.or(self.target);
+    }
+
+    /// Moves on by `seconds`, and says whether there is further to go.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        const TIME_CONSTANT: f64 = 0.4;
+        let (Some(current), Some(target)) = (&mut self.current, self.target) else {
+            return false;
+        };
+        let gap = (target.low - current.low).abs() + (target.high - current.high).abs();
+        if gap < 0.01 * (target.high - target.low) {
+            return false;
+        }
+        let part = 1.0 - (-seconds / TIME_CONSTANT).exp() as f32;
+        current.low += (target.low - current.low) * part;
+        current.high += (target.high - current.high) * part;
+        true
+    }
+
+    /// `None` before the first survey.
+    pub fn get(self) -> Option<Range> {
+        self.current
+    }
+}
