@@ -79,7 +79,7 @@ impl Batch {
         let jobs = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("batch jobs"),
             contents: &self.jobs,
-            usage: wgpu::BufferUsages::UNIFORM,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE,
         });
         let one_job = wgpu::BufferBinding {
             buffer: &jobs,

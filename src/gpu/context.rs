@@ -29,6 +29,7 @@ pub struct Gpu {
     pub layouts: Arc<Layouts>,
     /// The most that one universe may try to allocate, in bytes.
     pub memory_ceiling: u64,
+    is_software: bool,
     pipelines: Arc<Mutex<HashMap<PipelineKey, wgpu::ComputePipeline>>>,
     failure: Arc<OnceLock<String>>,
 }
@@ -48,6 +49,12 @@ impl Gpu {
     }
 
     pub async fn on(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Gpu> {
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Self::tuned(instance, adapter, is_software).await
+    }
+
+    /// Tests use this to run the kernels as they are shaped for hardware on a software adapter.
+    pub async fn tuned(instance: wgpu::Instance, adapter: wgpu::Adapter, is_software: bool) -> Result<Gpu> {
         let info = adapter.get_info();
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("senesce"),
@@ -71,8 +78,13 @@ impl Gpu {
                 format!("the GPU was lost ({reason:?}). {message}").trim_end().to_owned()
             });
         });
+        let parameters = match is_software {
+            true => wgpu::BufferBindingType::Storage { read_only: true },
+            false => wgpu::BufferBindingType::Uniform,
+        };
         Ok(Gpu {
-            layouts: Arc::new(Layouts::new(&device)),
+            is_software,
+            layouts: Arc::new(Layouts::new(&device, parameters)),
             memory_ceiling: memory_ceiling(&info)?,
             pipelines: Arc::default(),
             info: Arc::new(info),
@@ -85,7 +97,7 @@ impl Gpu {
     }
 
     pub fn is_software(&self) -> bool {
-        self.info.device_type == wgpu::DeviceType::Cpu
+        self.is_software
     }
 
     /// Whether the adapter has memory of its own, and so refuses what it cannot hold.
@@ -136,7 +148,7 @@ impl Gpu {
                 } else {
                     &self.layouts.kernel
                 }),
-                module: &self.shader(kernel.entry_point(), kernel.source()),
+                module: &self.shader(kernel.entry_point(), &self.adapt(kernel.source())),
                 entry_point: Some(kernel.entry_point()),
                 compilation_options: wgpu::PipelineCompilationOptions {
                     constants: &constants,
@@ -146,6 +158,12 @@ impl Gpu {
             })
         };
         cache.entry((kernel, constants.to_vec())).or_insert_with(compile).clone()
+    }
+
+    /// lavapipe compiles a uniform's value into the shader, and so recompiles for every
+    /// generation's key. It leaves storage buffers alone.
+    fn adapt(&self, source: &str) -> String {
+        source.replace("var<uniform>", if self.is_software { "var<storage>" } else { "var<uniform>" })
     }
 
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
@@ -171,7 +189,8 @@ impl Gpu {
     }
 
     pub fn uniform(&self, label: &str, bytes: usize) -> wgpu::Buffer {
-        self.buffer(label, bytes as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST)
+        use wgpu::BufferUsages as Usage;
+        self.buffer(label, bytes as u64, Usage::UNIFORM | Usage::STORAGE | Usage::COPY_DST)
     }
 
     /// A 2D texture that can be copied either way, and used as `usage` says.

@@ -13,13 +13,13 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, parameters: BufferBindingType) -> Self {
         let buffer = |ty, has_dynamic_offset| BindingType::Buffer {
             ty,
             has_dynamic_offset,
             min_binding_size: None,
         };
-        let uniform = buffer(BufferBindingType::Uniform, false);
+        let uniform = buffer(parameters, false);
         let storage = buffer(BufferBindingType::Storage { read_only: false }, false);
         let sampled = |sample_type, view_dimension| BindingType::Texture {
             sample_type,
@@ -45,7 +45,7 @@ impl Layouts {
                 uniform,
             ],
         );
-        let job = group_layout(device, "job", &[buffer(BufferBindingType::Uniform, true), storage]);
+        let job = group_layout(device, "job", &[buffer(parameters, true), storage]);
         let picture = group_layout(
             device,
             "picture",
