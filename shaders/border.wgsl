@@ -4,12 +4,22 @@
 struct Job { depth: i32 }
 @group(1) @binding(0) var<uniform> job: Job;
 
-// Two entries per row of the universe: its last texel, then its four westmost and four eastmost
-// cells. After those, each band's first four and last four rows.
+// Two entries per row of the universe: its last texel, then its 16 westmost and 16 eastmost
+// cells. After those, each band's first and last `job.depth` rows.
 @group(0) @binding(4) var<storage, read_write> rim: array<vec4u>;
 
 fn rim_row_start(band_index: i32, slot: i32) -> i32 {
-    return 2 * band.size.y + (band_index * 2 * GHOST + slot) * band.columns;
+    return 2 * band.size.y + (band_index * 2 * job.depth + slot) * band.columns;
+}
+
+// The first invocations take a row each, and the rest share out the texels of the top and bottom
+// edges. The depth is a power of two.
+fn edge_slot(index: i32) -> i32 {
+    return (index - band.rows) & (2 * job.depth - 1);
+}
+
+fn edge_column(index: i32) -> i32 {
+    return (index - band.rows) >> u32(firstTrailingBit(2 * job.depth));
 }
 
 @compute @workgroup_size(64)
@@ -21,25 +31,25 @@ fn gather_rim(@builtin(global_invocation_id) id: vec3u) {
         let west = load_texel(0, index).x;
         let east = load_word(max(width - GHOST, 0), index);
         rim[2 * (band.top + index)] = load_texel(last, index) & span_mask(last, 0, width);
-        rim[2 * (band.top + index) + 1] = vec4u(west & 15u, east & 15u, 0u, 0u);
-    } else if index - band.rows < 2 * GHOST * band.columns {
-        let slot = (index - band.rows) & 7;
-        let column = (index - band.rows) >> 3u;
-        let row = select(band.rows - 2 * GHOST + slot, slot, slot < GHOST);
+        rim[2 * (band.top + index) + 1] = vec4u(west & 0xffffu, east & 0xffffu, 0u, 0u);
+    } else if edge_column(index) < band.columns {
+        let slot = edge_slot(index);
+        let column = edge_column(index);
+        let row = select(band.rows - 2 * job.depth + slot, slot, slot < job.depth);
         rim[rim_row_start(band.index, slot) + column] = load_texel(column, row);
     }
 }
 
-// Row `y` lies within four rows of the universe's edge or of this band's.
+// Row `y` lies within `job.depth` rows of the universe's edge or of this band's.
 fn rim_row_of(y: i32) -> i32 {
-    if y < GHOST {
+    if y < job.depth {
         return rim_row_start(0, y);
     }
-    if y >= band.size.y - GHOST {
-        return rim_row_start(band.count - 1, y - band.size.y + 2 * GHOST);
+    if y >= band.size.y - job.depth {
+        return rim_row_start(band.count - 1, y - band.size.y + 2 * job.depth);
     }
     if y < band.top {
-        return rim_row_start(band.index - 1, y - band.top + 2 * GHOST);
+        return rim_row_start(band.index - 1, y - band.top + 2 * job.depth);
     }
     return rim_row_start(band.index + 1, y - band.top - band.rows);
 }
@@ -118,7 +128,7 @@ fn fill_row_ends(row: i32) {
     }
     // A width that ends inside a texel puts the east border in that same texel.
     let last = band.columns - 1;
-    store_texel(-1, row, vec4u(0u, 0u, 0u, west << 28u));
+    store_texel(-1, row, vec4u(0u, 0u, 0u, west << 16u));
     store_texel(last, row, rim[2 * y] | spread(east, width - last * 128));
     store_texel(last + 1, row, spread(east, width - last * 128 - 128));
 }
@@ -130,10 +140,10 @@ fn fill_border(@builtin(global_invocation_id) id: vec3u) {
         fill_row_ends(index);
         return;
     }
-    let slot = (index - band.rows) & 7;
-    let column = ((index - band.rows) >> 3u) - 1;
-    let row = select(band.rows - GHOST + slot, slot - GHOST, slot < GHOST);
-    if column > band.columns || row < -job.depth || row >= band.rows + job.depth {
+    let slot = edge_slot(index);
+    let column = edge_column(index) - 1;
+    let row = select(band.rows, 0, slot < job.depth) + slot - job.depth;
+    if column > band.columns {
         return;
     }
     var texel = vec4u(0u);

@@ -40,7 +40,7 @@ fn landscape_level(cell: vec2u) -> u32 {
         total += weight * (i32(blend(top, bottom, part.y)) - 127);
         weight = weight * 3 / 4;
     }
-    return u32(clamp(128 + (total >> 5u), 0, 256));
+    return u32(clamp(128 + (total >> 4u), 0, 256));
 }
 
 fn chosen_cells(column: u32, y: u32) -> vec4u {
@@ -84,6 +84,6 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     }
     store_texel(texel.x, row, kept | chosen);
     if band.panel_columns != 0u {
-        stamp_newborn(texel.x, row, chosen & ~kept, region.now);
+        stamp_newborn(stamp_address(texel.x, row), chosen & ~kept, region.now);
     }
 }

@@ -13,7 +13,7 @@ fn step_texel(column: i32, row: i32, above: CountedRow, level: CountedRow, below
     let fates = fates_of(job.luck, column, row, above, level, below);
     store_texel(column, row, fates.next);
     if AGES {
-        stamp_newborn(column, row, fates.next & ~level.cells, (job.luck.now + 1u) & 0xffffu);
+        stamp_newborn(stamp_address(column, row), fates.next & ~level.cells, (job.luck.now + 1u) & 0xffffu);
     }
     return fates;
 }

@@ -56,11 +56,11 @@ fn add_block(@builtin(global_invocation_id) id: vec3u) {
     if band.panel_columns == 0u {
         return;
     }
+    let address = stamp_address(texel.x, row);
     if region.with_ages == 0u {
-        stamp_newborn(texel.x, row, added, region.now);
+        stamp_newborn(address, added, region.now);
         return;
     }
-    let address = stamp_address(texel.x, row);
     while any_cells(added) {
         let lane = first_lane(added);
         added ^= at_lane(1u, lane);

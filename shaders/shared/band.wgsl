@@ -3,7 +3,7 @@
 // `column` counts texels from x = 0 and `row` counts from the band's top. Both may be negative,
 // in the ghost border.
 
-const GHOST = 4;
+const GHOST = 16;
 const MAX_AGE = 32767u;
 
 // Twin of `BandUniform` in src/sim/band.rs.
@@ -117,24 +117,16 @@ fn store_age(address: vec3u, lane: u32, now: u32, age: u32) {
     store_stamp_pair(address, lane, pair);
 }
 
-fn stamp_word(address: vec3u, first: u32, newborn: u32, now: u32) {
-    var left = newborn;
-    while left != 0u {
-        // Both cells of a stamp texel are written at once.
-        let bit = firstTrailingBit(left) & ~1u;
-        let both = left >> bit;
-        let halves = (both & 1u) * 0xffffu + (both & 2u) * 0x7fff8000u;
-        let pair = load_stamp_pair(address, first + bit);
-        store_stamp_pair(address, first + bit, (pair & ~halves) | ((now * 0x10001u) & halves));
-        left &= ~(3u << bit);
-    }
-}
-
 // Gives age 1 to the `newborn` cells of a texel. Only its own invocation may do so.
-fn stamp_newborn(column: i32, row: i32, newborn: vec4u, now: u32) {
-    let address = stamp_address(column, row);
-    stamp_word(address, 0u, newborn.x, now);
-    stamp_word(address, 32u, newborn.y, now);
-    stamp_word(address, 64u, newborn.z, now);
-    stamp_word(address, 96u, newborn.w, now);
+fn stamp_newborn(address: vec3u, newborn: vec4u, now: u32) {
+    var left = newborn;
+    while any_cells(left) {
+        // Both cells of a stamp texel are written at once.
+        let lane = first_lane(left) & ~1u;
+        let both = word_of(left, i32(lane >> 5u)) >> (lane & 31u);
+        let halves = (both & 1u) * 0xffffu + (both & 2u) * 0x7fff8000u;
+        let pair = load_stamp_pair(address, lane);
+        store_stamp_pair(address, lane, (pair & ~halves) | ((now * 0x10001u) & halves));
+        left &= ~at_lane(3u, lane);
+    }
 }

@@ -47,6 +47,7 @@ pub struct Monitor {
     watch: StabilityWatch,
     lineage: (u64, usize),
     latest_generation: u64,
+    latest_tally: u64,
     pending: VecDeque<Pending>,
     counted: Option<(u64, bool)>,
     since_count: f64,
@@ -62,6 +63,10 @@ impl Monitor {
     /// The universe has moved on, so one more frame is needed even if it then stops.
     pub fn expect_recount(&mut self) {
         self.counted = None;
+    }
+
+    pub fn is_starved_of_tallies(&self, generation: u64) -> bool {
+        self.charts_are_open && generation.abs_diff(self.latest_tally) >= 16
     }
 
     /// Whether the ending has to be looked for at every generation, which costs speed.
@@ -91,6 +96,7 @@ impl Monitor {
             return;
         }
         if self.charts_are_open {
+            self.latest_tally = universe.generation();
             self.pending.push_back(Pending::Tally(
                 universe.generation() + 1,
                 universe.setup().chances,

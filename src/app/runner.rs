@@ -148,7 +148,9 @@ impl Runner {
         budget: f64,
         calm: bool,
     ) -> Result<u64> {
-        let (size, depth) = (world.setup().size, world.universe().pass_depth());
+        // Events that are due come first, or there would be no room to step at all.
+        world.catch_up()?;
+        let (size, depth) = (world.setup().size, world.universe().pass_depth(wanted));
         let interval = ((self.pacer.generations_per_second(size) * REPLAY_SECONDS) as u64).max(32);
         let is_replay = world.replay_left().is_some();
         let stopwatch = Stopwatch::start(world.universe().gpu());
@@ -156,25 +158,24 @@ impl Runner {
         let updates = match self.pacer.portion(budget, size, depth) {
             Portion::Rows(rows) => {
                 let most = wanted.min(world.room());
-                stepped = world.step_with(interval, |universe| {
-                    // The charts need a whole pass; one generation in sixteen keeps them moving.
-                    if monitor.charts_are_open
-                        && !is_replay
-                        && most > 0
-                        && universe.generation() % 16 == 0
-                    {
+                world.step_with(interval, |universe| {
+                    let before = universe.generation();
+                    // The charts need a whole pass in one piece, so they get one only now and then.
+                    let updates = if !is_replay && monitor.is_starved_of_tallies(before) {
                         monitor.step(universe, 1, false);
-                        return 1;
-                    }
-                    universe.step_rows(rows, most)
-                })?;
-                u64::from(rows) * u64::from(size.width) * if most < depth { 1 } else { depth }
+                        size.cells()
+                    } else {
+                        universe.step_rows(rows, most)
+                    };
+                    stepped = universe.generation() - before;
+                    updates
+                })?
             }
             Portion::Generations(portion) => {
                 while stepped < portion.min(wanted) {
                     let generations = (portion.min(wanted) - stepped).min(world.room());
                     world.step_with(interval, |universe| {
-                        if is_replay || generations == 0 {
+                        if is_replay {
                             universe.step(generations)
                         } else {
                             monitor.step(universe, generations, calm)

@@ -13,7 +13,7 @@ use super::notice;
 use super::source::prompt;
 use crate::app::options::Usage;
 use crate::app::plan::Plan;
-use crate::blocking::new_universe;
+use crate::blocking::{new_universe, wait_idle};
 use crate::formats::atomic_file::{self, AtomicFile};
 use crate::formats::document::MAX_GENERATION;
 use crate::formats::snapshot::Extras;
@@ -21,7 +21,7 @@ use crate::formats::{OutputFormat, plaintext};
 use crate::gpu::Gpu;
 use crate::life::engine::unwatched;
 use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Engine, Grid, Setup, Size, Topology};
+use crate::life::{Engine, Grid};
 
 /// The keys are a public contract.
 #[derive(Serialize)]
@@ -48,7 +48,7 @@ pub fn run(arguments: &RunArguments) -> Result<()> {
     let plan = universe.plan()?;
     let generations = limit(arguments, &plan)?;
     let gpu = choose_gpu(arguments)?;
-    let mut engine = new_engine(gpu.as_ref(), &plan, generations != Some(0))?;
+    let mut engine = new_engine(gpu.as_ref(), &plan, generations.unwrap_or(1))?;
     let origin = plan.populate(engine.as_mut(), &unwatched).with_context(|| universe.reading())?;
 
     catch_interrupts()?;
@@ -154,18 +154,16 @@ fn choose_gpu(arguments: &RunArguments) -> Result<Option<Gpu>> {
     }
 }
 
-fn new_engine(gpu: Option<&Gpu>, plan: &Plan<'_>, will_step: bool) -> Result<Box<dyn Engine>> {
+fn new_engine(gpu: Option<&Gpu>, plan: &Plan<'_>, generations: u64) -> Result<Box<dyn Engine>> {
     let Some(gpu) = gpu else {
         return Ok(Box::new(Grid::with_setup(plan.setup, plan.generation)?));
     };
     let universe = new_universe(gpu, plan.setup, plan.generation)?;
-    if will_step {
-        // Compiling the kernels on a tiny twin keeps that time out of the stepping time.
-        let topology =
-            if plan.setup.topology == Topology::Plane { Topology::Plane } else { Topology::TORUS };
-        new_universe(gpu, Setup { size: Size::new(8, 8), topology, ..plan.setup }, 0)?
-            .advance(5)?;
+    if generations > 0 {
+        // Compiling now keeps that time out of the stepping time.
+        universe.warm_up(generations);
     }
+    wait_idle(gpu)?;
     Ok(Box::new(universe))
 }
 

@@ -54,7 +54,11 @@ impl Gpu {
     }
 
     /// Tests use this to run the kernels as they are shaped for hardware on a software adapter.
-    pub async fn tuned(instance: wgpu::Instance, adapter: wgpu::Adapter, is_software: bool) -> Result<Gpu> {
+    pub async fn tuned(
+        instance: wgpu::Instance,
+        adapter: wgpu::Adapter,
+        is_software: bool,
+    ) -> Result<Gpu> {
         let info = adapter.get_info();
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("senesce"),
@@ -163,7 +167,8 @@ impl Gpu {
     /// lavapipe compiles a uniform's value into the shader, and so recompiles for every
     /// generation's key. It leaves storage buffers alone.
     fn adapt(&self, source: &str) -> String {
-        source.replace("var<uniform>", if self.is_software { "var<storage>" } else { "var<uniform>" })
+        source
+            .replace("var<uniform>", if self.is_software { "var<storage>" } else { "var<uniform>" })
     }
 
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {

@@ -37,7 +37,7 @@ macro_rules! kernels {
 }
 
 kernels! {
-    wgsl!("shared/band", "shared/rule", "step_four") => { StepFour: "step_four" [32, 2] }
+    wgsl!("shared/band", "shared/rule", "step_many") => { StepMany: "step_many" [32, 2] }
     wgsl!("shared/band", "shared/rule", "shared/random", "shared/fates", "shared/counters", "step_one") => {
         StepOne: "step_one" [8, 8],
         StepOneAndTally: "step_one_and_tally" [8, 8]

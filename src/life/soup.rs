@@ -72,7 +72,7 @@ impl Landscape {
             total += weight * (blend(top, bottom, down) as i32 - 127);
             weight = weight * 3 / 4;
         }
-        (128 + (total >> 5)).clamp(0, 256) as u32
+        (128 + (total >> 4)).clamp(0, 256) as u32
     }
 }
 

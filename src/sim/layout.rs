@@ -4,7 +4,7 @@ use crate::life::random::RUN;
 use crate::life::{Result, Size, refuse};
 
 /// The depth of the ghost border, and so the most generations that one pass can take.
-pub const GHOST: u32 = 4;
+pub const GHOST: u32 = 16;
 
 /// Both borders, and the spare row that an odd strip reads.
 const EXTRA_ROWS: u32 = 2 * GHOST + 1;
@@ -72,7 +72,7 @@ impl Layout {
         let most_rows = (limits.texture_bytes / row_bytes)
             .min((tallest_layer * limits.texture_layers - EXTRA_ROWS).into())
             .min(if ages { limits.texture_side } else { MAX_BAND_ROWS }.into())
-            // Dealt evenly, every band then has the four rows that its neighbours' borders need.
+            // Dealt evenly, every band then has the rows that its neighbours' borders need.
             .max((2 * GHOST).into());
         let count = u64::from(size.height).div_ceil(most_rows);
         let top_of = |index: u64| (index * u64::from(size.height) / count) as u32;

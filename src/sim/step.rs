@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::band::Band;
 use super::census::{counter, decode_censuses};
-use super::layout::GHOST;
 use super::region::Region;
 use super::universe::{Spare, Universe};
 use crate::gpu::{Batch, Kernel, Readback};
@@ -12,6 +12,9 @@ use crate::life::{Census, Fate, Outlook, Rect, Tally, Topology};
 
 /// An age is at most 32,767 after a sweep, so it stays below 2¹⁶ until the next.
 const SWEEP_INTERVAL: u64 = 16_384;
+
+/// The deep kernel takes seconds to compile, which a small universe would never win back.
+const DEEP_PASS_CELLS: u64 = 1 << 17;
 
 /// Bounds the memory that recording one submission takes.
 const PASSES_PER_SUBMISSION: usize = 128;
@@ -43,31 +46,39 @@ struct LensJob {
     region: Region,
 }
 
+/// Which kernel a pass runs, and how many generations that takes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Pass {
+    kernel: Kernel,
+    depth: u32,
+}
+
+const SINGLE: Pass = Pass { kernel: Kernel::StepOne, depth: 1 };
+
 /// A pass that is spread over several submissions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PartialPass {
-    kernel: Kernel,
+    pass: Pass,
     rows_done: u32,
 }
 
-fn depth_of(kernel: Kernel) -> u32 {
-    if kernel == Kernel::StepFour { GHOST } else { 1 }
-}
-
 impl Universe {
-    /// The most generations that one pass can take.
-    pub fn pass_depth(&self) -> u64 {
-        let setup = &self.setup;
-        // The border kernel follows a join only one universe outwards.
-        let deep_enough = setup.size.width.min(setup.size.height) >= GHOST;
-        if deep_enough && !setup.ages && setup.chances.is_classic() { GHOST.into() } else { 1 }
+    /// How many of `generations` the next pass would take.
+    pub fn pass_depth(&self, generations: u64) -> u64 {
+        self.pass_for(generations).depth.into()
     }
 
-    fn kernel_for(&self, generations: u64) -> Kernel {
-        if generations.min(self.pass_depth()) == u64::from(GHOST) {
-            Kernel::StepFour
-        } else {
-            Kernel::StepOne
+    fn pass_for(&self, generations: u64) -> Pass {
+        let setup = &self.setup;
+        // The border kernel follows a join only one universe outwards.
+        let most = generations.min(setup.size.width.min(setup.size.height).into());
+        let is_worth_compiling_deeper =
+            self.gpu.is_software() && setup.size.cells() >= DEEP_PASS_CELLS;
+        match most {
+            _ if setup.ages || !setup.chances.is_classic() => SINGLE,
+            16.. if is_worth_compiling_deeper => Pass { kernel: Kernel::StepMany, depth: 16 },
+            4.. => Pass { kernel: Kernel::StepMany, depth: 4 },
+            _ => SINGLE,
         }
     }
 
@@ -77,41 +88,51 @@ impl Universe {
             let mut batch = self.batch();
             for _ in 0..PASSES_PER_SUBMISSION {
                 if self.generation < end {
-                    self.whole_pass(&mut batch, self.kernel_for(end - self.generation));
+                    self.whole_pass(&mut batch, self.pass_for(end - self.generation));
                 }
             }
             batch.submit();
         }
     }
 
-    /// Does about `rows` more rows of a pass of at most `generations`, and returns the generations
-    /// that this completes. Until then the universe reads as before: the pass writes only the
+    /// Does about `rows` more rows of a pass of at most `generations`, and returns how many cell
+    /// updates that was. Until the pass ends the universe reads as before: it writes only the
     /// spare texture and the stamps of dead cells, so any other change may simply abandon it.
     pub fn step_rows(&mut self, rows: u32, generations: u64) -> u64 {
         let mut batch = self.batch();
-        let kernel = self.kernel_for(generations);
-        let first = match self.spare {
-            Spare::Partial(pass) if pass.kernel == kernel => pass.rows_done,
+        let PartialPass { pass, rows_done: first } = match self.spare {
+            Spare::Partial(partial) if u64::from(partial.pass.depth) <= generations => partial,
             _ => {
-                self.fill_borders(&mut batch, depth_of(kernel));
-                0
+                let pass = self.pass_for(generations);
+                self.fill_borders(&mut batch, pass.depth);
+                PartialPass { pass, rows_done: 0 }
             }
         };
-        let (height, before) = (self.setup.size.height, self.generation);
-        let rows_done = first.saturating_add(rows.max(1)).min(height);
-        self.step_range(&mut batch, kernel, first..rows_done);
-        self.spare = Spare::Partial(PartialPass { kernel, rows_done });
-        if rows_done == height {
-            self.end_pass(&mut batch, kernel);
+        let size = self.setup.size;
+        let rows_done = first.saturating_add(rows.max(1)).min(size.height);
+        self.step_range(&mut batch, pass, first..rows_done);
+        self.spare = Spare::Partial(PartialPass { pass, rows_done });
+        if rows_done == size.height {
+            self.end_pass(&mut batch, pass);
         }
         batch.submit();
-        self.generation - before
+        u64::from(rows_done - first) * u64::from(size.width) * u64::from(pass.depth)
+    }
+
+    /// Runs, on no rows, each kernel that `generations` would use, so that all are compiled.
+    pub fn warm_up(&self, generations: u64) {
+        let mut batch = self.batch();
+        for pass in [1, 4, 16].map(|depth| self.pass_for(generations.min(depth))) {
+            self.fill_borders(&mut batch, pass.depth);
+            self.step_band(&mut batch, pass, &self.bands[0], 0..0);
+        }
+        batch.submit();
     }
 
     /// Steps once, counting what happens to every cell.
     pub fn step_and_tally(&mut self) -> Readback<Tally> {
         let mut batch = Batch::new(&self.gpu, &self.gpu.storage("tally", 40));
-        self.whole_pass(&mut batch, Kernel::StepOneAndTally);
+        self.whole_pass(&mut batch, Pass { kernel: Kernel::StepOneAndTally, ..SINGLE });
         batch.read(10, |words| Tally {
             survived: counter(words, 0),
             born_by_rule: counter(words, 1),
@@ -126,7 +147,7 @@ impl Universe {
         let mut batch =
             Batch::new(&self.gpu, &self.gpu.storage("censuses", u64::from(generations) * 16));
         for slot in 0..generations {
-            self.whole_pass(&mut batch, Kernel::StepOne);
+            self.whole_pass(&mut batch, SINGLE);
             self.count_into(&mut batch, self.setup.size.rect(), slot, true);
         }
         batch.read(generations as usize * 4, decode_censuses)
@@ -136,7 +157,7 @@ impl Universe {
     pub fn request_outlooks(&self, rect: Rect) -> Readback<Vec<Outlook>> {
         let cells = rect.size().cells();
         let mut batch = Batch::new(&self.gpu, &self.gpu.storage("outlooks", cells * 4));
-        self.fill_borders(&mut batch, self.pass_depth() as u32);
+        self.fill_borders(&mut batch, self.pass_for(u64::MAX).depth);
         for (band, region) in self.regions(rect) {
             let job = LensJob { luck: self.luck(), region };
             batch.dispatch(
@@ -158,14 +179,14 @@ impl Universe {
         })
     }
 
-    fn whole_pass(&mut self, batch: &mut Batch, kernel: Kernel) {
-        self.fill_borders(batch, depth_of(kernel));
-        self.step_range(batch, kernel, 0..self.setup.size.height);
-        self.end_pass(batch, kernel);
+    fn whole_pass(&mut self, batch: &mut Batch, pass: Pass) {
+        self.fill_borders(batch, pass.depth);
+        self.step_range(batch, pass, 0..self.setup.size.height);
+        self.end_pass(batch, pass);
     }
 
     fn fill_borders(&self, batch: &mut Batch, depth: u32) {
-        let edge_texels = 2 * GHOST * (self.layout.columns + 2);
+        let edge_texels = 2 * depth * (self.layout.columns + 2);
         // Filling writes the front texture, and so takes the group that reads the other.
         for (kernel, side) in
             [(Kernel::GatherRim, self.front), (Kernel::FillBorder, 1 - self.front)]
@@ -182,38 +203,36 @@ impl Universe {
         }
     }
 
-    fn step_range(&self, batch: &mut Batch, kernel: Kernel, rows: Range<u32>) {
-        let columns = self.layout.columns;
+    fn step_range(&self, batch: &mut Batch, pass: Pass, rows: Range<u32>) {
         for band in &self.bands {
             let [first, end] =
                 [rows.start, rows.end].map(|y| y.saturating_sub(band.top).min(band.rows));
-            if first == end {
-                continue;
+            if first < end {
+                self.step_band(batch, pass, band, first..end);
             }
-            let group = &band.groups[self.front];
-            let strip_rows = self.strip_rows(kernel, end - first);
-            let invocations = [columns, (end - first).div_ceil(strip_rows)];
-            if kernel == Kernel::StepFour {
-                let [birth, survival, ..] = self.model_constants();
-                let walled = ("WALLED", (self.setup.topology == Topology::Plane).into());
-                batch.dispatch(
-                    kernel,
-                    &[birth, survival, walled],
-                    group,
-                    &[first, end, strip_rows],
-                    invocations,
-                );
-            } else {
-                let constants =
-                    [&self.model_constants()[..], &[("STRIP_ROWS", strip_rows)]].concat();
-                batch.dispatch(
-                    kernel,
-                    &constants,
-                    group,
-                    &StepJob { luck: self.luck(), rows: [first, end] },
-                    invocations,
-                );
-            }
+        }
+    }
+
+    /// `rows` count from the band's top.
+    fn step_band(&self, batch: &mut Batch, pass: Pass, band: &Band, rows: Range<u32>) {
+        let (group, count) = (&band.groups[self.front], rows.end - rows.start);
+        let strip_rows = self.strip_rows(pass.kernel, count);
+        let invocations = [self.layout.columns, count.div_ceil(strip_rows).max(1)];
+        if pass.kernel == Kernel::StepMany {
+            let [birth, survival, ..] = self.model_constants();
+            let walled = ("WALLED", (self.setup.topology == Topology::Plane).into());
+            let constants = [birth, survival, walled, ("DEPTH", pass.depth)];
+            batch.dispatch(
+                pass.kernel,
+                &constants,
+                group,
+                &[rows.start, rows.end, strip_rows],
+                invocations,
+            );
+        } else {
+            let constants = [&self.model_constants()[..], &[("STRIP_ROWS", strip_rows)]].concat();
+            let job = StepJob { luck: self.luck(), rows: [rows.start, rows.end] };
+            batch.dispatch(pass.kernel, &constants, group, &job, invocations);
         }
     }
 
@@ -222,9 +241,10 @@ impl Universe {
         /// Enough invocations to fill the largest chips.
         const BUSY_CHIP: u64 = 1 << 16;
         match (kernel, self.gpu.is_software()) {
-            (Kernel::StepFour, true) => 256,
+            // Four strips make two workgroups, and at most 512 rows leave work for more cores.
+            (Kernel::StepMany, true) => rows.div_ceil(4).clamp(32, 512).next_multiple_of(2),
             // Each strip repeats eight rows of its neighbours', so it is as tall as the chip allows.
-            (Kernel::StepFour, false) => {
+            (Kernel::StepMany, false) => {
                 (u64::from(self.layout.columns) * u64::from(rows) / BUSY_CHIP).clamp(16, 128) as u32
                     & !1
             }
@@ -233,14 +253,10 @@ impl Universe {
         }
     }
 
-    fn end_pass(&mut self, batch: &mut Batch, kernel: Kernel) {
+    fn end_pass(&mut self, batch: &mut Batch, pass: Pass) {
         self.front = 1 - self.front;
-        self.generation += u64::from(depth_of(kernel));
-        self.changed(if depth_of(kernel) == 1 {
-            Spare::PreviousGeneration
-        } else {
-            Spare::Nothing
-        });
+        self.generation += u64::from(pass.depth);
+        self.changed(if pass.depth == 1 { Spare::PreviousGeneration } else { Spare::Nothing });
         if self.setup.ages && self.generation.is_multiple_of(SWEEP_INTERVAL) {
             for (band, region) in self.regions(self.setup.size.rect()) {
                 batch.dispatch(

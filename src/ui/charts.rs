@@ -2,7 +2,7 @@
 
 use egui::{Color32, Ui};
 use egui_plot::{
-    Bar, BarChart, Corner, Legend, Line, LineStyle, Plot, PlotPoint, PlotUi, Text, VLine,
+    AxisHints, Bar, BarChart, Corner, Legend, Line, LineStyle, Plot, PlotPoint, PlotUi, Text, VLine,
 };
 
 use super::theme::{ACCENT, TEXT, rgb};
@@ -29,6 +29,8 @@ fn plot(name: &str) -> Plot<'static> {
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
+        .grid_spacing(14.0..=70.0)
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0..=40.0)])
         .include_y(0.0)
         .y_axis_min_width(34.0)
 }

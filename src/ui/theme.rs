@@ -18,7 +18,7 @@ pub fn apply(ctx: &egui::Context) {
     ctx.global_style_mut(|style| {
         style.spacing.button_padding = egui::vec2(7.0, 3.0);
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);
-        style.spacing.slider_width = 130.0;
+        style.spacing.slider_width = 120.0;
         style.spacing.interact_size.x = 54.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;

@@ -235,8 +235,9 @@ impl Session {
         match count(old.size.rect())? - count(old.size.kept_in(new.size))? {
             0 => self.start_resize(new),
             cropped => {
-                let text = format!("A universe of {} leaves out {cropped} live cells.", new.size);
-                self.ask(text, "Crop them", Consequence::Resize(new));
+                let cells = if cropped == 1 { "cell" } else { "cells" };
+                let text = format!("A universe of {} leaves out {cropped} live {cells}.", new.size);
+                self.ask(text, "Crop", Consequence::Resize(new));
             }
         }
         Ok(())

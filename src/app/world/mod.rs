@@ -138,12 +138,17 @@ impl World {
         self.history.trim(self.now);
     }
 
-    /// The most generations that may be stepped at once, before the log has something to say.
-    pub fn room(&mut self) -> u64 {
+    /// Call before stepping. Afterwards there is room for at least one generation.
+    pub fn catch_up(&mut self) -> Result<()> {
         // Running on from an undo must not bring back what was undone.
         if self.target.is_none() && !self.redo.is_empty() {
             self.branch();
         }
+        self.replay_due_events()
+    }
+
+    /// The most generations that may be stepped at once, before the log has something to say.
+    pub fn room(&self) -> u64 {
         let next_event = self.history.event(self.now.events).map(|&(time, _)| time);
         let limit = next_event.into_iter().chain(self.target.map(|target| target.time)).min();
         limit.map_or(u64::MAX, |time| time - self.now.time)

@@ -1,5 +1,9 @@
-// Four generations of classic Life in one pass, held in registers throughout.
+// Several generations of classic Life in one pass, held in registers throughout.
 // An invocation walks down a strip one texel wide; each generation trails the last by one row.
+
+// 4 fills a GPU's registers, and more gains nothing there. On a CPU a texture access costs as much
+// as a generation, so it takes 16.
+override DEPTH: i32 = 4;
 
 // A plane's border has to be dead again after every generation, not only before the first.
 override WALLED: bool = false;
@@ -19,6 +23,18 @@ var<private> generation_0: Generation;
 var<private> generation_1: Generation;
 var<private> generation_2: Generation;
 var<private> generation_3: Generation;
+var<private> generation_4: Generation;
+var<private> generation_5: Generation;
+var<private> generation_6: Generation;
+var<private> generation_7: Generation;
+var<private> generation_8: Generation;
+var<private> generation_9: Generation;
+var<private> generation_10: Generation;
+var<private> generation_11: Generation;
+var<private> generation_12: Generation;
+var<private> generation_13: Generation;
+var<private> generation_14: Generation;
+var<private> generation_15: Generation;
 var<private> inside: Ring;
 
 fn ring_of(west: vec4u, own: vec4u, east: vec4u) -> Ring {
@@ -72,13 +88,27 @@ fn take_row(column: i32, row: i32, top: i32, bottom: i32) {
     ring = pass_down(&generation_1, ring, y - 2);
     ring = pass_down(&generation_2, ring, y - 3);
     ring = pass_down(&generation_3, ring, y - 4);
-    if row - GHOST >= top && row - GHOST < bottom {
-        store_texel(column, row - GHOST, vec4u(ring.a, ring.b, ring.c, ring.d));
+    if DEPTH == 16 {
+        ring = pass_down(&generation_4, ring, y - 5);
+        ring = pass_down(&generation_5, ring, y - 6);
+        ring = pass_down(&generation_6, ring, y - 7);
+        ring = pass_down(&generation_7, ring, y - 8);
+        ring = pass_down(&generation_8, ring, y - 9);
+        ring = pass_down(&generation_9, ring, y - 10);
+        ring = pass_down(&generation_10, ring, y - 11);
+        ring = pass_down(&generation_11, ring, y - 12);
+        ring = pass_down(&generation_12, ring, y - 13);
+        ring = pass_down(&generation_13, ring, y - 14);
+        ring = pass_down(&generation_14, ring, y - 15);
+        ring = pass_down(&generation_15, ring, y - 16);
+    }
+    if row - DEPTH >= top && row - DEPTH < bottom {
+        store_texel(column, row - DEPTH, vec4u(ring.a, ring.b, ring.c, ring.d));
     }
 }
 
 @compute @workgroup_size(32, 2)
-fn step_four(@builtin(global_invocation_id) id: vec3u) {
+fn step_many(@builtin(global_invocation_id) id: vec3u) {
     let column = i32(id.x);
     let top = job.first_row + i32(id.y) * job.strip_rows;
     let bottom = min(top + job.strip_rows, job.end_row);
@@ -87,9 +117,12 @@ fn step_four(@builtin(global_invocation_id) id: vec3u) {
     }
     let width = band.size.x;
     inside = ring_of(span_mask(column - 1, 0, width), span_mask(column, 0, width), span_mask(column + 1, 0, width));
-    // Two rows a turn is faster than one. An odd strip reads one spare row past the border.
-    for (var row = top - GHOST; row < bottom + GHOST; row += 2) {
+    // A GPU is faster with two rows a turn. An odd strip then reads one spare row past the border.
+    let rows_a_turn = select(2, 1, DEPTH == 16);
+    for (var row = top - DEPTH; row < bottom + DEPTH; row += rows_a_turn) {
         take_row(column, row, top, bottom);
-        take_row(column, row + 1, top, bottom);
+        if rows_a_turn == 2 {
+            take_row(column, row + 1, top, bottom);
+        }
     }
 }

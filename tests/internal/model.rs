@@ -1,0 +1,154 @@
+//! Spellings, topologies and the public grid.
+
+use super::support::classic;
+use crate::Grid;
+use crate::life::chances::parse_chance;
+use crate::life::soup::parse_density;
+use crate::life::stability::{Ending, StabilityWatch};
+use crate::life::suffix::{Bounds, RuleAndBounds};
+use crate::life::{Census, Chances, Setup};
+
+#[test]
+fn rules_and_suffixes_have_one_canonical_form() {
+    for (written, canonical) in [
+        ("b3s23", "B3/S23"),
+        ("S23B3", "B3/S23"),
+        ("23/3", "B3/S23"),
+        ("B3/23", "B3/S23"),
+        ("23/B3", "B3/S23"),
+        ("s32/b33,", "B3/S23"),
+        ("/2", "B2/S"),
+        ("B234", "B234/S"),
+        ("LifeHistory", "B3/S23"),
+        ("Life:", "B3/S23"),
+        ("B3/S23:t8,6", "B3/S23:T8,6"),
+        ("B3/S23:T8,", "B3/S23:T8,8"),
+        ("B3/S23:T8+2", "B3/S23:T8+2,8"),
+        ("B3/S23:T8+11,6", "B3/S23:T8+3,6"),
+        ("B3/S23:T8-11,6", "B3/S23:T8-3,6"),
+        ("B3/S23:K8,6", "B3/S23:K8,6*"),
+        ("B3/S23:K8*-3,6", "B3/S23:K8*+1,6"),
+        ("B3/S23:K8*+8,6", "B3/S23:K8*,6"),
+        ("B3/S23:K7*+1,6", "B3/S23:K7*,6"),
+        ("B3/S23:C8", "B3/S23:C8,8"),
+        ("B3/S23:S8", "B3/S23:S8"),
+    ] {
+        assert_eq!(written.parse::<RuleAndBounds>().unwrap().to_string(), canonical, "{written}");
+    }
+    for suffix in ["T0,6", "P8,0", "T", "T0,0"] {
+        assert_eq!(suffix.parse(), Ok(Bounds::Infinite), "{suffix}");
+    }
+}
+
+#[test]
+fn other_rules_are_refused_by_name() {
+    for rule in [
+        "B2-a/S12",
+        "345/2/4",
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "B2/S34H",
+        "B2/S3V",
+        "W22",
+        "MAPARYX",
+        "WireWorld",
+        "B03/S23",
+        "B9/S",
+        "B3/B3",
+        "",
+        "bé",
+    ] {
+        assert!(
+            rule.parse::<RuleAndBounds>().unwrap_err().to_string().contains(&format!("{rule:?}")),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn impossible_suffixes_are_refused() {
+    for suffix in [
+        "T8+1,6+1",
+        "P8+1,6",
+        "C8,6+1",
+        "S8+1",
+        "T0+1,6",
+        "K8+1,6*",
+        "K8,6+1",
+        "K8*,6*",
+        "T8*,6",
+        "K0,6",
+        "S0",
+        "S8,8",
+        "X8",
+        "T8,6x",
+        "T3000000000",
+    ] {
+        assert!(suffix.parse::<Bounds>().is_err(), "{suffix}");
+    }
+}
+
+#[test]
+fn chances_and_densities_are_read_as_people_write_them() {
+    assert_eq!(["0.007", "0.7%", "7e-3", " 0.7 % "].map(parse_chance), [const { Ok(0.007) }; 4]);
+    assert!(["1.1", "-0.1", "nan", "101%", ""].map(parse_chance).iter().all(Result::is_err));
+    assert_eq!(
+        ["30", "30%", "1", "0.5%", "0"].map(|text| parse_density(text).unwrap()),
+        [0.3, 0.3, 0.01, 0.005, 0.0]
+    );
+    assert_eq!(
+        parse_density("0.3").unwrap_err().to_string(),
+        "a density of 0.3 is ambiguous: write 0.3% or 30%"
+    );
+}
+
+#[test]
+fn death_needs_ages() {
+    let setup = Setup {
+        chances: Chances { death: 0.1, ..Chances::default() },
+        ages: false,
+        ..classic(4, 4)
+    };
+    assert!(setup.checked().unwrap_err().to_string().contains("needs ages"));
+}
+
+#[test]
+fn a_grid_can_be_edited_saved_and_loaded() {
+    let mut grid = Grid::new(4, 3).unwrap();
+    grid.set_alive(0, 0);
+    grid.set_alive(3, 2);
+    assert_eq!(grid.neighbours(0, 0), 1);
+    grid.set_rule("B3/S23:P4,3").unwrap();
+    assert_eq!(grid.neighbours(0, 0), 0);
+    assert!(grid.set_rule("B3/S23:P5,3").is_err());
+    grid.kill(0, 0);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("grid.txt");
+    grid.save(&path).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "0000\n0000\n0001\n");
+    assert_eq!(Grid::load(&path).unwrap().to_string(), "....\n....\n...O\n");
+
+    grid.add_random(4).unwrap();
+    assert_eq!(grid.population(), 5);
+    assert!(grid.add_random(8).is_err());
+    grid.add_random(7).unwrap();
+    assert_eq!(grid.population(), 12);
+    grid.clear();
+    assert!(!grid.is_alive(3, 2));
+}
+
+#[test]
+fn a_repeat_across_a_gap_is_only_a_suspicion() {
+    let mut watch = StabilityWatch::default();
+    let mut observe = |generation: u64| {
+        watch.observe(
+            generation,
+            Census { population: 3, fingerprint: generation % 3 },
+            Chances::default(),
+        )
+    };
+    assert_eq!(
+        [0, 30, 31, 32, 33].map(&mut observe),
+        [None, None, None, None, Some(Ending::Stable { period: 3 })]
+    );
+}

@@ -1,0 +1,79 @@
+//! Snapshots resume exactly, and damage never passes for a universe.
+
+use super::formats::written;
+use super::support::*;
+use crate::app::options::Overrides;
+use crate::app::plan::Plan;
+use crate::app::session::Opened;
+use crate::formats::OutputFormat;
+use crate::formats::snapshot::Extras;
+use crate::life::{Chances, Engine, Grid, Setup, Size, Topology};
+
+/// What `tests/fixtures/snapshots/version-1.senesce` was run from, for 25 generations.
+fn fixture_start() -> Grid {
+    let chances = Chances { death: 0.05, onset: 3, full: 12, birth: 0.002 };
+    let topology = Topology::Torus { shift_x: 5, shift_y: 0 };
+    let setup = Setup {
+        topology,
+        chances,
+        seed: 12_345_678_901_234_567_890,
+        rule: "B36/S23".parse().unwrap(),
+        ..classic(141, 23)
+    };
+    twins(setup, 0.35).0
+}
+
+fn version_1() -> Vec<u8> {
+    std::fs::read(fixture("snapshots/version-1.senesce")).unwrap()
+}
+
+#[test]
+fn a_version_1_snapshot_opens_and_resumes_on_both_engines() {
+    let (bytes, mut unbroken) = (version_1(), fixture_start());
+    let mut grid = load(&bytes).unwrap();
+    let plan = Plan::from_file("file".as_ref(), bytes.as_slice(), &Overrides::default()).unwrap();
+    let mut universe = Opened::from_plan(gpu(), plan, None).unwrap().universe;
+    unbroken.advance(25).unwrap();
+    assert!(grid == unbroken);
+    let engines: [&mut dyn Engine; 3] = [&mut unbroken, &mut grid, &mut universe];
+    engines.into_iter().for_each(|engine| engine.advance(40).unwrap());
+    assert_same(&unbroken, &grid);
+    assert_same(&unbroken, &universe);
+    assert!(
+        written(OutputFormat::Snapshot, &grid, &Extras::default())
+            == written(OutputFormat::Snapshot, &universe, &Extras::default())
+    );
+}
+
+#[test]
+fn no_damage_passes_for_another_universe() {
+    let bytes = version_1();
+    let whole = load(&bytes).unwrap();
+    for at in 0..bytes.len() {
+        assert!(load(&bytes[..at]).is_err(), "cut at {at}");
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1 << (at % 8);
+        // A few bytes of gzip's own header, such as its time, mean nothing to us.
+        assert!(load(&flipped).map_or(true, |grid| grid == whole), "flipped at {at}");
+    }
+    assert!(load(&bytes[..bytes.len() - 3]).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn a_newer_snapshot_is_refused_by_its_version() {
+    let mut bytes = version_1();
+    bytes[8] = 2;
+    assert!(load(&bytes).unwrap_err().to_string().contains("version 2, and needs a newer Senesce"));
+}
+
+#[test]
+fn a_snapshot_can_grow_but_is_never_cropped() {
+    let sized = |width, height| {
+        load_with(
+            &version_1(),
+            &Overrides { size: Some(Size::new(width, height)), ..Overrides::default() },
+        )
+    };
+    assert_eq!(sized(200, 40).unwrap().population(), load(&version_1()).unwrap().population());
+    assert!(sized(100, 10).unwrap_err().to_string().contains("needs 141 × 23"));
+}

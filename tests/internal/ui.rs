@@ -1,0 +1,484 @@
+//! The whole window, driven by label, key and pointer.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+
+use super::history::session_of;
+use super::support::*;
+use crate::app::editor::Tool;
+use crate::app::{Action, Session};
+use crate::blocking::wait_idle;
+use crate::life::{Chances, Rect, Setup, Size, Topology};
+use crate::ui::launch::existing_device;
+use crate::ui::shortcuts::shortcuts;
+use crate::ui::window::Window;
+use crate::view::{BlockSize, Palette, ViewMode};
+
+struct User(Harness<'static, Window>);
+
+impl User {
+    /// The window is tall enough that no section needs scrolling to.
+    fn with(setup: Setup, density: f64) -> Self {
+        Self::sized(setup, density, [1280.0, 1500.0])
+    }
+
+    fn sized(setup: Setup, density: f64, size: [f32; 2]) -> Self {
+        let builder =
+            Harness::builder().with_size(size).with_step_dt(0.1).wgpu_setup(existing_device(gpu()));
+        let mut user = Self(builder.build_eframe(|context| {
+            let format = context.wgpu_render_state.as_ref().unwrap().target_format;
+            Window::new(&context.egui_ctx, format, session_of(setup, density))
+        }));
+        user.settle();
+        user
+    }
+
+    fn session(&self) -> &Session {
+        &self.0.state().session
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(3);
+        self.until(|session| {
+            session.question.is_some() || !(session.is_busy() || session.director.is_moving())
+        });
+        self.0.run_steps(3);
+    }
+
+    fn until(&mut self, is_done: impl Fn(&Session) -> bool) {
+        for _ in 0..20_000 {
+            if is_done(self.session()) {
+                return;
+            }
+            // Glides take no real time here.
+            self.0.state_mut().session.tick(0.2);
+            self.0.step();
+            wait_idle(gpu()).unwrap();
+        }
+        panic!("the window never got there");
+    }
+
+    fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
+        let mut controls = self
+            .0
+            .get_all_by_label(label)
+            .filter(|node| node.accesskit_node().role() != Role::Label);
+        controls.next_back().unwrap_or_else(|| panic!("no control is labelled {label}"))
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) -> &Session {
+        self.node(label).click();
+        self.settle();
+        self.session()
+    }
+
+    fn press(&mut self, action: Action) -> &Session {
+        let shortcut = shortcuts(action)[0];
+        self.0.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
+        self.settle();
+        self.session()
+    }
+
+    fn choose(&mut self, action: Action) -> &Session {
+        self.0.get_all_by_label(&format!("{:?}", action.menu())).next().unwrap().click();
+        self.settle();
+        self.0.get_all_by_label_contains(action.label()).next_back().unwrap().click();
+        self.settle();
+        self.session()
+    }
+
+    fn enter(&mut self, label: &str, text: &str) -> &Session {
+        let is_field = |node: &Node<'_>| {
+            matches!(node.accesskit_node().role(), Role::SpinButton | Role::TextInput)
+        };
+        self.0.get_all_by_label(label).find(is_field).unwrap().focus();
+        self.0.run_steps(2);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.into()));
+        self.0.run_steps(2);
+        self.0.key_press(Key::Enter);
+        self.settle();
+        self.session()
+    }
+
+    fn point(&self, (x, y): (u32, u32)) -> Pos2 {
+        let [x, y] = self
+            .session()
+            .director
+            .viewport()
+            .pixel_from_cell([f64::from(x) + 0.5, f64::from(y) + 0.5]);
+        self.node("The universe").rect().min + egui::vec2(x as f32, y as f32)
+    }
+
+    fn drag_points(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let click = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        for event in [
+            Event::PointerMoved(from),
+            click(from, true),
+            Event::PointerMoved(to),
+            click(to, false),
+        ] {
+            self.0.event(event);
+            self.0.step();
+        }
+        self.settle();
+    }
+
+    fn drag(&mut self, from: (u32, u32), to: (u32, u32)) {
+        self.drag_points(PointerButton::Primary, self.point(from), self.point(to));
+    }
+
+    fn cells(&self) -> Vec<(u32, u32)> {
+        state(self.session().world.universe()).live_cells().collect()
+    }
+}
+
+#[test]
+fn no_two_commands_share_a_key() {
+    let keys: Vec<_> = Action::ALL.iter().flat_map(|&action| shortcuts(action)).collect();
+    assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
+    assert!(Action::ALL.iter().all(|action| action.tooltip().ends_with('.')));
+}
+
+#[test]
+fn the_common_controls_fit_a_small_screen() {
+    let user = User::sized(classic(64, 64), 0.3, [1280.0, 720.0]);
+    let screen = egui::Rect::from_min_size(Pos2::ZERO, [1280.0, 720.0].into());
+    for label in
+        ["Go", "Charts", "Flat out", "Rule lens", "Undo", "Spontaneous birth", "Time", "Timeline"]
+    {
+        assert!(screen.contains_rect(user.node(label).rect()), "{label}");
+    }
+}
+
+#[test]
+fn the_panel_runs_steps_fills_and_clears() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    user.click("Random");
+    user.click("Random");
+    assert_eq!(user.cells().len(), 100);
+    user.enter("density", "100");
+    user.click("Fill");
+    user.until(|session| session.monitor.population == Some(4096));
+    assert_eq!(user.click("Step").world.generation(), 1);
+    user.until(|session| session.monitor.ending.is_some());
+    user.settle();
+    assert!(user.shows("Extinct by generation 1"));
+    assert_eq!(user.click("Back").world.generation(), 0);
+    assert_eq!(user.enter("Speed", "7").runner.speed, 7.0);
+    assert_eq!(user.press(Action::Faster).runner.speed, 10.0);
+    assert_eq!(user.press(Action::Slower).runner.speed, 5.0);
+    assert!(user.click("Flat out").runner.speed.is_infinite());
+    user.click("Go");
+    user.until(|session| session.world.generation() > 20);
+    assert!(user.click("Clear").runner.is_running);
+    assert!(!user.click("Stop").runner.is_running);
+    assert_eq!(user.click("Rewind").world.generation(), 0);
+    assert!(user.cells().is_empty());
+}
+
+#[test]
+fn random_cells_land_within_the_view() {
+    let mut user = User::with(classic(500, 500), 0.0);
+    let view = user.click("Close-up").director.viewport().visible(Size::new(500, 500));
+    user.click("Random");
+    assert_eq!(
+        user.cells().iter().filter(|cell| view.positions().any(|at| at == **cell)).count(),
+        50
+    );
+}
+
+#[test]
+fn chances_can_be_typed_and_dragged_to_zero() {
+    let mut user = User::with(classic(64, 64), 0.3);
+    for (label, text) in [
+        ("Old-age death", "2%"),
+        ("Spontaneous birth", "1e-10"),
+        ("Full age", "50"),
+        ("Onset age", "70"),
+    ] {
+        user.enter(label, text);
+    }
+    assert_eq!(
+        user.session().world.setup().chances,
+        Chances { death: 0.02, onset: 70, full: 71, birth: 1e-10 }
+    );
+    let slider = user.0.get_by_role_and_label(Role::Slider, "Old-age death").rect();
+    user.drag_points(
+        PointerButton::Primary,
+        slider.center(),
+        slider.left_center() - egui::vec2(20.0, 0.0),
+    );
+    assert_eq!(user.session().world.setup().chances.death, 0.0);
+}
+
+#[test]
+fn the_universe_form_keeps_cells_and_asks_before_cropping() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    user.drag((2, 2), (2, 2));
+    user.click("Universe");
+    user.enter("Rule", "b36s23");
+    user.enter("Seed", "77");
+    user.enter("x", "5");
+    assert_eq!(
+        user.click("Apply").world.setup().rule_with_suffix().to_string(),
+        "B36/S23:T64+5,64"
+    );
+    user.click("Topology");
+    user.click("Klein bottle");
+    user.click("Keep ages");
+    let setup = user.click("Apply").world.setup();
+    assert_eq!((setup.topology, setup.seed, setup.ages), (Topology::KLEIN, 77, false));
+    user.click("New seed");
+    assert_ne!(user.enter("Size", "100x80").world.setup().seed, 77);
+    assert_eq!(user.cells(), [(20, 10)]);
+    user.enter("Size", "10");
+    assert!(user.shows("leaves out 1 live cell"));
+    assert_eq!(user.click("Cancel").world.setup().size, Size::new(100, 80));
+    user.click("Apply");
+    assert_eq!(user.click("Crop").world.setup().size, Size::new(10, 10));
+    user.enter("Rule", "B2-a/S12");
+    assert!(user.shows("not supported"));
+}
+
+#[test]
+fn the_view_zooms_pans_and_changes_its_colours() {
+    let mut user = User::with(classic(2000, 2000), 0.0);
+    let camera = |session: &Session| session.director.viewport().camera;
+    assert_eq!(user.click("5 × 5").director.scheme(true).block, 5);
+    assert_eq!(camera(user.click("1 : 1")).pixels_per_cell, 1.0);
+    assert_eq!(camera(user.press(Action::ZoomIn)).pixels_per_cell, 2.0);
+    assert!(
+        camera(user.press(Action::PanRight)).centre[0] > 1000.0
+            && camera(user.press(Action::PanUp)).centre[1] < 1000.0
+    );
+    let before = user.point((1000, 1000));
+    user.drag_points(PointerButton::Secondary, before, before + egui::vec2(40.0, 0.0));
+    assert_eq!(user.point((1000, 1000)).x, before.x + 40.0);
+    let anchor = user.point((1000, 1000));
+    user.0.event(Event::Zoom(3.0));
+    user.settle();
+    assert!(
+        camera(user.session()).pixels_per_cell == 6.0
+            && user.point((1000, 1000)).distance(anchor) < 2.0
+    );
+    assert!((camera(user.click("Minimap")).centre[0] - 1000.0).abs() < 20.0);
+    assert_eq!(
+        user.click("Fit").director.viewport().visible(Size::new(2000, 2000)),
+        Rect::new(0, 0, 2000, 2000)
+    );
+
+    for label in
+        ["Picture", "Age", "Density", "Stretch", "Grid", "Copies", "Calm", "Palette", "viridis"]
+    {
+        user.click(label);
+    }
+    let look = user.enter("Block", "9").director.look;
+    assert_eq!(
+        (look.mode, look.block, look.palette),
+        (ViewMode::Density, BlockSize::Cells(9), Palette::Viridis)
+    );
+    assert!(look.calm && !look.stretch && !look.grid && !look.copies);
+    assert_eq!(user.click("By zoom").director.look.block, BlockSize::Auto);
+    assert_eq!(user.session().current_preferences().palette, Palette::Viridis);
+}
+
+#[test]
+fn the_pen_draws_erases_and_sprays() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    assert_eq!(user.press(Action::Draw).editor.tool, Tool::Draw);
+    user.drag((5, 9), (50, 9));
+    assert_eq!(user.cells(), Rect::new(5, 9, 46, 1).positions().collect::<Vec<_>>());
+    user.drag((10, 9), (60, 9));
+    assert_eq!(user.cells().len(), 5);
+    user.click("Undo");
+    assert_eq!(user.cells().len(), 46);
+    user.press(Action::Redo);
+    user.enter("Brush", "21");
+    user.enter("Spray", "50");
+    user.drag((30, 40), (30, 40));
+    assert!((140..220).contains(&user.cells().len()));
+}
+
+#[test]
+fn a_selection_is_filled_cut_and_pasted_turned() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    user.click("Select");
+    user.drag((12, 11), (10, 10));
+    user.enter("density", "100");
+    user.click("Fill selection");
+    assert_eq!(user.cells(), Rect::new(10, 10, 3, 2).positions().collect::<Vec<_>>());
+    user.0.event(Event::Cut);
+    let copied = std::iter::repeat_with(|| {
+        user.0.step();
+        user.0.output().platform_output.commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
+    });
+    assert_eq!(
+        copied.take(50_000).flatten().next().unwrap(),
+        "x = 3, y = 2, rule = B3/S23\n3o$3o!\n"
+    );
+    assert!(user.cells().is_empty());
+
+    user.0.event(Event::Paste("o$o$2o!".into()));
+    user.settle();
+    for label in ["Rotate", "Flip left-right", "Flip top-bottom"] {
+        user.click(label);
+    }
+    user.drag((31, 31), (31, 31));
+    assert_eq!(user.cells(), [(32, 30), (30, 31), (31, 31), (32, 31)]);
+    user.press(Action::SelectAll);
+    user.click("Clear selection");
+    assert!(user.cells().is_empty());
+}
+
+#[test]
+fn the_library_is_searched_and_its_pattern_placed() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    user.click("Library");
+    user.0.event(Event::Text("gosper gun".into()));
+    user.settle();
+    assert!(user.shows("Bill Gosper, 1970") && !user.shows("Beehive"));
+    user.click("Gosper glider gun");
+    user.drag((0, 0), (0, 0));
+    assert_eq!((user.cells().len(), user.cells()[0]), (36, (24, 0)));
+    user.until(|session| {
+        session.monitor.probe == Some(crate::app::monitor::Probe::Cell { x: 0, y: 0, age: 0 })
+    });
+}
+
+#[test]
+fn time_is_run_to_scrubbed_and_charted() {
+    let mut user = User::with(classic(64, 64), 0.3);
+    user.click("Charts");
+    user.click("Time");
+    user.enter("generations", "30");
+    assert_eq!(user.press(Action::LargeStep).world.generation(), 30);
+    user.enter("Old-age death", "0.5");
+    user.enter("Run to generation", "100");
+    user.0.get_by_role_and_label(Role::Button, "Run to generation").click();
+    user.settle();
+    user.until(|session| {
+        session.monitor.charts.samples.last().is_some_and(|sample| sample.generation == 100)
+    });
+    let charts = &user.session().monitor.charts;
+    assert_eq!(charts.samples.last().unwrap().tally.population(), user.cells().len() as u64);
+    assert_eq!((charts.marks[0].generation, charts.marks[0].label.as_str()), (30, "death 0.5"));
+    assert_eq!(user.click("Timeline").world.generation(), 50);
+
+    let folder = tempfile::tempdir().unwrap();
+    user.click("Export charts");
+    user.enter("Path", folder.path().join("run").to_str().unwrap());
+    assert!(
+        std::fs::read_to_string(folder.path().join("run.csv"))
+            .unwrap()
+            .starts_with("generation,population,")
+    );
+
+    user.enter("Run to generation", "1000000000");
+    user.0.get_by_role_and_label(Role::Button, "Run to generation").click();
+    user.0.run_steps(6);
+    assert!(user.click("Cancel").runner.errand.is_none());
+    assert!(user.click("Stop when extinct or stable").monitor.stops_at_ending);
+    assert!(!user.enter("History budget", "0").world.has_history());
+}
+
+#[test]
+fn files_are_saved_loaded_and_guarded() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let mut user = User::with(classic(64, 64), 0.3);
+    user.drag((1, 1), (1, 1));
+    user.press(Action::Quit);
+    assert!(user.shows("not been saved"));
+    user.click("Cancel");
+    user.click("Save");
+    user.click(".rle");
+    assert!(user.shows("drops ages"));
+    let camera = user.enter("Path", &path("work")).director.viewport().camera;
+    user.press(Action::Step);
+    assert!(!user.press(Action::Save).identity().is_unsaved);
+    let saved = state(user.session().world.universe());
+
+    user.choose(Action::SaveScene);
+    user.enter("Path", &path("mine.toml"));
+    user.click("Clear");
+    user.click("Load");
+    user.click("work.senesce");
+    assert!(
+        state(user.session().world.universe()) == saved
+            && user.session().director.viewport().camera == camera
+    );
+    user.press(Action::Load);
+    user.enter("Path", &path("mine.toml"));
+    assert!(state(user.session().world.universe()).bits == saved.bits);
+
+    user.press(Action::SavePicture);
+    user.enter("Path", &path("view.png"));
+    user.press(Action::Record);
+    user.enter("Path", &path("film.gif"));
+    user.press(Action::Record);
+    assert!(
+        std::fs::read(path("view.png")).unwrap().starts_with(b"\x89PNG")
+            && std::fs::read(path("film.gif")).unwrap().starts_with(b"GIF89a")
+    );
+
+    user.press(Action::Load);
+    user.enter("Path", &path("missing.rle"));
+    assert!(user.shows("cannot open"));
+    assert!(user.click("Dismiss").notice.is_none());
+    user.press(Action::Load);
+    user.enter("Path", fixture("formats/plain.rle").to_str().unwrap());
+    user.click("Notes");
+    assert!(user.shows("Random cells."));
+}
+
+#[test]
+fn the_stage_and_the_reveal_hide_the_panel() {
+    let mut user = User::with(classic(200, 200), 0.3);
+    user.press(Action::Help);
+    assert!(user.shows("Previous step"));
+    user.press(Action::Escape);
+    user.click("Scenes");
+    user.click("The reveal");
+    for _ in 0..3 {
+        assert!(!user.shows("Old-age death"));
+        user.press(Action::NextStep);
+    }
+    assert!(
+        user.shows("Old-age death")
+            && user.session().shows_lens()
+            && user.session().runner.speed == 1.0
+    );
+    assert_eq!(user.click("Glider gun").identity().title(), "Glider gun");
+    assert!(user.click("Stage mode").shown.stage && !user.shows("Old-age death"));
+    user.press(Action::Sliders);
+    assert!(user.shows("Old-age death"));
+    user.press(Action::NextStep);
+    user.press(Action::NextStep);
+    assert!(user.press(Action::PreviousStep).director.stop().unwrap().caption.contains("Gosper"));
+    assert_eq!(user.press(Action::PlayTour).director.touring.as_ref().unwrap().index, 3);
+    assert_eq!(user.press(Action::NextScene).identity().title(), "Offset torus");
+    assert!(!user.press(Action::Escape).shown.stage && user.shows("Live cells"));
+    assert!(user.click("Rule lens").shows_lens());
+}
+
+#[test]
+fn a_paused_window_asks_for_no_frames() {
+    let mut user = User::with(classic(64, 64), 0.3);
+    user.until(|session| session.next_frame().is_none());
+    user.0.run_steps(10);
+    assert!(user.0.try_run().is_ok());
+}
