@@ -40,7 +40,7 @@ fn landscape_level(cell: vec2u) -> u32 {
         total += weight * (i32(blend(top, bottom, part.y)) - 127);
         weight = weight * 3 / 4;
     }
-    return u32(clamp(128 + (total >> 4u), 0, 256));
+    return u32(clamp(64 + (total >> 4u), 0, 360));
 }
 
 fn chosen_cells(column: u32, y: u32) -> vec4u {

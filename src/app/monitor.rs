@@ -56,13 +56,11 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn is_waiting(&self) -> bool {
-        !self.pending.is_empty() || self.pending_probe.is_some() || self.counted.is_none()
-    }
-
-    /// The universe has moved on, so one more frame is needed even if it then stops.
-    pub fn expect_recount(&mut self) {
-        self.counted = None;
+    /// Whether another frame is needed before the counts describe `universe`.
+    pub fn is_waiting(&self, universe: &Universe) -> bool {
+        !self.pending.is_empty()
+            || self.pending_probe.is_some()
+            || self.counted != Some((universe.revision(), self.charts_are_open))
     }
 
     pub fn is_starved_of_tallies(&self, generation: u64) -> bool {

@@ -10,7 +10,7 @@ pub struct Soup {
     pub key: Key,
     /// The chance that a cell is chosen; the mean chance in a landscape.
     pub density: f64,
-    /// Vary the chance from nothing to twice `density`, with features of every size.
+    /// Vary the chance from nothing to nearly three times `density`, with features of every size.
     pub landscape: bool,
 }
 
@@ -55,7 +55,8 @@ impl Landscape {
         }
     }
 
-    /// From 0 to 256, constant over tiles of 8 × 8 cells.
+    /// The density in 128ths of the mean, constant over tiles of 8 × 8 cells. Both the empty
+    /// lowlands and the overcrowded peaks die at once, which leaves life along the contours.
     fn level(self, key: Key, x: u32, y: u32) -> u32 {
         let mut total = 0;
         let mut weight = 64;
@@ -72,7 +73,7 @@ impl Landscape {
             total += weight * (blend(top, bottom, down) as i32 - 127);
             weight = weight * 3 / 4;
         }
-        (128 + (total >> 4)).clamp(0, 256) as u32
+        (64 + (total >> 4)).clamp(0, 360) as u32
     }
 }
 

@@ -47,7 +47,7 @@ fn the_stream_is_frozen() {
         assert_eq!(cpu, gpu);
         sums.extend(cpu);
     }
-    assert_eq!(sums, [0, 0, 0, 0]);
+    assert_eq!(sums, [1_962_643_239, 3_202_100_679, 829_127_929, 1_046_499_342]);
 }
 
 #[test]

@@ -27,7 +27,9 @@ fn run(session: &mut Session, command: impl Into<Command>) {
 }
 
 fn settle(session: &mut Session) {
-    while session.question.is_none() && (session.is_busy() || session.monitor.is_waiting()) {
+    while session.question.is_none()
+        && (session.is_busy() || session.monitor.is_waiting(session.world.universe()))
+    {
         session.tick(0.05);
         wait_idle(gpu()).unwrap();
     }

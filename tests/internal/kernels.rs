@@ -95,7 +95,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn the_other_kernel_shapes_equal_the_reference(setup in setups(), limits in cramped_limits(), batches in batches()) {

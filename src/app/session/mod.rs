@@ -190,7 +190,10 @@ impl Session {
         if self.question.is_some() {
             return None;
         }
-        if self.is_busy() || self.director.is_moving() || self.monitor.is_waiting() {
+        if self.is_busy()
+            || self.director.is_moving()
+            || self.monitor.is_waiting(self.world.universe())
+        {
             return Some(0.0);
         }
         self.runner.next_due(&self.world)
@@ -230,16 +233,12 @@ impl Session {
             self.runner.stop();
             self.world.seek_generation(generation)?;
         }
-        let revision = self.world.universe().revision();
         self.runner.advance(
             &mut self.world,
             &mut self.monitor,
             seconds,
             self.director.look.calm,
         )?;
-        if self.world.universe().revision() != revision {
-            self.monitor.expect_recount();
-        }
         Ok(())
     }
 

@@ -31,6 +31,8 @@ pub struct World {
     /// The moments that undoing left, the latest first to be redone.
     redo: Vec<Moment>,
     changes: u64,
+    /// The next change is the first of a step for undo.
+    starts_undo_step: bool,
 }
 
 impl World {
@@ -44,6 +46,7 @@ impl World {
             target: None,
             redo: Vec::new(),
             changes: 0,
+            starts_undo_step: false,
         }
     }
 
@@ -114,7 +117,7 @@ impl World {
         if self.history.last_checkpoint(self.now).is_none_or(|(last, _)| is_far(last)) {
             self.history.keep(&self.universe, self.now, false);
         }
-        self.history.mark_undo(self.now);
+        self.starts_undo_step = true;
     }
 
     pub fn change(&mut self, change: Change) -> Result<()> {
@@ -132,6 +135,9 @@ impl World {
 
     fn log(&mut self, event: Event) {
         self.branch();
+        if std::mem::take(&mut self.starts_undo_step) {
+            self.history.mark_undo(self.now);
+        }
         self.history.log(self.now.time, event);
         self.now.events += 1;
         self.changes += 1;

@@ -1,0 +1,10 @@
+//! Tests of the built program and of the repository, as users and contributors meet them.
+
+#![expect(clippy::unwrap_used, reason = "a failed unwrap in a helper fails its test")]
+
+mod layering;
+mod render;
+mod run;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,95 @@
+//! `senesce render`.
+
+use crate::support::{Folder, assert_refused, succeed};
+
+/// The width, the height and the RGB bytes.
+fn png(folder: &Folder, name: &str) -> (u32, u32, Vec<u8>) {
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(folder.read(name))).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    (info.width, info.height, bytes)
+}
+
+#[test]
+fn a_picture_is_the_whole_universe_and_nothing_else() {
+    let folder = Folder::new();
+    folder.ok("render --size 103x51 --block 5 --pixels 3 -o blocks.png");
+    assert!(matches!(png(&folder, "blocks.png"), (63, 33, _)));
+    folder.ok("render glider.rle --image-size 70x40 --centre 576,576 --pixels 4 -o camera.png");
+    let (width, height, bytes) = png(&folder, "camera.png");
+    assert_eq!(
+        (width, height, bytes.chunks(3).filter(|pixel| pixel[0] > 128).count()),
+        (70, 40, 5 * 16)
+    );
+}
+
+#[test]
+fn a_picture_can_be_wider_than_a_texture() {
+    let folder = Folder::new();
+    let soup = "--size 40000x110 --seed 2 --generations 0";
+    folder.ok(&format!("render {soup} -o wide.png"));
+    folder.ok(&format!("run {soup} -o wide.txt"));
+    let cells =
+        folder.read("wide.txt").into_iter().filter(|&byte| byte != b'\n').map(|byte| byte == b'1');
+    assert!(png(&folder, "wide.png").2.chunks(3).map(|pixel| pixel[0] > 128).eq(cells));
+}
+
+#[test]
+fn films_decode_to_the_frames_asked_for() {
+    let folder = Folder::new();
+    let glider = "glider.rle --size 8 --topology torus";
+    let cells_at = |generation: usize| -> Vec<bool> {
+        folder.ok(&format!("run {glider} --generations {generation} --engine cpu -o cells.txt"));
+        folder.text("cells.txt").lines().flat_map(str::bytes).map(|byte| byte == b'1').collect()
+    };
+    let expected: Vec<bool> = (0..6).flat_map(|frame| cells_at(1 + 3 * frame)).collect();
+    // A shell, or ffmpeg's own parsing of names, would make something else of these.
+    for name in ["film.gif", "-a:$(b);c.mp4", "pipe:1.webm"] {
+        folder.ok(&format!("render {glider} --pixels 16 --generations 1 --frames 6 --every 3 --fps 10 --output={name}"));
+        let decode = format!(
+            "-v error -i file:{name} -vsync passthrough -vf scale=8:8:flags=area -f rawvideo -pix_fmt rgb24 -"
+        );
+        let frames = succeed(&mut folder.tool("ffmpeg", &decode)).stdout;
+        assert_eq!(
+            frames.chunks(3).map(|pixel| pixel[0] > 90).collect::<Vec<_>>(),
+            expected,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_tour_is_filmed_with_its_captions_and_the_same_every_time() {
+    let folder = Folder::new();
+    let film = |caption: &str| {
+        folder.write("tour.toml", format!("name = 'T'\nsize = 64\ndensity = 30\nbirth = 0.001\n[[tour]]\ncaption = '{caption}'\n[[tour]]\nzoom = 9\ncentre = 'lively'\nlens = true"));
+        folder.ok("render tour.toml --tour --image-size 240x135 --frames 7 -o tour.gif");
+        folder.read("tour.gif")
+    };
+    let first = film("One");
+    assert!(first == film("One") && first != film("$(two)"));
+    assert_eq!(gif::Decoder::new(first.as_slice()).unwrap().into_iter().count(), 7);
+}
+
+#[test]
+fn mistakes_are_reported_before_any_work() {
+    let folder = Folder::new();
+    let long = "render --generations 1000000000";
+    assert_refused(
+        folder.senesce(&format!("{long} -o film.mp4")).env("PATH", ""),
+        1,
+        "need ffmpeg",
+    );
+    for (options, status, message) in [
+        ("-o out.jpg", 2, ".png"),
+        ("-o out.png --frames 5", 2, "make a film"),
+        ("-o out.png --centre nan,1", 2, "--centre"),
+        ("-o out.png --size 60000", 1, "raise --block"),
+        ("-o out.gif --fps 60", 1, "at most 50"),
+        ("-o nowhere/out.png", 1, "does not exist"),
+    ] {
+        assert_refused(&mut folder.senesce(&format!("{long} {options}")), status, message);
+    }
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
