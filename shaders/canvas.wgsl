@@ -14,7 +14,7 @@ struct Canvas {
 
 // All colours are gamma-encoded, as the target expects.
 const BEYOND = vec3f(0.085, 0.088, 0.105);
-const COPY_STRENGTH = 0.3;
+const COPY_STRENGTH = 0.36;
 const GRID = vec3f(0.17, 0.18, 0.23);
 
 @group(0) @binding(0) var<uniform> canvas: Canvas;

@@ -56,6 +56,22 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
 }
 
+/// The entries, with their indices, that have every word of `query` in their name, summary or
+/// credit. Those that have them all in the name come first.
+pub fn search(query: &str) -> Vec<(usize, &'static Entry)> {
+    let query = query.to_lowercase();
+    let has_all =
+        |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let describes = |entry: &Entry| {
+        let credit = entry.discoverer.as_deref().unwrap_or("");
+        has_all(&format!("{} {} {credit}", entry.name, entry.summary()))
+    };
+    let mut found: Vec<_> =
+        entries().iter().enumerate().filter(|(_, entry)| describes(entry)).collect();
+    found.sort_by_key(|(_, entry)| !has_all(&entry.name));
+    found
+}
+
 impl Entry {
     pub fn pattern(&self) -> Result<Pattern> {
         Ok(formats::parse(&self.rle, ReadOptions::default())?.pattern)
@@ -76,17 +92,5 @@ impl Entry {
                 format!("Methuselah, {population} cells at {lifespan}")
             }
         }
-    }
-
-    /// Whether every word of `query` is in the name, the summary or the credit.
-    pub fn matches(&self, query: &str) -> bool {
-        let text = format!(
-            "{} {} {}",
-            self.name,
-            self.summary(),
-            self.discoverer.as_deref().unwrap_or("")
-        )
-        .to_lowercase();
-        query.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 }

@@ -26,19 +26,21 @@ pub fn lively_spot(universe: &Universe, within: Rect) -> Result<[f64; 2]> {
     let (x, y) = (i64::from(x), i64::from(y));
     let patch = size.clip((x - PATCH / 2, y - PATCH / 2), (x + PATCH / 2, y + PATCH / 2));
     let cells = universe.read(patch, true)?;
-    let score = |spot: Rect| -> f64 {
-        // Newborns mark what is moving. Still lifes count a little, in case nothing is.
-        let weight = |(x, y)| match cells.age(x, y) {
-            0 => 0.0,
-            1..=3 => 1.0,
-            _ => 0.05,
-        };
-        spot.positions().map(weight).sum()
+    // Newborns mark what is moving. Still lifes count a little, in case nothing is.
+    let weight = |(x, y)| match cells.age(x, y) {
+        0 => 0.0,
+        1..=3 => 1.0,
+        _ => 0.05,
     };
     let corners = patch.positions().filter(|(x, y)| x % (SPOT / 2) == 0 && y % (SPOT / 2) == 0);
     let spots = corners.map(|(x, y)| {
         let spot = Rect::new(x, y, SPOT.min(patch.right() - x), SPOT.min(patch.bottom() - y));
-        ([x + spot.width / 2, y + spot.height / 2], score(spot))
+        let score: f64 = spot.positions().map(weight).sum();
+        let mean = |of: fn((u32, u32)) -> u32| {
+            let moment: f64 = spot.positions().map(|cell| weight(cell) * f64::from(of(cell))).sum();
+            (moment / score).round() as u32
+        };
+        ([mean(|cell| cell.0), mean(|cell| cell.1)], score)
     });
     Ok(best(spots, within).map_or([x as f64, y as f64], |spot| spot.map(f64::from)))
 }

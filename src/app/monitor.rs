@@ -63,10 +63,6 @@ impl Monitor {
             || self.counted != Some((universe.revision(), self.charts_are_open))
     }
 
-    pub fn is_starved_of_tallies(&self, generation: u64) -> bool {
-        self.charts_are_open && generation.abs_diff(self.latest_tally) >= 16
-    }
-
     /// Whether the ending has to be looked for at every generation, which costs speed.
     fn watches_closely(&self, universe: &Universe) -> bool {
         let setup = universe.setup();
@@ -106,6 +102,25 @@ impl Monitor {
         if watches {
             self.request_census(universe);
         }
+    }
+
+    /// Part of a pass, for a universe too large for a whole one. Returns the cell updates done.
+    pub fn step_rows(&mut self, universe: &mut Universe, rows: u32, generations: u64) -> u64 {
+        let before = universe.generation();
+        // A tally needs a pass in one piece, which overruns the frame, so it is taken seldom.
+        if self.charts_are_open
+            && before.abs_diff(self.latest_tally) >= 16
+            && !universe.is_mid_pass()
+        {
+            self.step(universe, 1, false);
+            return universe.setup().size.cells();
+        }
+        let watches = self.watches_closely(universe);
+        let updates = universe.step_rows(rows, if watches { 1 } else { generations });
+        if watches && universe.generation() > before {
+            self.request_census(universe);
+        }
+        updates
     }
 
     fn request_census(&mut self, universe: &Universe) {

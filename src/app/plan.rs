@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
         let options =
             ReadOptions { size: overrides.size(), rule_is_replaced: overrides.rule.is_some() };
         match formats::open(bytes, options)? {
-            Input::Pattern(document) => Self::from_document(document, overrides),
+            Input::Pattern(document) => Self::from_document(*document, overrides),
             Input::Snapshot(snapshot) => {
                 let mut plan = Self::new(snapshot.setup, overrides)?;
                 plan.generation = snapshot.generation;

@@ -7,7 +7,7 @@ use super::monitor::Monitor;
 use super::world::World;
 use crate::gpu::{Readback, Stopwatch};
 use crate::life::Result;
-use crate::sim::pacing::{Pacer, Portion};
+use crate::sim::pacing::Pacer;
 
 pub const DEFAULT_SPEED: f64 = 60.0;
 
@@ -22,6 +22,9 @@ const FRAME_SHARE: f64 = 0.85;
 /// milliseconds. Longer frames keep most of the time for stepping.
 const SOFTWARE_FRAME_SECONDS: f64 = 0.04;
 const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.12;
+
+/// With this many whole passes in a frame, a part of one more is not worth starting.
+const PLENTY_OF_PASSES: f64 = 16.0;
 
 /// How long stepping back may take to replay from the last checkpoint.
 const REPLAY_SECONDS: f64 = 0.25;
@@ -154,43 +157,41 @@ impl Runner {
         let interval = ((self.pacer.generations_per_second(size) * REPLAY_SECONDS) as u64).max(32);
         let is_replay = world.replay_left().is_some();
         let stopwatch = Stopwatch::start(world.universe().gpu());
-        let mut stepped = 0;
-        let updates = match self.pacer.portion(budget, size, depth) {
-            Portion::Rows(rows) => {
-                let most = wanted.min(world.room());
-                world.step_with(interval, |universe| {
-                    let before = universe.generation();
-                    // The charts need a whole pass in one piece, so they get one only now and then.
-                    let updates = if !is_replay && monitor.is_starved_of_tallies(before) {
-                        monitor.step(universe, 1, false);
-                        size.cells()
-                    } else {
-                        universe.step_rows(rows, most)
+        let passes = self.pacer.passes(budget, size, depth);
+        let allowance = (passes * (size.cells() * depth) as f64) as u64;
+        let (mut stepped, mut updates) = (0, 0);
+        while stepped < wanted && updates < allowance {
+            let most = (wanted - stepped).min(world.room());
+            let depth = world.universe().pass_depth(most);
+            let affordable = (allowance - updates) / (size.cells() * depth) * depth;
+            let takes_whole_passes = affordable > 0 && !world.universe().is_mid_pass();
+            // Starting a pass uses the spare texture, which a calm picture needs.
+            if !takes_whole_passes && stepped > 0 && (calm || passes >= PLENTY_OF_PASSES) {
+                break;
+            }
+            world.step_with(interval, |universe| {
+                let before = universe.generation();
+                if takes_whole_passes {
+                    let generations = affordable.min(most);
+                    match is_replay {
+                        true => universe.step(generations),
+                        false => monitor.step(universe, generations, calm),
+                    }
+                    updates += generations * size.cells();
+                } else {
+                    let rows = (allowance - updates).div_ceil(u64::from(size.width) * depth);
+                    let rows = rows.min(size.height.into()) as u32;
+                    updates += match is_replay {
+                        true => universe.step_rows(rows, most),
+                        false => monitor.step_rows(universe, rows, most),
                     };
-                    stepped = universe.generation() - before;
-                    updates
-                })?
-            }
-            Portion::Generations(portion) => {
-                while stepped < portion.min(wanted) {
-                    let generations = (portion.min(wanted) - stepped).min(world.room());
-                    world.step_with(interval, |universe| {
-                        if is_replay {
-                            universe.step(generations)
-                        } else {
-                            monitor.step(universe, generations, calm)
-                        }
-                    })?;
-                    stepped += generations;
                 }
-                stepped * size.cells()
-            }
-        };
-        self.in_flight.push_back(InFlight {
-            seconds: stopwatch.stop(),
-            updates: updates as f64,
-            frames_waited: 0,
-        });
+                stepped += universe.generation() - before;
+            })?;
+        }
+        let work =
+            InFlight { seconds: stopwatch.stop(), updates: updates as f64, frames_waited: 0 };
+        self.in_flight.push_back(work);
         Ok(stepped)
     }
 

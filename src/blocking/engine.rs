@@ -35,6 +35,10 @@ impl Engine for Universe {
         self.generation()
     }
 
+    fn pass_depth(&self, generations: u64) -> u64 {
+        self.pass_depth(generations)
+    }
+
     fn advance(&mut self, generations: u64) -> Result<()> {
         self.step(generations);
         wait_idle(self.gpu())

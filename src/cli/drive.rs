@@ -7,8 +7,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::life::Engine;
-use crate::sim::layout::GHOST;
-use crate::sim::pacing::{Pacer, Portion};
+use crate::sim::pacing::Pacer;
 
 /// Long enough that the wait between strides costs little, and far below any GPU watchdog.
 const STRIDE_SECONDS: f64 = 0.15;
@@ -56,13 +55,11 @@ impl Driver {
         bar: &ProgressBar,
     ) -> Result<()> {
         let setup = *engine.setup();
-        let depth = if setup.ages { 1 } else { GHOST.into() };
         let mut left = generations;
         while left > 0 && !is_interrupted() {
-            let stride = match self.pacer.portion(STRIDE_SECONDS, setup.size, depth) {
-                Portion::Generations(generations) => generations.min(left),
-                Portion::Rows(_) => depth.min(left),
-            };
+            let depth = engine.pass_depth(left);
+            let passes = self.pacer.passes(STRIDE_SECONDS, setup.size, depth).max(1.0);
+            let stride = (passes as u64 * depth).min(left);
             let started = Instant::now();
             engine.advance(stride)?;
             let seconds = started.elapsed().as_secs_f64();

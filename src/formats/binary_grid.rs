@@ -18,6 +18,11 @@ fn is_separator_hint(line: Line<'_>) -> bool {
     line.trimmed().starts_with("sep=")
 }
 
+/// `# note` or `#C note`. A row that starts with a spreadsheet's `#N/A` must not pass for one.
+fn is_comment(line: &Line<'_>) -> bool {
+    line.text.split_whitespace().next().is_some_and(|tag| tag.starts_with('#') && tag.len() <= 2)
+}
+
 pub(super) fn starts_at(line: Line<'_>) -> bool {
     is_separator_hint(line)
         || line
@@ -37,7 +42,6 @@ pub fn count_cells(text: &str) -> Result<u64> {
 
 pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
     let mut document = Document { anchor: Anchor::WholeGrid, ..Document::default() };
-    let is_comment = |line: &Line<'_>| line.trimmed().starts_with('#');
     for line in lines(text).filter(is_comment) {
         document.notes.add_comment(&line.trimmed()[1..]);
     }
@@ -118,8 +122,8 @@ fn read_field(
     let mut word_start = start;
     for piece in field.split_inclusive(is_padding) {
         let word = piece.trim_end_matches(is_padding);
-        // NumPy and pandas write 1.0 or 1.000e+00.
-        let is_decimal = word.starts_with("0.") || word.starts_with("1.");
+        // NumPy, pandas and spreadsheets write 1.0, 1.000e+00 or 1E+00.
+        let is_decimal = matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]);
         match is_decimal.then(|| word.parse::<f64>()) {
             Some(Ok(value)) if value == 0.0 || value == 1.0 => cell(value == 1.0),
             _ => {

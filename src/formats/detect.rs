@@ -10,7 +10,7 @@ use super::{Document, ReadOptions, binary_grid, life105, macrocell, mcell, plain
 use crate::life::{Result, refuse};
 
 pub enum Input<'a> {
-    Pattern(Document),
+    Pattern(Box<Document>),
     /// Only the header has been read so far.
     Snapshot(Box<SnapshotReader<'a>>),
 }
@@ -20,10 +20,13 @@ pub fn open<'a>(bytes: impl Read + 'a, options: ReadOptions) -> Result<Input<'a>
     if start.starts_with(&[0x1f, 0x8b]) {
         (start, bytes) = peek(MultiGzDecoder::new(bytes))?;
     }
+    if start.starts_with(b"PK\x03\x04") {
+        refuse!("it is a zip archive or a workbook: unpack it, or save the sheet as CSV");
+    }
     if start == snapshot::MAGIC {
         return Ok(Input::Snapshot(Box::new(SnapshotReader::new(bytes)?)));
     }
-    Ok(Input::Pattern(parse(&text::decode(bytes)?, options)?))
+    Ok(Input::Pattern(Box::new(parse(&text::decode(bytes)?, options)?)))
 }
 
 /// The first few bytes, and a reader that still yields them.

@@ -15,6 +15,11 @@ pub trait Engine {
 
     fn generation(&self) -> u64;
 
+    /// How many of `generations` it is most efficient to advance by at once.
+    fn pass_depth(&self, _generations: u64) -> u64 {
+        1
+    }
+
     fn advance(&mut self, generations: u64) -> Result<()>;
 
     fn apply(&mut self, edit: &Edit) -> Result<()>;

@@ -9,15 +9,9 @@ const CAUTIOUS_RATE: f64 = 1e8;
 const MAX_GROWTH: f64 = 3.0;
 
 /// Bounds the CPU time spent recording passes, which is what limits a small universe.
-const MAX_PASSES: u64 = 256;
+const MAX_PASSES: f64 = 256.0;
 
-/// The work that fits in a time budget.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Portion {
-    Generations(u64),
-    /// Less than one pass: this many of its rows.
-    Rows(u32),
-}
+const LEAST_UPDATES: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {
@@ -31,16 +25,11 @@ impl Default for Pacer {
 }
 
 impl Pacer {
-    /// `depth` is the generations in one pass.
-    pub fn portion(self, seconds: f64, size: Size, depth: u64) -> Portion {
-        let passes = self.updates_per_second * seconds / (size.cells() * depth) as f64;
-        if passes >= 1.0 {
-            Portion::Generations((passes as u64).min(MAX_PASSES) * depth)
-        } else {
-            // A sliver would be all overhead, and would drag the estimate down further.
-            let fewest = (1 << 20) / size.width + 1;
-            Portion::Rows(((passes * f64::from(size.height)) as u32).max(fewest))
-        }
+    /// How many passes of `depth` generations fit in `seconds`. It may be less than one.
+    pub fn passes(self, seconds: f64, size: Size, depth: u64) -> f64 {
+        // A sliver would be all overhead, and would drag the estimate down further.
+        let updates = (self.updates_per_second * seconds).max(LEAST_UPDATES);
+        (updates / (size.cells() * depth) as f64).min(MAX_PASSES)
     }
 
     pub fn record(&mut self, updates: f64, seconds: f64) {

@@ -68,6 +68,10 @@ impl Universe {
         self.pass_for(generations).depth.into()
     }
 
+    pub fn is_mid_pass(&self) -> bool {
+        matches!(self.spare, Spare::Partial(_))
+    }
+
     fn pass_for(&self, generations: u64) -> Pass {
         let setup = &self.setup;
         // The border kernel follows a join only one universe outwards.

@@ -42,10 +42,8 @@ impl LibraryWindow {
                 ui.colored_label(ACCENT, "These patterns are for Conway's rule, B3/S23.");
             }
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                for (entry, thumbnail) in library::entries().iter().zip(&self.thumbnails) {
-                    if entry.matches(&self.query)
-                        && (entry_ui(ui, entry, thumbnail) || is_confirmed)
-                    {
+                for (index, entry) in library::search(&self.query) {
+                    if entry_ui(ui, entry, &self.thumbnails[index]) || is_confirmed {
                         chosen = chosen.or(Some(entry));
                     }
                 }

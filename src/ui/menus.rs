@@ -65,7 +65,7 @@ pub fn help_ui(ctx: &egui::Context, is_open: &mut bool) {
                             .for_each(|(gesture, effect)| row_ui(ui, gesture, effect, effect));
                     }
                 });
-                ui.add_space(10.0);
+                ui.add_space(24.0);
             }
         });
     });

@@ -16,12 +16,13 @@ pub fn timeline_ui(ui: &mut Ui, session: &mut Session) {
         let (timeline, mut generation) = (session.world.timeline(), session.world.generation());
         ui.weak(grouped(*timeline.start()));
         ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
-        let slider = Slider::new(&mut generation, timeline.clone())
+        let (first, last) = timeline.clone().into_inner();
+        let slider = Slider::new(&mut generation, first..=last.max(first + 1))
             .smart_aim(false)
             .show_value(false)
             .text("Timeline");
         if ui
-            .add(slider)
+            .add_enabled(first < last, slider)
             .on_hover_text(
                 "Drag to any generation of this run. Editing the past discards the future.",
             )

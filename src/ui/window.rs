@@ -31,7 +31,8 @@ pub struct Window {
     last_tick: Instant,
     /// Time that has passed but has not been drawn yet.
     undrawn_seconds: f64,
-    is_fullscreen: bool,
+    /// Unknown at first: the last run may have ended on the stage, and its window is restored.
+    is_fullscreen: Option<bool>,
     title: String,
     may_close: bool,
 }
@@ -48,8 +49,7 @@ impl Window {
             recorder: None,
             last_tick: Instant::now(),
             undrawn_seconds: 0.0,
-            // The last run may have ended on the stage, and its window state is restored.
-            is_fullscreen: true,
+            is_fullscreen: None,
             title: String::new(),
             may_close: false,
         }
@@ -160,7 +160,7 @@ impl Window {
 
     fn update_viewport(&mut self, ctx: &egui::Context) {
         let stage = self.session.shown.stage;
-        if std::mem::replace(&mut self.is_fullscreen, stage) != stage {
+        if self.is_fullscreen.replace(stage) != Some(stage) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(stage));
         }
         let title = format!("{} - Senesce", self.session.identity().title());

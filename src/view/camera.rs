@@ -35,7 +35,7 @@ impl Zoom {
             Self::Fill => across.max(down),
             Self::Blocks => super::look::BLOCK_PIXELS / 5.0,
             Self::Pixel => 1.0,
-            Self::Close => (f64::from(canvas.height) / 24.0).round().max(8.0),
+            Self::Close => (f64::from(canvas.height) / 18.0).round().max(8.0),
             Self::Rows(rows) => f64::from(canvas.height) / rows,
         };
         scale.min(MAX_PIXELS_PER_CELL)

@@ -34,7 +34,7 @@ impl Palette {
     /// `position` runs from 0 to 1: sparse to dense, or newborn to ancient.
     pub fn colour(self, by_age: bool, position: f64) -> [u8; 3] {
         // Cells fade as they age, but stop short of the darkest end, where they would look dead.
-        let lightness = if by_age { 1.0 - 0.8 * position } else { position };
+        let lightness = if by_age { 1.0 - 0.74 * position } else { position };
         match self {
             Self::Ember if by_age => colorous::PLASMA.eval_continuous(lightness),
             Self::Ember => colorous::INFERNO.eval_continuous(lightness),
@@ -59,7 +59,7 @@ impl Palette {
         let marks =
             [BACKGROUND, [17, 18, 22], [31, 33, 42], [255; 3]].into_iter().chain(FATE_COLOURS);
         (ramp(false, 96, 1.0).chain(ramp(true, 64, 1.0)))
-            .chain(ramp(true, 20, 0.55).chain(ramp(true, 20, 0.3)).chain(ramp(false, 20, 0.3)))
+            .chain(ramp(true, 20, 0.55).chain(ramp(true, 20, 0.36)).chain(ramp(false, 20, 0.36)))
             .chain(greys)
             .chain(marks)
             .collect()

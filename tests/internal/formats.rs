@@ -14,7 +14,7 @@ use crate::life::{Engine, Grid, Pattern, Result, Size, refuse};
 
 fn read(bytes: &[u8]) -> Result<Document> {
     match formats::open(bytes, ReadOptions::default())? {
-        Input::Pattern(document) => Ok(document),
+        Input::Pattern(document) => Ok(*document),
         Input::Snapshot(_) => refuse!("a snapshot"),
     }
 }
@@ -76,7 +76,7 @@ fn a_glider_is_a_glider_however_it_is_saved() {
         "sep=,\n\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
         ",1,\n,,1\n1,1,1",
         "\t1\t\n\t\t1\n1\t1\t1",
-        "# savetxt\n0.0e+00 1.0e+00 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
+        "# savetxt\n0E+00 1.0e+00 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
     ];
     for bytes in texts.map(str::as_bytes).into_iter().chain([utf16.as_slice()]) {
         let found = read(bytes).map(|document| picture(&document.pattern));
@@ -104,6 +104,8 @@ fn what_is_no_pattern_is_refused_with_its_place() {
         ("[M2]\n*$\n4 0 0 0 7\n", "line 3: node 7"),
         ("!\n.O.\n.0.\n", "line 3, character 2"),
         ("010\n01\n111", "line 2: this row has 2 cells, but the first has 3"),
+        ("#N/A,1\n0,1\n", "line 1, character 1: found '#'"),
+        ("PK\x03\x04", "zip archive"),
         ("1,,0\n0,1\n", "line 1, character 3"),
         ("x = 1, y = 1\n100000000000000000000o!", "needs 100000000000000000000 × 1"),
         ("#Life 1.06\n0 0\n5000000000 0", "needs 5000000001 × 1"),

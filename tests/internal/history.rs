@@ -12,12 +12,9 @@ use crate::life::stability::Ending;
 use crate::life::{Block, Chances, Pattern, Setup, Size};
 
 pub fn session_of(setup: Setup, density: f64) -> Session {
-    let opened = Opened {
-        universe: twins(setup, density).1,
-        origin: Origin::default(),
-        path: None,
-        notices: Vec::new(),
-    };
+    let mut universe = universe(setup);
+    universe.edit(&soup(&setup, density));
+    let opened = Opened { universe, origin: Origin::default(), path: None, notices: Vec::new() };
     Session::new(opened, Preferences::default()).unwrap()
 }
 
@@ -223,6 +220,19 @@ fn the_session_can_stop_at_the_first_repeat() {
         (session.monitor.ending, session.world.universe().generation()),
         (Some((Ending::Stable { period: 32 }, 32)), 32)
     );
+}
+
+#[test]
+fn a_generation_that_takes_several_frames_comes_out_the_same() {
+    let setup = Setup { size: Size::new(4000, 4000), ..lively() };
+    let (mut session, mut unbroken) = (session_of(setup, 0.1), universe(setup));
+    session.run(Command::GoToGeneration(3));
+    session.tick(0.05);
+    assert!(session.world.universe().is_mid_pass() && session.world.generation() == 0);
+    settle(&mut session);
+    unbroken.edit(&soup(&setup, 0.1));
+    unbroken.step(3);
+    assert!(state(session.world.universe()) == state(&unbroken));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::support::seeded;
 use crate::life::Size;
 use crate::sim::capacity::largest_square;
 use crate::sim::layout::{GHOST, Layout, Limits};
-use crate::sim::pacing::{Pacer, Portion};
+use crate::sim::pacing::Pacer;
 
 const CARD: Limits = Limits {
     texture_side: 32_768,
@@ -55,6 +55,6 @@ fn the_largest_square_fits_and_the_next_does_not() {
 fn the_pacer_learns_the_rate_and_splits_a_slow_generation() {
     let mut pacer = Pacer::default();
     (0..60).for_each(|_| pacer.record(1e10, 1.0));
-    assert_eq!(pacer.portion(0.0105, Size::new(1000, 1000), 4), Portion::Generations(104));
-    assert_eq!(pacer.portion(0.010_000_5, Size::new(100_000, 100_000), 1), Portion::Rows(1000));
+    let passes = |side, depth| (pacer.passes(0.01, Size::new(side, side), depth) * 100.0).round();
+    assert_eq!([passes(1000, 4), passes(100_000, 1), passes(10, 1)], [2500.0, 1.0, 25_600.0]);
 }

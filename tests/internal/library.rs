@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::app::library::{Behaviour, entries, find};
+use crate::app::library::{Behaviour, entries, find, search};
 use crate::life::{Edit, Engine, Setup};
 
 type Cells = HashSet<(i64, i64)>;
@@ -78,6 +78,13 @@ fn every_pattern_has_its_period_displacement_or_lifespan() {
         };
         assert!(holds, "{}: {}", entry.name, entry.summary());
     }
+}
+
+#[test]
+fn a_search_puts_names_before_credits() {
+    let names: Vec<_> =
+        search("GOSPER").into_iter().map(|(_, entry)| entry.name.as_str()).collect();
+    assert_eq!(names, ["Gosper glider gun", "Eater 1", "Queen bee shuttle", "Twin bees shuttle"]);
 }
 
 fn population_on_the_gpu(name: &str, side: u32, generations: u64) -> u64 {

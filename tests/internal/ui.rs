@@ -475,6 +475,33 @@ fn the_stage_and_the_reveal_hide_the_panel() {
     assert!(user.click("Rule lens").shows_lens());
 }
 
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|why| why.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_and_a_pasted_universe_are_opened() {
+    let mut user = User::with(classic(64, 64), 0.3);
+    user.0
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(fixture("formats/gzip.rle.gz"))));
+    user.settle();
+    assert_eq!(user.cells().len(), 43);
+    user.0.event(Event::Paste("x = 1, y = 1, rule = B36/S23:P9,7\no!".into()));
+    user.settle();
+    assert_eq!(user.session().world.setup().rule_with_suffix().to_string(), "B36/S23:P9,7");
+}
+
 #[test]
 fn a_paused_window_asks_for_no_frames() {
     let mut user = User::with(classic(64, 64), 0.3);

@@ -244,7 +244,7 @@ fn ctrl_c_writes_the_state_reached() {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.find(|line| line == "Generation 3").unwrap();
-    succeed(&mut folder.tool("sh", "-c").arg(format!("kill -INT {}", child.id())));
+    succeed(folder.tool("sh", "-c").arg(format!("kill -INT {}", child.id())));
     let summary = lines.filter(|line| line.starts_with("Interrupted")).last().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let generation = &folder.json("run reached.senesce --generations 0")["generation"];

@@ -71,7 +71,7 @@ fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>)
                 for corner in
                     [body.left_top(), body.right_top(), body.left_bottom(), body.right_bottom()]
                 {
-                    painter.line_segment([corner, corner.lerp(body.center(), 0.48)], slash);
+                    painter.line_segment([corner, corner.lerp(body.center(), 0.34)], slash);
                 }
             }
             Color32::BLACK
@@ -105,9 +105,13 @@ pub(super) fn paint_key(
             [earlier @ .., last] => format!("{} or {last}", earlier.join(", ")),
         }
     };
+    let why_dying = match rule.survival == life::Rule::CONWAY.survival {
+        true => "Dies: fewer is lonely, more is crowded",
+        false => "Dies: any other number",
+    };
     let rows = [
         (Fate::Survives, format!("Stays alive: {} neighbours", counts(rule.survival)), true),
-        (Fate::DiesByRule, "Dies: any other number".into(), true),
+        (Fate::DiesByRule, why_dying.into(), true),
         (Fate::BornByRule, format!("Is born: {} neighbours", counts(rule.birth)), true),
         (Fate::DiesOfAge, "Dies of old age".into(), chances.death > 0.0),
         (Fate::BornSpontaneously, "Springs from nothing".into(), chances.birth > 0.0),

@@ -55,13 +55,18 @@ pub fn status_ui(ui: &mut Ui, session: &Session) {
             ui.end_row();
         }
     });
-    if let Some((ending, generation)) = session.monitor.ending {
-        let state = match ending {
-            Ending::Extinct => "Extinct".into(),
-            Ending::Stable { period } => format!("Stable with period {}", grouped(period)),
-        };
-        ui.colored_label(ACCENT, format!("{state} by generation {}", grouped(generation)));
-    }
+    // This line is always there, so that the buttons below it never move under the pointer.
+    let Some((ending, generation)) =
+        session.monitor.ending.filter(|&(_, generation)| generation > 0)
+    else {
+        ui.weak(if session.runner.is_running { "Running" } else { "Stopped" });
+        return;
+    };
+    let state = match ending {
+        Ending::Extinct => "Extinct".into(),
+        Ending::Stable { period } => format!("Stable with period {}", grouped(period)),
+    };
+    ui.colored_label(ACCENT, format!("{state} by generation {}", grouped(generation)));
 }
 
 pub fn notes_ui(ui: &mut Ui, notes: &Notes) {
