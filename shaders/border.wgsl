@@ -66,17 +66,19 @@ fn is_walled_off(position: vec2i) -> bool {
     return band.topology == PLANE && any(laps_of(position) != vec2i(0));
 }
 
+// A cell within 16 columns of either side.
+fn side_cell(cell: vec2i) -> u32 {
+    let ends = rim[2 * cell.y + 1];
+    return select(ends.y >> u32((cell.x - band.size.x + GHOST) & 31), ends.x >> u32(cell.x & 31), cell.x < GHOST) & 1u;
+}
+
 fn ghost_cell(position: vec2i) -> u32 {
     if is_walled_off(position) {
         return 0u;
     }
     let cell = source_of(position);
-    let ends = rim[2 * cell.y + 1];
-    if cell.x < GHOST {
-        return (ends.x >> u32(cell.x)) & 1u;
-    }
-    if cell.x >= band.size.x - GHOST {
-        return (ends.y >> u32(cell.x - band.size.x + GHOST)) & 1u;
+    if cell.x < GHOST || cell.x >= band.size.x - GHOST {
+        return side_cell(cell);
     }
     return rim_word(cell.x, cell.y) & 1u;
 }
@@ -103,6 +105,14 @@ fn ghost_word(x: i32, y: i32) -> u32 {
             let word = rim_word(min(first.x, last.x), first.y);
             return select(reverseBits(word), word, stride.x == 1);
         }
+        // On a sphere it comes from one column.
+        if stride.x == 0 && band.topology == SPHERE {
+            var word = 0u;
+            for (var bit = 0; bit < 32; bit++) {
+                word |= side_cell(first + bit * stride) << u32(bit);
+            }
+            return word;
+        }
     }
     return ghost_cells(x, y, 32);
 }
@@ -119,7 +129,15 @@ fn fill_row_ends(row: i32) {
     let width = band.size.x;
     var west = 0u;
     var east = 0u;
-    if band.topology == SPHERE || width < GHOST {
+    if band.topology == SPHERE {
+        // The sides are the top and bottom rows, turned.
+        for (var out = 0; out < job.depth; out++) {
+            let top = rim[rim_row_start(0, out) + (y >> 7u)];
+            let bottom = rim[rim_row_start(band.count - 1, 2 * job.depth - 1 - out) + (y >> 7u)];
+            west |= ((word_of(top, y >> 5u) >> u32(y & 31)) & 1u) << u32(GHOST - 1 - out);
+            east |= ((word_of(bottom, y >> 5u) >> u32(y & 31)) & 1u) << u32(out);
+        }
+    } else if width < GHOST {
         west = ghost_cells(-GHOST, y, GHOST);
         east = ghost_cells(width, y, GHOST);
     } else if band.topology != PLANE {

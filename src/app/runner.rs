@@ -18,10 +18,10 @@ const SPEEDS: [f64; 11] =
 /// The share of a display frame that stepping may take.
 const FRAME_SHARE: f64 = 0.85;
 
-/// A software adapter draws with the cores that it steps with, and a frame costs it tens of
-/// milliseconds. Longer frames keep most of the time for stepping.
+/// A software adapter draws with the cores that it steps with, and a frame costs it up to
+/// a tenth of a second. Longer frames keep most of the time for stepping.
 const SOFTWARE_FRAME_SECONDS: f64 = 0.04;
-const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.12;
+const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.25;
 
 /// With this many whole passes in a frame, a part of one more is not worth starting.
 const PLENTY_OF_PASSES: f64 = 16.0;
