@@ -227,6 +227,12 @@ impl Director {
         })
     }
 
+    /// The caption that gives a secret away waits until the camera has arrived.
+    pub fn caption(&self) -> Option<&str> {
+        let stop = self.stop()?;
+        Some(if self.conceals() && !stop.conceal { "" } else { &stop.caption })
+    }
+
     /// Starts with a cut to the first stop, so that nothing is given away on the way there.
     pub fn start_tour(
         &mut self,

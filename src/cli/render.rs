@@ -233,7 +233,7 @@ impl Framing {
             }
             Self::Tour(projector, director, _) => {
                 let annotations = director.stop().map(|stop| Annotations {
-                    caption: &stop.caption,
+                    caption: director.caption().unwrap_or(""),
                     is_staged: true,
                     conceals: director.conceals(),
                     lens: stop.lens,

@@ -61,7 +61,7 @@ pub fn shot_of(session: &Session) -> Shot<'_> {
         scheme: director.scheme(universe.setup().ages),
         look: director.look,
         annotations: Some(Annotations {
-            caption: director.stop().map_or(scene_name, |stop| &stop.caption),
+            caption: director.caption().unwrap_or(scene_name),
             is_staged: session.shown.stage,
             conceals: director.conceals(),
             lens: session.shows_lens(),

@@ -2,7 +2,8 @@
 
 use egui::{Color32, Ui};
 use egui_plot::{
-    AxisHints, Bar, BarChart, Corner, Legend, Line, LineStyle, Plot, PlotPoint, PlotUi, Text, VLine,
+    AxisHints, Bar, BarChart, Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot,
+    PlotPoint, PlotUi, Text, VLine,
 };
 
 use super::theme::{ACCENT, TEXT, rgb};
@@ -23,13 +24,27 @@ fn short(number: f64) -> String {
     format!("{}{unit}", (number / scale * 100.0).round() / 100.0)
 }
 
+/// Three or four marks at whole, round values: the default ones are too sparse for a small chart.
+fn round_marks(input: GridInput) -> Vec<GridMark> {
+    let (low, high) = input.bounds;
+    let rough = ((high - low) / 5.0).max(1.0);
+    let decade = 10f64.powf(rough.log10().floor());
+    let steps = [1.0, 2.0, 5.0].map(|digit| digit * decade);
+    let step_size = steps.into_iter().find(|&step| step >= rough).unwrap_or(10.0 * decade);
+    let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    multiples.map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
+}
+
 fn plot(name: &str) -> Plot<'static> {
     Plot::new(name)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
-        .grid_spacing(14.0..=70.0)
+        .grid_color(Color32::from_gray(64))
+        .grid_spacing(8.0..=30.0)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0..=40.0)])
         .include_y(0.0)
         .y_axis_min_width(34.0)

@@ -125,7 +125,7 @@ fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
     for index in 1..4 {
         let before = director.viewport().camera.pixels_per_cell;
         director.go_to_stop(index, &universe, cue).unwrap();
-        assert!(director.conceals());
+        assert!(director.conceals() && !director.caption().unwrap().contains("neighbours"));
         director.advance(10.0, &universe, cue).unwrap();
         assert!(director.viewport().camera.pixels_per_cell > before);
         let visible = director.viewport().visible(universe.setup().size);

@@ -12,7 +12,7 @@ fn percent(fraction: f32) -> String {
     let percent = fraction * 100.0;
     format!(
         "{percent:.*}%",
-        if percent < 0.001 || percent >= 5.0 {
+        if !(0.001..5.0).contains(&percent) {
             0
         } else if percent >= 0.1 {
             1
