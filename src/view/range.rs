@@ -13,6 +13,9 @@ const DENSITY_GAMMA: f32 = 0.8;
 /// The age scale reaches at least 32, so that a young universe does not look ancient.
 const LEAST_OLDEST: f32 = 5.0 / 15.0;
 
+/// A scale of mean ages spans at least a factor of 4.
+const LEAST_AGE_SPAN: f32 = 2.0 / 15.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
     pub low: f32,
@@ -56,7 +59,10 @@ impl Survey {
         let low = value(edge(skipped).unwrap_or(0));
         let high = value(edge(total.saturating_sub(skipped + 1)).unwrap_or(0) + 1);
         if self.scheme.by_age {
-            return Range { low: 0.0, high: high.max(LEAST_OLDEST), gamma: 1.0 };
+            let high = high.max(LEAST_OLDEST);
+            // A newborn cell always has the first colour. Means crowd together, and need both ends.
+            let low = if self.scheme.block == 1 { 0.0 } else { low.min(high - LEAST_AGE_SPAN) };
+            return Range { low, high, gamma: 1.0 };
         }
         // A sparse picture keeps room for one live cell a block, or its few cells would all vanish.
         let one_cell = 1.0 / (self.scheme.block as f32).powi(2);

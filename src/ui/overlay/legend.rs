@@ -29,6 +29,10 @@ fn ticks(job: TileJob) -> Vec<(f32, String)> {
             .map(|position| (position, percent(job.range.value_at(position))))
             .into();
     }
+    if job.scheme.block > 1 {
+        let age = |position: f32| (job.range.value_at(position) * 15.0).exp2().round() as u64;
+        return [0.0, 0.5, 1.0].map(|position| (position, grouped(age(position)))).into();
+    }
     let ages = [1, 10, 100, 1000, 10_000].map(|age: u64| ((age as f32).log2() / 15.0, age));
     ages.into_iter()
         .filter(|&(value, _)| value <= job.range.high)
