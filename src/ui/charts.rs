@@ -46,6 +46,7 @@ fn plot(name: &str) -> Plot<'static> {
         .x_grid_spacer(round_marks)
         .y_grid_spacer(round_marks)
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0..=40.0)])
+        .x_axis_formatter(|mark, _| short(mark.value))
         .include_y(0.0)
         .y_axis_min_width(34.0)
 }

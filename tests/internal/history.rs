@@ -224,12 +224,12 @@ fn the_session_can_stop_at_the_first_repeat() {
 
 #[test]
 fn a_generation_that_takes_several_frames_comes_out_the_same() {
-    let setup = Setup { size: Size::new(4000, 4000), ..lively() };
+    let setup = Setup { size: Size::new(3000, 3000), ..lively() };
     let (mut session, mut unbroken) = (session_of(setup, 0.1), universe(setup));
-    session.run(Command::GoToGeneration(3));
+    session.run(Action::GoStop);
     session.tick(0.05);
     assert!(session.world.universe().is_mid_pass() && session.world.generation() == 0);
-    settle(&mut session);
+    run(&mut session, Command::GoToGeneration(3));
     unbroken.edit(&soup(&setup, 0.1));
     unbroken.step(3);
     assert!(state(session.world.universe()) == state(&unbroken));
