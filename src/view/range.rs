@@ -67,8 +67,9 @@ impl Survey {
         // A sparse picture keeps room for one live cell a block, or its few cells would all vanish.
         let one_cell = 1.0 / (self.scheme.block as f32).powi(2);
         let high = high.max(one_cell);
-        // A uniform picture is shown against empty space, not stretched into noise.
-        Range { low: low.min(high * 0.75), high, gamma: DENSITY_GAMMA }
+        // A nearly uniform picture sits in the middle of the scale, not stretched into noise.
+        let margin = ((low + high) * 0.06 - (high - low) / 2.0).max(0.0);
+        Range { low: low - margin, high: (high + margin).min(1.0), gamma: DENSITY_GAMMA }
     }
 }
 

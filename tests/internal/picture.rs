@@ -201,6 +201,14 @@ fn auto_changes_from_age_to_density_with_the_zoom() {
 }
 
 #[test]
+fn a_uniform_density_takes_a_middle_colour() {
+    let mut bins = vec![0; 1024];
+    bins[512] = 1000;
+    let range = Survey { scheme: Scheme { block: 300, by_age: false }, bins }.range(0.0);
+    assert!((0.4..0.7).contains(&range.position_of(0.25)));
+}
+
+#[test]
 fn the_range_follows_a_jump_gradually() {
     let survey = |bin: usize| {
         let mut bins = vec![0; 1024];

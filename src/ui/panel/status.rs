@@ -29,7 +29,8 @@ pub fn status_ui(ui: &mut Ui, session: &Session) {
     } else {
         format!("{:.1} cells a pixel", 1.0 / scale)
     };
-    let population = session.monitor.population.map_or("counting".into(), |population| {
+    let counted = session.monitor.population.filter(|_| session.world.replay_left().is_none());
+    let population = counted.map_or("counting".into(), |population| {
         format!(
             "{}  ({:.1}%)",
             grouped(population),
