@@ -109,7 +109,7 @@ fn ages_do_not_change_the_history() {
     let setup =
         Setup { chances: Chances { birth: 0.01, ..Chances::default() }, ..classic(140, 50) };
     let [with, without] = [true, false].map(|ages| {
-        let (_, mut universe) = twins(Setup { ages, ..setup }, 0.3);
+        let mut universe = soup_universe(Setup { ages, ..setup }, 0.3);
         universe.advance(30).unwrap();
         state(&universe).bits
     });
@@ -117,8 +117,7 @@ fn ages_do_not_change_the_history() {
 }
 
 fn density_after(setup: Setup, density: f64, generations: u64) -> f64 {
-    let mut universe = universe(setup);
-    universe.apply(&soup(&setup, density)).unwrap();
+    let mut universe = soup_universe(setup, density);
     universe.advance(generations).unwrap();
     universe.census().unwrap().population as f64 / setup.size.cells() as f64
 }

@@ -11,7 +11,7 @@ use crate::life::engine::unwatched;
 use crate::life::random::Key;
 use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
-use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Rule, Setup, Size, Soup, Topology};
+use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Setup, Size, Soup};
 use crate::sim::Universe;
 
 type Corners = ((i64, i64), (i64, i64));
@@ -108,9 +108,8 @@ fn patterns_turn_and_flip() {
 }
 
 #[test]
-fn the_far_corner_of_the_widest_universe_wraps() {
-    let setup = Setup { topology: Topology::TORUS, rule: Rule::CONWAY, ..classic(1_000_001, 8) };
-    let mut universe = universe(setup);
+fn the_far_corner_of_a_very_wide_universe_wraps() {
+    let mut universe = universe(classic(1_000_001, 8));
     let pattern = Arc::new(Pattern::from_cells([(0, 0), (0, 1), (0, 2)]).unwrap());
     universe.apply(&Edit::Paste { pattern, at: (1_000_000, 3) }).unwrap();
     universe.advance(1).unwrap();

@@ -8,7 +8,6 @@ use super::support::*;
 use crate::app::options::Overrides;
 use crate::formats::snapshot::Extras;
 use crate::formats::{self, Document, Input, Notes, OutputFormat, ReadOptions, atomic_file};
-use crate::life::engine::unwatched;
 use crate::life::suffix::RuleAndBounds;
 use crate::life::{Engine, Grid, Pattern, Result, Size, refuse};
 
@@ -25,12 +24,6 @@ fn picture(pattern: &Pattern) -> String {
     let mut rows = vec![vec![b'0'; size.width as usize]; size.height as usize];
     pattern.cells().for_each(|(x, y)| rows[y as usize][x as usize] = b'1');
     String::from_utf8(rows.join(&b'/')).unwrap()
-}
-
-pub fn written(format: OutputFormat, engine: &dyn Engine, extras: &Extras) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    format.write(&mut bytes, engine, extras, &unwatched).unwrap();
-    bytes
 }
 
 fn samples() -> Vec<Vec<u8>> {

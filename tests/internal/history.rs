@@ -3,20 +3,10 @@
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::app::plan::Origin;
-use crate::app::preferences::Preferences;
-use crate::app::session::Opened;
 use crate::app::{Action, Command, PathPurpose, Session};
 use crate::blocking::wait_idle;
 use crate::life::stability::Ending;
 use crate::life::{Block, Chances, Pattern, Setup, Size};
-
-pub fn session_of(setup: Setup, density: f64) -> Session {
-    let mut universe = universe(setup);
-    universe.edit(&soup(&setup, density));
-    let opened = Opened { universe, origin: Origin::default(), path: None, notices: Vec::new() };
-    Session::new(opened, Preferences::default()).unwrap()
-}
 
 fn run(session: &mut Session, command: impl Into<Command>) {
     session.run(command);
@@ -225,12 +215,11 @@ fn the_session_can_stop_at_the_first_repeat() {
 #[test]
 fn a_generation_that_takes_several_frames_comes_out_the_same() {
     let setup = Setup { size: Size::new(3000, 3000), ..lively() };
-    let (mut session, mut unbroken) = (session_of(setup, 0.1), universe(setup));
+    let (mut session, mut unbroken) = (session_of(setup, 0.1), soup_universe(setup, 0.1));
     session.run(Action::GoStop);
     session.tick(0.05);
     assert!(session.world.universe().is_mid_pass() && session.world.generation() == 0);
     run(&mut session, Command::GoToGeneration(3));
-    unbroken.edit(&soup(&setup, 0.1));
     unbroken.step(3);
     assert!(state(session.world.universe()) == state(&unbroken));
 }

@@ -4,7 +4,7 @@ use pollster::block_on;
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::blocking::Wait;
+use crate::blocking::{Wait, new_universe};
 use crate::gpu::Gpu;
 use crate::life::{
     Block, Chances, Edit, Engine, Fate, Grid, MAX_AGE, Rect, Rule, Setup, Size, Tally, Topology,
@@ -26,7 +26,7 @@ fn check_golly_cases(make: impl Fn(&Grid) -> Box<dyn Engine>) {
 }
 
 fn upload(gpu: &Gpu, grid: &Grid, ages: bool) -> Box<dyn Engine> {
-    let mut universe = block_on(Universe::new(gpu, Setup { ages, ..*grid.setup() }, 0)).unwrap();
+    let mut universe = new_universe(gpu, Setup { ages, ..*grid.setup() }, 0).unwrap();
     universe.add(&state(grid)).unwrap();
     Box::new(universe)
 }
@@ -105,7 +105,7 @@ proptest! {
     #[test]
     fn tallies_and_the_lens_agree_with_the_reference(setup in setups(), limits in cramped_limits()) {
         let setup = Setup { rule: Rule::CONWAY, ..setup };
-        let (mut grid, _) = twins(setup, 0.4);
+        let mut grid = soup_grid(setup, 0.4);
         grid.advance(5).unwrap();
         let mut universe = block_on(Universe::with_limits(gpu(), setup, 5, limits)).unwrap();
         universe.add(&state(&grid)).unwrap();
@@ -154,7 +154,7 @@ fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
             panic!()
         };
         let setup = Setup { topology, ages: false, ..Setup::classic(size) };
-        assert_eq!(block_on(Universe::new(software, setup, 0)).unwrap().pass_depth(99), 16);
+        assert_eq!(new_universe(software, setup, 0).unwrap().pass_depth(99), 16);
         check_against_reference(software, setup, limits, 0, &[(16, 0), (16, 101)]);
     }
 }
@@ -191,7 +191,7 @@ fn ages_stop_at_the_cap_and_survive_the_wrap_of_the_stamps() {
         block.set_alive(x, y, age);
     }
     let mut grid = Grid::with_setup(setup, 60_000).unwrap();
-    let mut universe = block_on(Universe::new(gpu(), setup, 60_000)).unwrap();
+    let mut universe = new_universe(gpu(), setup, 60_000).unwrap();
     grid.add(&block).unwrap();
     universe.add(&block).unwrap();
     for generations in [1, 1, 16_000, 17_000] {
@@ -221,8 +221,7 @@ fn an_edit_in_the_middle_of_a_pass_abandons_it_cleanly() {
 #[test]
 fn a_population_beyond_32_bits_is_counted() {
     let setup = Setup { ages: false, ..Setup::classic(Size::new(65_537, 65_537)) };
-    let mut universe = universe(setup);
-    universe.apply(&soup(&setup, 1.0)).unwrap();
+    let universe = soup_universe(setup, 1.0);
     assert_eq!(
         universe.request_census(setup.size.rect(), false).wait().unwrap().population,
         65_537 * 65_537
@@ -232,7 +231,7 @@ fn a_population_beyond_32_bits_is_counted() {
 #[test]
 fn a_lost_device_is_an_error_and_not_a_panic() {
     let gpu = block_on(Gpu::open(None)).unwrap();
-    let mut universe = block_on(Universe::new(&gpu, classic(8, 8), 0)).unwrap();
+    let mut universe = new_universe(&gpu, classic(8, 8), 0).unwrap();
     gpu.device.destroy();
     let _ = gpu.poll();
     assert!(universe.advance(3).unwrap_err().to_string().contains("the GPU was lost"));

@@ -14,3 +14,4 @@ mod shaders;
 mod snapshots;
 mod support;
 mod ui;
+mod user;

@@ -65,7 +65,7 @@ proptest! {
         block in prop_oneof![1..17u32, 1..300u32],
         pixels in 1..4u32,
     ) {
-        let (mut grid, _) = twins(Setup::classic(size), 0.4);
+        let mut grid = soup_grid(Setup::classic(size), 0.4);
         grid.advance(6).unwrap();
         let mut universe = block_on(Universe::with_limits(gpu(), *grid.setup(), 6, limits)).unwrap();
         universe.add(&state(&grid)).unwrap();

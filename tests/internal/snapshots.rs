@@ -1,6 +1,5 @@
 //! Snapshots resume exactly, and damage never passes for a universe.
 
-use super::formats::written;
 use super::support::*;
 use crate::app::options::Overrides;
 use crate::app::plan::Plan;
@@ -20,7 +19,7 @@ fn fixture_start() -> Grid {
         rule: "B36/S23".parse().unwrap(),
         ..classic(141, 23)
     };
-    twins(setup, 0.35).0
+    soup_grid(setup, 0.35)
 }
 
 fn version_1() -> Vec<u8> {

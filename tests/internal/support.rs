@@ -7,8 +7,14 @@ use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::app::Session;
 use crate::app::options::Overrides;
-use crate::app::plan::Plan;
+use crate::app::plan::{Origin, Plan};
+use crate::app::preferences::Preferences;
+use crate::app::session::Opened;
+use crate::blocking::new_universe;
+use crate::formats::OutputFormat;
+use crate::formats::snapshot::Extras;
 use crate::gpu::{Gpu, usable_adapters};
 use crate::life::engine::unwatched;
 use crate::life::random::Key;
@@ -62,15 +68,36 @@ pub fn soup(setup: &Setup, density: f64) -> Edit {
 }
 
 pub fn universe(setup: Setup) -> Universe {
-    block_on(Universe::new(gpu(), setup, 0)).unwrap()
+    new_universe(gpu(), setup, 0).unwrap()
+}
+
+pub fn soup_grid(setup: Setup, density: f64) -> Grid {
+    let mut grid = Grid::with_setup(setup, 0).unwrap();
+    grid.apply(&soup(&setup, density)).unwrap();
+    grid
+}
+
+pub fn soup_universe(setup: Setup, density: f64) -> Universe {
+    let mut universe = universe(setup);
+    universe.apply(&soup(&setup, density)).unwrap();
+    universe
 }
 
 /// The same soup on both engines.
 pub fn twins(setup: Setup, density: f64) -> (Grid, Universe) {
-    let (mut grid, mut universe) = (Grid::with_setup(setup, 0).unwrap(), universe(setup));
-    grid.apply(&soup(&setup, density)).unwrap();
-    universe.apply(&soup(&setup, density)).unwrap();
-    (grid, universe)
+    (soup_grid(setup, density), soup_universe(setup, density))
+}
+
+pub fn session_of(setup: Setup, density: f64) -> Session {
+    let universe = soup_universe(setup, density);
+    let opened = Opened { universe, origin: Origin::default(), path: None, notices: Vec::new() };
+    Session::new(opened, Preferences::default()).unwrap()
+}
+
+pub fn written(format: OutputFormat, engine: &dyn Engine, extras: &Extras) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    format.write(&mut bytes, engine, extras, &unwatched).unwrap();
+    bytes
 }
 
 /// Every cell and age.

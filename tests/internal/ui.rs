@@ -1,147 +1,15 @@
-//! The whole window, driven by label, key and pointer.
+//! What each control of the window does.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
-use egui_kittest::kittest::{NodeT, Queryable};
-use egui_kittest::{Harness, Node};
+use egui::{Event, PointerButton, Pos2, Role};
+use egui_kittest::kittest::Queryable;
 
-use super::history::session_of;
 use super::support::*;
+use super::user::User;
 use crate::app::editor::Tool;
 use crate::app::{Action, Session};
-use crate::blocking::wait_idle;
-use crate::life::{Chances, Rect, Setup, Size, Topology};
-use crate::ui::launch::existing_device;
+use crate::life::{Chances, Rect, Size, Topology};
 use crate::ui::shortcuts::shortcuts;
-use crate::ui::window::Window;
 use crate::view::{BlockSize, Palette, ViewMode};
-
-struct User(Harness<'static, Window>);
-
-impl User {
-    /// The window is tall enough that no section needs scrolling to.
-    fn with(setup: Setup, density: f64) -> Self {
-        Self::sized(setup, density, [1280.0, 1500.0])
-    }
-
-    fn sized(setup: Setup, density: f64, size: [f32; 2]) -> Self {
-        let builder =
-            Harness::builder().with_size(size).with_step_dt(0.1).wgpu_setup(existing_device(gpu()));
-        let mut user = Self(builder.build_eframe(|context| {
-            let format = context.wgpu_render_state.as_ref().unwrap().target_format;
-            Window::new(&context.egui_ctx, format, session_of(setup, density))
-        }));
-        user.settle();
-        user
-    }
-
-    fn session(&self) -> &Session {
-        &self.0.state().session
-    }
-
-    fn settle(&mut self) {
-        self.0.run_steps(3);
-        self.until(|session| {
-            session.question.is_some() || !(session.is_busy() || session.director.is_moving())
-        });
-        self.0.run_steps(3);
-    }
-
-    fn until(&mut self, is_done: impl Fn(&Session) -> bool) {
-        for _ in 0..20_000 {
-            if is_done(self.session()) {
-                return;
-            }
-            // Glides take no real time here.
-            self.0.state_mut().session.tick(0.2);
-            self.0.step();
-            wait_idle(gpu()).unwrap();
-        }
-        panic!("the window never got there");
-    }
-
-    fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
-        let mut controls = self
-            .0
-            .get_all_by_label(label)
-            .filter(|node| node.accesskit_node().role() != Role::Label);
-        controls.next_back().unwrap_or_else(|| panic!("no control is labelled {label}"))
-    }
-
-    fn shows(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
-    fn click(&mut self, label: &str) -> &Session {
-        self.node(label).click();
-        self.settle();
-        self.session()
-    }
-
-    fn press(&mut self, action: Action) -> &Session {
-        let shortcut = shortcuts(action)[0];
-        self.0.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
-        self.settle();
-        self.session()
-    }
-
-    fn choose(&mut self, action: Action) -> &Session {
-        self.0.get_all_by_label(&format!("{:?}", action.menu())).next().unwrap().click();
-        self.settle();
-        self.0.get_all_by_label_contains(action.label()).next_back().unwrap().click();
-        self.settle();
-        self.session()
-    }
-
-    fn enter(&mut self, label: &str, text: &str) -> &Session {
-        let is_field = |node: &Node<'_>| {
-            matches!(node.accesskit_node().role(), Role::SpinButton | Role::TextInput)
-        };
-        self.0.get_all_by_label(label).find(is_field).unwrap().focus();
-        self.0.run_steps(2);
-        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.0.event(Event::Text(text.into()));
-        self.0.run_steps(2);
-        self.0.key_press(Key::Enter);
-        self.settle();
-        self.session()
-    }
-
-    fn point(&self, (x, y): (u32, u32)) -> Pos2 {
-        let [x, y] = self
-            .session()
-            .director
-            .viewport()
-            .pixel_from_cell([f64::from(x) + 0.5, f64::from(y) + 0.5]);
-        self.node("The universe").rect().min + egui::vec2(x as f32, y as f32)
-    }
-
-    fn drag_points(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
-        let click = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for event in [
-            Event::PointerMoved(from),
-            click(from, true),
-            Event::PointerMoved(to),
-            click(to, false),
-        ] {
-            self.0.event(event);
-            self.0.step();
-        }
-        self.settle();
-    }
-
-    fn drag(&mut self, from: (u32, u32), to: (u32, u32)) {
-        self.drag_points(PointerButton::Primary, self.point(from), self.point(to));
-    }
-
-    fn cells(&self) -> Vec<(u32, u32)> {
-        state(self.session().world.universe()).live_cells().collect()
-    }
-}
 
 #[test]
 fn no_two_commands_share_a_key() {

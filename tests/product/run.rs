@@ -185,11 +185,7 @@ fn bad_input_gets_one_clear_message() {
 #[test]
 fn without_a_gpu_run_uses_the_cpu_unless_told_not_to() {
     let folder = Folder::new();
-    let without_gpu = |arguments: &str| {
-        let mut command = folder.senesce(arguments);
-        command.env("WGPU_BACKEND", "noop");
-        command
-    };
+    let without_gpu = |arguments: &str| folder.senesce_with(("WGPU_BACKEND", "noop"), arguments);
     let output = succeed(&mut without_gpu("run --size 8 --generations 1 --json"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("using the CPU reference"));
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""engine":"cpu""#));
@@ -201,11 +197,7 @@ fn without_a_gpu_run_uses_the_cpu_unless_told_not_to() {
 #[test]
 fn the_largest_universe_that_adapters_names_does_fit() {
     let folder = Folder::new();
-    let small = |arguments: &str| {
-        let mut command = folder.senesce(arguments);
-        command.env("SENESCE_GPU_MEMORY_MIB", "20");
-        command
-    };
+    let small = |arguments: &str| folder.senesce_with(("SENESCE_GPU_MEMORY_MIB", "20"), arguments);
     let listing = String::from_utf8(succeed(&mut small("adapters")).stdout).unwrap();
     let side: u32 = listing
         .split("largest universe: ")

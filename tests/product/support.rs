@@ -43,6 +43,12 @@ impl Folder {
         self.tool(env!("CARGO_BIN_EXE_senesce"), arguments)
     }
 
+    pub fn senesce_with(&self, (variable, value): (&str, &str), arguments: &str) -> Command {
+        let mut command = self.senesce(arguments);
+        command.env(variable, value);
+        command
+    }
+
     /// What a successful command printed.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> String {
