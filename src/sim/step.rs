@@ -126,7 +126,9 @@ impl Universe {
     /// Runs, on no rows, each kernel that `generations` would use, so that all are compiled.
     pub fn warm_up(&self, generations: u64) {
         let mut batch = self.batch();
-        for pass in [1, 4, 16].map(|depth| self.pass_for(generations.min(depth))) {
+        let mut passes = Vec::from([1, 4, 16].map(|depth| self.pass_for(generations.min(depth))));
+        passes.dedup();
+        for pass in passes {
             self.fill_borders(&mut batch, pass.depth);
             self.step_band(&mut batch, pass, &self.bands[0], 0..0);
         }
@@ -161,6 +163,7 @@ impl Universe {
     pub fn request_outlooks(&self, rect: Rect) -> Readback<Vec<Outlook>> {
         let cells = rect.size().cells();
         let mut batch = Batch::new(&self.gpu, &self.gpu.storage("outlooks", cells * 4));
+        // One cell deep would do here, but would wipe the border of a deeper pass that is under way.
         self.fill_borders(&mut batch, self.pass_for(u64::MAX).depth);
         for (band, region) in self.regions(rect) {
             let job = LensJob { luck: self.luck(), region };
