@@ -1,8 +1,11 @@
 // Fills the ghost border, so that the step kernels know nothing of topology or of other bands.
 // `gather_rim` copies the edges of every band into one buffer, and `fill_border` draws on that.
 
-struct Job { depth: i32 }
-@group(1) @binding(0) var<uniform> job: Job;
+// import shared/band
+// import shared/topology
+
+struct BorderJob { depth: i32 }
+@group(1) @binding(0) var<uniform> job: BorderJob;
 
 // Two entries per row of the universe: its last texel, then its 16 westmost and 16 eastmost
 // cells. After those, each band's first and last `job.depth` rows.

@@ -1,6 +1,6 @@
 // Draws the coloured tiles, with grid lines, and dims whatever lies beyond the universe's edge.
 
-// Twin of `CanvasUniform` in src/render/canvas.rs. Lengths are in pixels.
+// Lengths are in pixels.
 struct Canvas {
     size: vec2f,
     // Where the first tile starts. The CPU has already taken out the large, whole part.

@@ -1,8 +1,13 @@
 // Counts: the population with a fingerprint, the population of each row, and ages.
 
+// import shared/band
+// import shared/counters
+// import shared/random
+// import shared/region
+
 const CENSUS_ROWS = 64;
 
-struct Job {
+struct CensusJob {
     region: Region,
     // Which pair of counters a census fills.
     slot: u32,
@@ -10,7 +15,7 @@ struct Job {
     // The age histogram looks at one row in this many.
     row_stride: i32,
 }
-@group(1) @binding(0) var<uniform> job: Job;
+@group(1) @binding(0) var<uniform> job: CensusJob;
 
 fn absorb(state: vec2u, word: u32) -> vec2u {
     let first = scramble(state.x ^ word);

@@ -1,12 +1,16 @@
 // Each cell's neighbour count and coming fate, from the code that steps it.
 
-struct Job { luck: Luck, region: Region }
-@group(1) @binding(0) var<uniform> job: Job;
+// import shared/band
+// import shared/fates
+// import shared/region
+
+struct LensJob { luck: Luck, region: Region }
+@group(1) @binding(0) var<uniform> job: LensJob;
 // The count in the low byte and the `Fate` in the next.
 @group(1) @binding(1) var<storage, read_write> outlooks: array<u32>;
 
 fn has(texel: vec4u, x: i32) -> bool {
-    return any_cells(texel & at_lane(1u, u32(x & 127)));
+    return has_lane(texel, u32(x & 127));
 }
 
 @compute @workgroup_size(8, 8)

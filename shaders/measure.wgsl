@@ -1,5 +1,8 @@
 // Adds one band's share to each tile: its live cells, or a sum of ages and how many were summed.
 
+// import shared/band
+// import shared/tiles
+
 // Mean age is exact for blocks of up to 16 x 16 cells, and sampled by rows above that.
 const AGE_SAMPLES = 256u;
 
@@ -33,7 +36,7 @@ fn sum_ages(part: vec4i) -> vec2u {
         }
     }
     // One vote a part keeps the sums of very large blocks within 32 bits.
-    if tiles.parts > 1u && sum.y != 0u {
+    if tiles.block > PART_SIDE && sum.y != 0u {
         return vec2u(sum.x / sum.y, 1u);
     }
     return sum;
@@ -50,14 +53,14 @@ fn add_to_tile(tile: vec2u, sum: vec2u) {
 // The part of an invocation's block that lies in this band, as half-open corners.
 fn part_of(id: vec2u, tile: vec2u) -> vec4i {
     let block = block_of(tile);
-    let corner = block.xy + vec2i(id - tile * tiles.parts) * PART_SIDE;
+    let corner = block.xy + vec2i(id % tiles.parts) * PART_SIDE;
     let end = min(corner + PART_SIDE, block.zw);
     return vec4i(corner.x, max(corner.y, band.top), end.x, min(end.y, band.top + band.rows));
 }
 
 @compute @workgroup_size(8, 8)
 fn measure_density(@builtin(global_invocation_id) id: vec3u) {
-    let tile = id.xy / tiles.parts;
+    let tile = tiles.first_measured + id.xy / tiles.parts;
     let part = part_of(id.xy, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
         add_to_tile(tile, vec2u(count_part(part)));
@@ -66,7 +69,7 @@ fn measure_density(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(8, 8)
 fn measure_age(@builtin(global_invocation_id) id: vec3u) {
-    let tile = id.xy / tiles.parts;
+    let tile = tiles.first_measured + id.xy / tiles.parts;
     let part = part_of(id.xy, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
         add_to_tile(tile, sum_ages(part));
@@ -76,9 +79,10 @@ fn measure_age(@builtin(global_invocation_id) id: vec3u) {
 // Blocks of one cell, which are the most numerous, need no loops.
 @compute @workgroup_size(8, 8)
 fn measure_cells(@builtin(global_invocation_id) id: vec3u) {
-    let block = block_of(id.xy);
+    let tile = tiles.first_measured + id.xy;
+    let block = block_of(tile);
     let row = block.y - band.top;
-    if any(id.xy >= tiles.count) || block.x == block.z || row < 0 || row >= band.rows {
+    if any(tile >= tiles.count) || block.x == block.z || row < 0 || row >= band.rows {
         return;
     }
     let column = block.x >> 7u;
@@ -87,6 +91,6 @@ fn measure_cells(@builtin(global_invocation_id) id: vec3u) {
         if tiles.by_age != 0u && band.panel_columns != 0u {
             age = load_age(stamp_address(column, row), u32(block.x & 127), tiles.now);
         }
-        add_to_tile(id.xy, vec2u(age, 1u));
+        add_to_tile(tile, vec2u(age, 1u));
     }
 }

@@ -1,10 +1,14 @@
 // Fills, clears and brush strokes. Twin of `Edit::Paint` and of src/life/soup.rs.
 
+// import shared/band
+// import shared/random
+// import shared/region
+
 const ADD = 0u;
 const ERASE = 1u;
 const REPLACE = 2u;
 
-struct Job {
+struct PaintJob {
     region: Region,
     key: vec4u,
     threshold: u32,
@@ -15,7 +19,7 @@ struct Job {
     landscape_step: vec2u,
     landscape_points: vec2u,
 }
-@group(1) @binding(0) var<uniform> job: Job;
+@group(1) @binding(0) var<uniform> job: PaintJob;
 @group(1) @binding(1) var<storage, read_write> spans: array<vec2i>;
 
 fn height_at(point: vec2u, octave: u32) -> u32 {

@@ -1,5 +1,7 @@
 // Turns each tile's measure into a colour, and surveys which values are present.
 
+// import shared/tiles
+
 struct Measures { bins: array<atomic<u32>, BINS>, sums: array<vec2u> }
 @group(1) @binding(1) var<storage, read_write> measures: Measures;
 @group(2) @binding(0) var colours: texture_storage_2d<rgba8unorm, write>;
@@ -13,14 +15,14 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     let block = block_of(id.xy);
     let sides = vec2f(block.zw - block.xy);
     let sum = vec2f(measures.sums[id.y * tiles.count.x + id.x]);
-    let exposures = f32(tiles.exposures);
+    let generations = f32(tiles.generations);
 
     // From 0 to 1: the live fraction, or the logarithm of the age.
-    var value = sum.x / max(sides.x * sides.y * exposures, 1.0);
+    var value = sum.x / max(sides.x * sides.y * generations, 1.0);
     var coverage = min(sides.x, 1.0);
     if tiles.by_age != 0u {
         value = log2(max(sum.x / max(sum.y, 1.0), 1.0)) / 15.0;
-        coverage = min(sum.y / exposures, 1.0);
+        coverage = min(sum.y / generations, 1.0);
     }
     if coverage > 0.0 && ((id.x + 5u * id.y) & (tiles.survey_stride - 1u)) == 0u {
         // The square root spends the bins on low densities, where settled Life lives.

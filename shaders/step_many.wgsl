@@ -1,6 +1,9 @@
 // Several generations of classic Life in one pass, held in registers throughout.
 // An invocation walks down a strip one texel wide; each generation trails the last by one row.
 
+// import shared/band
+// import shared/rule
+
 // 4 fills a GPU's registers, and more gains nothing there. On a CPU a texture access costs as much
 // as a generation, so it takes 16.
 override DEPTH: i32 = 4;
@@ -8,8 +11,8 @@ override DEPTH: i32 = 4;
 // A plane's border has to be dead again after every generation, not only before the first.
 override WALLED: bool = false;
 
-struct Job { first_row: i32, end_row: i32, strip_rows: i32 }
-@group(1) @binding(0) var<uniform> job: Job;
+struct StepManyJob { first_row: i32, end_row: i32, strip_rows: i32 }
+@group(1) @binding(0) var<uniform> job: StepManyJob;
 
 // `halo` holds the 16 cells east of the texel in its low half and the 16 west in its high half.
 // The five words then form a ring, and errors from its far side need 16 generations to arrive.

@@ -1,10 +1,14 @@
 // One generation of the whole model, with birth stamps and, on request, a tally of fates.
 
+// import shared/band
+// import shared/counters
+// import shared/fates
+
 // Rows per invocation. A GPU has caches and wants many invocations; a CPU wants fewer loads.
 override STRIP_ROWS: i32 = 1;
 
-struct Job { luck: Luck, first_row: i32, end_row: i32 }
-@group(1) @binding(0) var<uniform> job: Job;
+struct StepOneJob { luck: Luck, first_row: i32, end_row: i32 }
+@group(1) @binding(0) var<uniform> job: StepOneJob;
 
 // In the order of the fields of `Tally` in src/life/census.rs.
 var<workgroup> sh_tally: array<atomic<u32>, 5>;

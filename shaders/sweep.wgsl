@@ -1,5 +1,8 @@
 // Pulls the stamps of the oldest cells forward, so that no stamp ever wraps.
 
+// import shared/band
+// import shared/region
+
 @group(1) @binding(0) var<uniform> region: Region;
 
 @compute @workgroup_size(8, 8)
@@ -12,10 +15,17 @@ fn sweep(@builtin(global_invocation_id) id: vec3u) {
     let address = stamp_address(texel.x, row);
     var alive = load_texel(texel.x, row) & span_mask(texel.x, region.left, region.right);
     while any_cells(alive) {
-        let lane = first_lane(alive);
-        alive ^= at_lane(1u, lane);
-        if load_age(address, lane, region.now) == MAX_AGE {
-            store_age(address, lane, region.now, MAX_AGE);
+        let first = first_lane(alive) & ~1u;
+        let before = load_stamp_pair(address, first);
+        var pair = before;
+        for (var lane = first; lane < first + 2u; lane++) {
+            if has_lane(alive, lane) && age_in_pair(before, lane, region.now) == MAX_AGE {
+                pair = pair_with_age(pair, lane, region.now, MAX_AGE);
+            }
         }
+        if pair != before {
+            store_stamp_pair(address, first, pair);
+        }
+        alive &= ~at_lane(3u, first);
     }
 }

@@ -1,8 +1,11 @@
-// Moves rectangles of cells between the textures and a buffer laid out as a `Block` is:
+// Moves rectangles of cells between the textures and a buffer laid out as a `Patch` is:
 // rows of bits, then two ages to a word.
 
+// import shared/band
+// import shared/region
+
 @group(1) @binding(0) var<uniform> region: Region;
-@group(1) @binding(1) var<storage, read_write> block: array<u32>;
+@group(1) @binding(1) var<storage, read_write> packed: array<u32>;
 
 fn words_per_row() -> i32 {
     return (region.right - region.left + 31) >> 5u;
@@ -12,9 +15,9 @@ fn first_age_word() -> i32 {
     return words_per_row() * region.height;
 }
 
-// One invocation per word of the block, which starts out as zeros.
+// One invocation per word of the patch, which starts out as zeros.
 @compute @workgroup_size(8, 8)
-fn read_block(@builtin(global_invocation_id) id: vec3u) {
+fn read_patch(@builtin(global_invocation_id) id: vec3u) {
     let x = region.left + i32(id.x) * 32;
     let y = region.top + i32(id.y);
     if x >= region.right || y >= region.bottom {
@@ -23,25 +26,25 @@ fn read_block(@builtin(global_invocation_id) id: vec3u) {
     let row = y - band.top;
     let index = (y - region.first_y) * words_per_row() + i32(id.x);
     var alive = load_word(x, row) & low_bits(vec4i(region.right - x)).x;
-    block[index] = alive;
+    packed[index] = alive;
     while alive != 0u && region.with_ages != 0u {
         let bit = i32(firstTrailingBit(alive));
         alive &= alive - 1u;
         let age = load_age(stamp_address((x + bit) >> 7u, row), u32((x + bit) & 127), region.now);
-        block[first_age_word() + index * 16 + (bit >> 1u)] |= age << u32((bit & 1) * 16);
+        packed[first_age_word() + index * 16 + (bit >> 1u)] |= age << u32((bit & 1) * 16);
     }
 }
 
-// 32 cells of a block's row, from an x that may lie outside it.
-fn block_word(x: i32, row_start: i32) -> u32 {
+// 32 cells of a patch's row, from an x that may lie outside it.
+fn patch_word(x: i32, row_start: i32) -> u32 {
     let offset = x - region.left;
     let word = vec2i(offset >> 5u) + vec2i(0, 1);
     let index = row_start + clamp(word, vec2i(0), vec2i(words_per_row() - 1));
-    return funnel(block[index.x], block[index.y], u32(offset & 31));
+    return funnel(packed[index.x], packed[index.y], u32(offset & 31));
 }
 
 @compute @workgroup_size(8, 8)
-fn add_block(@builtin(global_invocation_id) id: vec3u) {
+fn add_patch(@builtin(global_invocation_id) id: vec3u) {
     let texel = region_texel(region, id.xy);
     if beyond_region(region, texel) {
         return;
@@ -49,7 +52,7 @@ fn add_block(@builtin(global_invocation_id) id: vec3u) {
     let row = texel.y - band.top;
     let x = texel.x * 128;
     let start = (texel.y - region.first_y) * words_per_row();
-    let words = vec4u(block_word(x, start), block_word(x + 32, start), block_word(x + 64, start), block_word(x + 96, start));
+    let words = vec4u(patch_word(x, start), patch_word(x + 32, start), patch_word(x + 64, start), patch_word(x + 96, start));
     let before = load_texel(texel.x, row);
     var added = words & span_mask(texel.x, region.left, region.right) & ~before;
     store_texel(texel.x, row, before | added);
@@ -62,11 +65,17 @@ fn add_block(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     while any_cells(added) {
-        let lane = first_lane(added);
-        added ^= at_lane(1u, lane);
-        let cell = start * 32 + x + i32(lane) - region.left;
-        let age = (block[first_age_word() + (cell >> 1u)] >> u32((cell & 1) * 16)) & 0xffffu;
-        store_age(address, lane, region.now, age);
+        let first = first_lane(added) & ~1u;
+        var pair = load_stamp_pair(address, first);
+        for (var lane = first; lane < first + 2u; lane++) {
+            if has_lane(added, lane) {
+                let cell = start * 32 + x + i32(lane) - region.left;
+                let age = (packed[first_age_word() + (cell >> 1u)] >> u32((cell & 1) * 16)) & 0xffffu;
+                pair = pair_with_age(pair, lane, region.now, age);
+            }
+        }
+        store_stamp_pair(address, first, pair);
+        added &= ~at_lane(3u, first);
     }
 }
 

@@ -1,7 +1,9 @@
 //! Senesce is a Game of Life visualiser whose cells age, die of old age and spring from nothing.
 //!
-//! The program runs on the GPU. This library offers its reference engine, [`Grid`], which works
-//! one cell at a time on the CPU and is meant to be read.
+//! The library has two engines, which give the same cells. With `default-features = false` it
+//! builds without the window and the command line.
+//!
+//! [`Grid`] works one cell at a time on the CPU, and is meant to be read.
 //!
 //! ```
 //! use senesce::Grid;
@@ -18,22 +20,50 @@
 //! assert_eq!(grid.age(2, 2), 2);
 //! # Ok::<(), senesce::Error>(())
 //! ```
+//!
+//! [`Universe`] holds billions of cells on the GPU. Whatever takes time is a future, which
+//! [`block_on`] or any other executor can run.
+//!
+//! ```
+//! use senesce::{Chances, Gpu, Universe};
+//!
+//! senesce::block_on(async {
+//!     let mut universe = Universe::new(&Gpu::open().await?, 512, 256).await?;
+//!     universe.set_chances(Chances { death: 0.01, birth: 1e-4, ..Chances::default() })?;
+//!     universe.fill(0.35).await?;
+//!     universe.step(300).await?;
+//!     assert!(universe.population().await? > 0);
+//!     assert_eq!(universe.render(4).await?.width(), 128);
+//!     Ok::<(), senesce::Error>(())
+//! })?;
+//! # Ok::<(), senesce::Error>(())
+//! ```
 
+// The engine has much that only the program uses.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod api;
+#[cfg(feature = "app")]
 mod app;
-mod blocking;
+#[cfg(feature = "app")]
 mod cli;
+mod disk;
 mod formats;
 mod gpu;
 mod life;
+#[cfg(feature = "app")]
+mod native;
 mod render;
 mod sim;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "app")]
 mod ui;
 mod view;
 
-// These tests need private modules, and making those public would make them a promise.
-#[cfg(test)]
-#[path = "../tests/internal/mod.rs"]
-mod tests;
-
+pub use api::{Gpu, Universe};
+#[cfg(feature = "app")]
 pub use cli::run_command_line;
-pub use life::{Error, Grid};
+pub use formats::image::Image;
+pub use gpu::wait::block_on;
+pub use life::{Chances, Error, ErrorKind, Grid};

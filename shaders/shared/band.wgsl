@@ -6,7 +6,6 @@
 const GHOST = 16;
 const MAX_AGE = 32767u;
 
-// Twin of `BandUniform` in src/sim/band.rs.
 struct Band {
     size: vec2i,
     shift: vec2i,
@@ -102,26 +101,33 @@ fn load_stamp_pair(address: vec3u, lane: u32) -> u32 {
     return textureLoad(stamps, address.xy + vec2u(lane >> 1u, 0u), address.z).x;
 }
 
+// An invocation must not load a pair after storing it: on Metal that needs a fence, which naga
+// does not emit. So both cells of a pair are always dealt with together.
 fn store_stamp_pair(address: vec3u, lane: u32, pair: u32) {
     textureStore(stamps, address.xy + vec2u(lane >> 1u, 0u), address.z, vec4u(pair));
 }
 
 // The age of a live cell, where `now` is the generation modulo 2^16.
-fn load_age(address: vec3u, lane: u32, now: u32) -> u32 {
-    let stamp = load_stamp_pair(address, lane) >> ((lane & 1u) * 16u);
-    return min(((now - stamp) & 0xffffu) + 1u, MAX_AGE);
+fn age_in_pair(pair: u32, lane: u32, now: u32) -> u32 {
+    return min(((now - (pair >> ((lane & 1u) * 16u))) & 0xffffu) + 1u, MAX_AGE);
 }
 
-fn store_age(address: vec3u, lane: u32, now: u32, age: u32) {
-    let pair = insertBits(load_stamp_pair(address, lane), now + 1u - age, (lane & 1u) * 16u, 16u);
-    store_stamp_pair(address, lane, pair);
+fn load_age(address: vec3u, lane: u32, now: u32) -> u32 {
+    return age_in_pair(load_stamp_pair(address, lane), lane, now);
+}
+
+fn pair_with_age(pair: u32, lane: u32, now: u32, age: u32) -> u32 {
+    return insertBits(pair, now + 1u - age, (lane & 1u) * 16u, 16u);
+}
+
+fn has_lane(texel: vec4u, lane: u32) -> bool {
+    return any_cells(texel & at_lane(1u, lane));
 }
 
 // Gives age 1 to the `newborn` cells of a texel. Only its own invocation may do so.
 fn stamp_newborn(address: vec3u, newborn: vec4u, now: u32) {
     var left = newborn;
     while any_cells(left) {
-        // Both cells of a stamp texel are written at once.
         let lane = first_lane(left) & ~1u;
         let both = word_of(left, i32(lane >> 5u)) >> (lane & 31u);
         let halves = (both & 1u) * 0xffffu + (both & 2u) * 0x7fff8000u;

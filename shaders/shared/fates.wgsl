@@ -1,4 +1,9 @@
 // One generation of the whole model for one texel: the rule, old age and spontaneous birth.
+
+// import shared/band
+// import shared/random
+// import shared/rule
+
 override AGES: bool = false;
 override OLD_AGE: bool = false;
 override SPONTANEOUS: bool = false;
@@ -6,7 +11,6 @@ override SPONTANEOUS: bool = false;
 const FIRST_STRIKE_DRAW = 16u;
 const FIRST_BIRTH_DRAW = 512u;
 
-// Twin of `LuckUniform` in src/sim/step.rs.
 struct Luck {
     key: vec4u,
     strike: vec2u,
@@ -15,6 +19,8 @@ struct Luck {
     ramp: u32,
     // The generation being left, modulo 2^16.
     now: u32,
+    // WGSL rounds a struct up to the alignment of its `vec4u`, and Rust does not.
+    padding: vec2u,
 }
 
 // 128 cumulative 64-bit thresholds for the gap to the next spontaneous birth.

@@ -1,4 +1,4 @@
-// A rectangle of cells, already cut to the rows of one band. Twin of src/sim/region.rs.
+// A rectangle of cells, already cut to the rows of one band.
 struct Region {
     left: i32,
     right: i32,

@@ -1,16 +1,22 @@
-// The blocks that a picture shows, one tile each. Twin of `TilesUniform` in src/render/tiles.rs.
-struct Tiles {
+// The blocks that a picture shows, one tile each.
+
+// import shared/band
+// import shared/topology
+
+struct TilesJob {
     // In blocks from the universe's top left.
     origin: vec2i,
     count: vec2u,
+    // Tiles before this one show nothing, and get no invocations.
+    first_measured: vec2u,
+    // Large blocks are measured in this many parts, so that no invocation runs long.
+    parts: vec2u,
     block: i32,
-    // Large blocks are measured in this many parts a side, so that no invocation runs long.
-    parts: u32,
     by_age: u32,
     with_copies: u32,
     now: u32,
     // How many generations are added together.
-    exposures: u32,
+    generations: u32,
     survey_stride: u32,
     low: f32,
     high: f32,
@@ -21,7 +27,7 @@ struct Tiles {
 const BINS = 1024u;
 const PART_SIDE = 128;
 
-@group(1) @binding(0) var<uniform> tiles: Tiles;
+@group(1) @binding(0) var<uniform> tiles: TilesJob;
 
 // Half-open corners of the block that a tile shows; empty where it shows nothing.
 fn block_of(tile: vec2u) -> vec4i {

@@ -1,4 +1,7 @@
-// How the edges join. The numbers match `BandUniform::new` in src/sim/band.rs.
+// How the edges join. The numbers match `describe` in src/sim/band.rs.
+
+// import shared/band
+
 const PLANE = 0u;
 const TORUS = 1u;
 const KLEIN_X = 2u;

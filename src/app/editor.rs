@@ -22,10 +22,16 @@ pub struct Stroke {
     pub key: Key,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brush {
+    pub diameter: u32,
+    /// The share of cells that a brush wider than one cell brings to life.
+    pub spray_percent: f64,
+}
+
 pub struct Editor {
     pub tool: Tool,
-    pub brush_diameter: u32,
-    pub spray_percent: f64,
+    pub brush: Brush,
     pub selection: Option<Rect>,
     /// A pattern that follows the pointer until it is placed.
     pub ghost: Option<Arc<Pattern>>,
@@ -36,8 +42,7 @@ impl Default for Editor {
     fn default() -> Self {
         Self {
             tool: Tool::Move,
-            brush_diameter: 1,
-            spray_percent: 35.0,
+            brush: Brush { diameter: 1, spray_percent: 35.0 },
             selection: None,
             ghost: None,
             stroke: None,

@@ -74,7 +74,7 @@ pub fn search(query: &str) -> Vec<(usize, &'static Entry)> {
 
 impl Entry {
     pub fn pattern(&self) -> Result<Pattern> {
-        Ok(formats::parse(&self.rle, ReadOptions::default())?.pattern)
+        Ok(formats::parse(&self.rle, &ReadOptions::default())?.pattern)
     }
 
     pub fn summary(&self) -> String {

@@ -1,22 +1,30 @@
-//! The application without its window: how a universe starts, runs, is edited and is shown.
+//! The application without its window. It knows no toolkit, no thread and no file system.
+//!
+//! [`App`] holds the state, and [`Command`]s change it. Each file in `handlers` carries out one
+//! family of commands; the other modules are the parts that `App` is made of.
 
-pub mod charts;
+pub mod actions;
 pub mod command;
-pub mod director;
+pub mod document;
 pub mod editor;
-mod job;
+mod handlers;
 pub mod library;
-pub mod lively;
-pub mod monitor;
-pub mod options;
-pub mod plan;
+pub mod messages;
+pub mod platform;
+pub mod playback;
 pub mod preferences;
-pub mod runner;
+pub mod prompt;
+mod recording;
+pub mod recovery;
 pub mod scene;
-pub mod session;
 pub mod showcase;
-pub mod tour;
-pub mod world;
+pub mod source;
+mod state;
+mod task;
+pub mod viewer;
+mod writing;
 
-pub use command::{Action, Command, PathPurpose};
-pub use session::Session;
+pub use actions::Action;
+pub use command::Command;
+pub use prompt::Purpose;
+pub use state::{App, Start};

@@ -1,10 +1,9 @@
 //! What is remembered from one run of the window to the next.
 
-use std::path::{Path, PathBuf};
-
 use serde::{Deserialize, Serialize};
 
-use crate::view::Palette;
+use super::platform::FileHandle;
+use crate::view::{Palette, Style};
 
 const MAX_RECENT_FILES: usize = 8;
 
@@ -21,17 +20,18 @@ pub struct Preferences {
     pub history_mebibytes: Option<u64>,
     pub fill_percent: f64,
     pub large_step: u64,
-    pub recent_files: Vec<PathBuf>,
+    pub recent_files: Vec<String>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
+        let Style { palette, calm, copies, grid, stretch } = Style::default();
         Self {
-            palette: Palette::default(),
-            calm: false,
-            copies: true,
-            grid: true,
-            stretch: true,
+            palette,
+            calm,
+            copies,
+            grid,
+            stretch,
             history_mebibytes: None,
             fill_percent: 35.0,
             large_step: 100,
@@ -41,12 +41,23 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    pub fn remember_file(&mut self, path: &Path) {
-        // A name that is not Unicode could not be stored, and would lose the other preferences.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
-        else {
-            return;
-        };
+    pub fn style(&self) -> Style {
+        let &Self { palette, calm, copies, grid, stretch, .. } = self;
+        Style { palette, calm, copies, grid, stretch }
+    }
+
+    pub fn set_style(&mut self, style: Style) {
+        Style {
+            palette: self.palette,
+            calm: self.calm,
+            copies: self.copies,
+            grid: self.grid,
+            stretch: self.stretch,
+        } = style;
+    }
+
+    pub fn remember_file(&mut self, file: &FileHandle) {
+        let Some(path) = file.lasting_location() else { return };
         self.recent_files.retain(|recent| *recent != path);
         self.recent_files.insert(0, path);
         self.recent_files.truncate(MAX_RECENT_FILES);

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
-use crate::app::options::Overrides;
-use crate::formats::document::MAX_GENERATION;
 use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::suffix::RuleAndBounds;
-use crate::life::{MAX_AGE, Size, Topology};
+use crate::life::{MAX_AGE, Overrides, Size, Topology};
 use crate::view::look::MAX_BLOCK;
 use crate::view::{Palette, ViewMode};
+
+/// The most that one command may be asked to run.
+pub const MAX_GENERATIONS: u64 = 1 << 62;
 
 /// A Game of Life whose cells age, die of old age and spring from nothing.
 ///
@@ -144,7 +145,7 @@ pub enum EngineKind {
 #[derive(Args)]
 pub struct RunArguments {
     /// Advance this many more generations; 0 only converts
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_GENERATION))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_GENERATIONS))]
     pub generations: Option<u64>,
     /// Stop at the first generation that is extinct or repeats an earlier one
     #[arg(long)]
@@ -155,11 +156,11 @@ pub struct RunArguments {
     /// Write the final state as .rle, .rle.gz, .cells, .txt, .npy or .senesce; may be repeated
     #[arg(short, long = "output", value_name = "OUT")]
     pub outputs: Vec<PathBuf>,
-    /// Write the population as CSV
+    /// Write the population as CSV; - is standard output
     #[arg(long, value_name = "OUT.csv")]
     pub stats: Option<PathBuf>,
     /// The generations between rows of --stats
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_GENERATION))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_GENERATIONS))]
     pub every: u64,
     /// [default: gpu, or cpu where there is no usable adapter]
     #[arg(long)]
@@ -183,7 +184,7 @@ pub struct RenderArguments {
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Run this many generations first
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=MAX_GENERATION))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=MAX_GENERATIONS))]
     pub generations: u64,
     /// auto shows ages where a block is one cell, and density otherwise
     #[arg(long, default_value = "auto", conflicts_with = "tour", value_parser = choice(ViewMode::ALL, ViewMode::name))]

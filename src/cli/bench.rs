@@ -3,29 +3,26 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use anyhow::Result;
-use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::BenchArguments;
 use super::device::open_gpu;
-use super::drive::{Driver, progress_bar};
-use super::notice;
+use super::terminal::{notice, progress_bar};
 use crate::app::scene::presets;
-use crate::blocking::{new_universe, wait_idle};
-use crate::gpu::{Gpu, describe};
+use crate::gpu::Gpu;
+use crate::gpu::adapters::describe;
 use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
-use crate::life::{Edit, Engine, Setup, Size, Soup, Topology};
-use crate::render::{Canvas, OFFSCREEN_FORMAT, Scenery, TileGrid, clearing_pass, offscreen_target};
+use crate::life::{Edit, Engine, Result, Setup, Size, Soup, Topology, Work};
+use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::sim::Universe;
 use crate::sim::yardstick::{Yardstick, YardstickKind};
-use crate::view::{Camera, Look, Viewport, Zoom};
+use crate::view::{Camera, Look, Style, View, Viewport, Zoom};
 
 const BATCHES: usize = 5;
 
 #[derive(Clone, Copy)]
-enum Work {
+enum Case {
     /// Without ages the speed does not depend on the cells, so any generations will do.
     Classic(Setup),
     /// With ages it does, so the same generations are always timed.
@@ -81,16 +78,16 @@ impl Scale {
         }
     }
 
-    fn cases(&self) -> Result<Vec<(&'static str, Work)>> {
+    fn cases(&self) -> Result<Vec<(&'static str, Case)>> {
         let aging = |side: u32| Setup::classic(Size::new(side, side));
         let classic = |side: u32| Setup { ages: false, ..aging(side) };
         let side = self.classic_sides[self.classic_sides.len() - 1];
-        let joined = |topology| Work::Classic(Setup { topology, ..classic(side) });
+        let joined = |topology| Case::Classic(Setup { topology, ..classic(side) });
         let chances = presets::showcase().setup()?.chances;
         let mut cases: Vec<_> = self
             .classic_sides
             .iter()
-            .map(|&side| ("classic", Work::Classic(classic(side))))
+            .map(|&side| ("classic", Case::Classic(classic(side))))
             .collect();
         cases.extend([
             ("offset torus", joined(Topology::Torus { shift_x: 37, shift_y: 0 })),
@@ -100,66 +97,67 @@ impl Scale {
             ("sphere", joined(Topology::Sphere)),
             (
                 "odd size",
-                Work::Classic(Setup { size: Size::new(side - 13, side - 7), ..classic(side) }),
+                Case::Classic(Setup { size: Size::new(side - 13, side - 7), ..classic(side) }),
             ),
             (
                 "Day & Night",
-                Work::Classic(Setup { rule: "B3678/S34678".parse()?, ..classic(side) }),
+                Case::Classic(Setup { rule: "B3678/S34678".parse()?, ..classic(side) }),
             ),
         ]);
         for &side in self.aging_sides {
             cases.extend([
-                ("ages", Work::Aging(aging(side))),
-                ("ages with chance", Work::Aging(Setup { chances, ..aging(side) })),
+                ("ages", Case::Aging(aging(side))),
+                ("ages with chance", Case::Aging(Setup { chances, ..aging(side) })),
             ]);
         }
         cases.extend([
-            ("1080p frame", Work::Frame(classic(side))),
+            ("1080p frame", Case::Frame(classic(side))),
             (
                 "yardstick: texel per cell",
-                Work::Yardstick(YardstickKind::TexelPerCell, self.texel_side),
+                Case::Yardstick(YardstickKind::TexelPerCell, self.texel_side),
             ),
-            ("yardstick: plain copy", Work::Yardstick(YardstickKind::PlainCopy, side)),
+            ("yardstick: plain copy", Case::Yardstick(YardstickKind::PlainCopy, side)),
         ]);
         Ok(cases)
     }
 
     /// The median seconds per unit of work. `run` does a number of units and waits for them.
-    fn time(&self, mut run: impl FnMut(u64) -> Result<()>) -> Result<f64> {
+    async fn time(&self, mut run: impl AsyncFnMut(u64) -> Result<()>) -> Result<f64> {
         let mut units = 4;
-        run(units)?;
-        while timed(|| run(units))? < self.batch_seconds / 1.5 {
+        run(units).await?;
+        while timed(run(units)).await? < self.batch_seconds / 1.5 {
             units *= 2;
         }
-        median(|| Ok(timed(|| run(units))? / units as f64))
+        median_seconds_each(units, run).await
     }
 
-    fn measure(&self, gpu: &Gpu, name: &'static str, work: Work) -> Result<Row> {
-        let (mut driver, bar) = (Driver::default(), ProgressBar::hidden());
-        let (size, seconds, bytes) = match work {
-            Work::Classic(setup) => {
-                let mut universe = soup(gpu, setup)?;
-                let seconds =
-                    self.time(|generations| driver.advance(&mut universe, generations, &bar))?;
+    async fn measure(&self, gpu: &Gpu, name: &'static str, case: Case) -> Result<Row> {
+        let work = Work::default();
+        let (size, seconds, bytes) = match case {
+            Case::Classic(setup) => {
+                let mut universe = soup(gpu, setup).await?;
+                let seconds = self
+                    .time(async |generations| universe.advance(generations, &work).await)
+                    .await?;
                 (setup.size, seconds, Some(universe.layout().bytes()))
             }
-            Work::Aging(setup) => {
-                let mut universe = soup(gpu, setup)?;
-                driver.advance(&mut universe, self.aging_warm_up, &bar)?;
-                let batch = self.aging_warm_up / 10;
-                let seconds = median(|| {
-                    Ok(timed(|| driver.advance(&mut universe, batch, &bar))? / batch as f64)
-                })?;
+            Case::Aging(setup) => {
+                let mut universe = soup(gpu, setup).await?;
+                universe.advance(self.aging_warm_up, &work).await?;
+                let run = async |generations| universe.advance(generations, &work).await;
+                let seconds = median_seconds_each(self.aging_warm_up / 10, run).await?;
                 (setup.size, seconds, Some(universe.layout().bytes()))
             }
-            Work::Frame(setup) => (setup.size, self.time_frames(&soup(gpu, setup)?)?, None),
-            Work::Yardstick(kind, side) => {
-                let yardstick = pollster::block_on(Yardstick::new(gpu, kind, side))?;
-                let seconds = self.time(|passes| {
+            Case::Frame(setup) => {
+                (setup.size, self.time_frames(&soup(gpu, setup).await?).await?, None)
+            }
+            Case::Yardstick(kind, side) => {
+                let yardstick = Yardstick::new(gpu, kind, side).await?;
+                let run = async |passes| {
                     yardstick.run(passes);
-                    Ok(wait_idle(gpu)?)
-                })?;
-                (Size::new(side, side), seconds, None)
+                    gpu.finished().await
+                };
+                (Size::new(side, side), self.time(run).await?, None)
             }
         };
         let cells = size.cells() as f64;
@@ -168,72 +166,68 @@ impl Scale {
             width: size.width,
             height: size.height,
             milliseconds: seconds * 1e3,
-            cell_updates_per_second: (!matches!(work, Work::Frame(_))).then_some(cells / seconds),
+            cell_updates_per_second: (!matches!(case, Case::Frame(_))).then_some(cells / seconds),
             bits_per_cell: bytes.map(|bytes| bytes as f64 * 8.0 / cells),
         })
     }
 
     /// Counting, colouring and drawing the whole universe, as the window does.
-    fn time_frames(&self, universe: &Universe) -> Result<f64> {
-        let (gpu, size, canvas_size) =
-            (universe.gpu(), universe.setup().size, Size::new(1920, 1080));
+    async fn time_frames(&self, universe: &Universe) -> Result<f64> {
+        let canvas = Size::new(1920, 1080);
         let viewport =
-            Viewport { camera: Camera::centred(Zoom::Fit, size, canvas_size), canvas: canvas_size };
-        let (look, target) = (Look::default(), offscreen_target(gpu, canvas_size));
-        let scheme = look.scheme(viewport, false);
-        let (mut scenery, canvas) = (Scenery::new(gpu), Canvas::new(gpu, OFFSCREEN_FORMAT));
-        self.time(|frames| {
+            Viewport { camera: Camera::centred(Zoom::Fit, universe.setup().size, canvas), canvas };
+        let view = View {
+            viewport,
+            scheme: Look::default().scheme(viewport, false),
+            style: Style::default(),
+        };
+        let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
+        let run = async |frames| {
             for _ in 0..frames {
                 // Otherwise the unchanged universe would not be counted again.
-                scenery.reset_ranges();
-                scenery.update(
-                    universe,
-                    TileGrid::seen_by(viewport, scheme.block),
-                    scheme,
-                    look,
-                    0.0,
-                )?;
-                let mut encoder = gpu.encoder("frame");
-                if let Some(job) = scenery.painted() {
-                    canvas
-                        .prepare(scenery.colours(), job, viewport, size)
-                        .draw(&mut clearing_pass(&mut encoder, &target));
-                }
-                gpu.queue.submit([encoder.finish()]);
-                wait_idle(gpu)?;
+                picture.start_afresh();
+                picture.frame(universe, view, 0.0)?.draw_offscreen(viewport, |_| {})?;
+                universe.gpu().finished().await?;
             }
             Ok(())
-        })
+        };
+        self.time(run).await
     }
 }
 
-fn soup(gpu: &Gpu, setup: Setup) -> Result<Universe> {
-    let mut universe = new_universe(gpu, setup, 0)?;
+async fn soup(gpu: &Gpu, setup: Setup) -> Result<Universe> {
+    let mut universe = Universe::new(gpu, setup, 0).await?;
     let soup =
         Soup { key: Key::for_edit(setup.seed, 0), density: DEFAULT_DENSITY, landscape: false };
-    universe.apply(&Edit::fill(setup.size.rect(), soup))?;
+    universe.apply(&Edit::fill(setup.size.rect(), soup), &Work::default()).await?;
     Ok(universe)
 }
 
-fn timed(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+async fn timed(work: impl Future<Output = Result<()>>) -> Result<f64> {
     let started = Instant::now();
-    work().map(|()| started.elapsed().as_secs_f64())
+    work.await.map(|()| started.elapsed().as_secs_f64())
 }
 
-fn median(sample: impl FnMut() -> Result<f64>) -> Result<f64> {
-    let mut samples = std::iter::repeat_with(sample).take(BATCHES).collect::<Result<Vec<f64>>>()?;
+async fn median_seconds_each(
+    units: u64,
+    mut run: impl AsyncFnMut(u64) -> Result<()>,
+) -> Result<f64> {
+    let mut samples = [0.0; BATCHES];
+    for sample in &mut samples {
+        *sample = timed(run(units)).await? / units as f64;
+    }
     samples.sort_by(f64::total_cmp);
     Ok(samples[BATCHES / 2])
 }
 
-pub fn bench(arguments: &BenchArguments) -> Result<()> {
-    let gpu = open_gpu(arguments.adapter.as_deref())?;
+pub async fn bench(arguments: &BenchArguments) -> Result<()> {
+    let gpu = open_gpu(arguments.adapter.as_deref()).await?;
     let scale = Scale::of(&gpu, arguments.quick);
     let cases = scale.cases()?;
-    let bar = progress_bar(Some(cases.len() as u64), "cases")?;
+    let bar = progress_bar(Some(cases.len() as u64), "cases");
     let mut results = Vec::new();
-    for (name, work) in bar.wrap_iter(cases.into_iter()) {
-        match scale.measure(&gpu, name, work) {
+    for (name, case) in bar.wrap_iter(cases.into_iter()) {
+        match scale.measure(&gpu, name, case).await {
             Ok(row) => results.push(row),
             Err(why) => bar.suspend(|| notice(format_args!("note: {name} was left out: {why}"))),
         }
@@ -246,7 +240,7 @@ pub fn bench(arguments: &BenchArguments) -> Result<()> {
     };
     let mut out = io::stdout();
     if arguments.json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report).map_err(io::Error::from)?)?);
     }
     writeln!(out, "{}, {}\n", report.adapter, report.driver)?;
     writeln!(

@@ -1,12 +1,15 @@
 //! Opens the GPU for a command.
 
 use super::notice;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuOptions};
 use crate::life::Result;
 
-pub fn open_gpu(adapter: Option<&str>) -> Result<Gpu> {
-    let gpu = pollster::block_on(Gpu::open(adapter))?;
-    // wgpu and egui panic on a lost device in places that offer no error to catch.
+pub async fn open_gpu(adapter: Option<&str>) -> Result<Gpu> {
+    Gpu::open(adapter, GpuOptions::from_environment()?).await.inspect(explain_panics)
+}
+
+/// wgpu and egui panic on a lost device, in places that offer no error to catch.
+pub fn explain_panics(gpu: &Gpu) {
     let (failure, usual_hook) = (gpu.failure_watch(), std::panic::take_hook());
     std::panic::set_hook(Box::new(move |panic| match failure.get() {
         Some(why) => {
@@ -15,5 +18,4 @@ pub fn open_gpu(adapter: Option<&str>) -> Result<Gpu> {
         }
         None => usual_hook(panic),
     }));
-    Ok(gpu)
 }

@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
-use pollster::block_on;
-
 use crate::app::scene::presets;
-use crate::gpu::{Gpu, describe, usable_adapters};
-use crate::sim::capacity::{describe_bytes, free_memory, largest_square};
-use crate::sim::layout::Limits;
+use crate::gpu::memory::describe_bytes;
+use crate::gpu::{Gpu, GpuOptions, adapters};
+use crate::life::Result;
+use crate::sim::layout::{Limits, largest_square};
 
 pub fn presets() -> Result<()> {
     for preset in presets::all() {
@@ -17,20 +15,15 @@ pub fn presets() -> Result<()> {
     Ok(())
 }
 
-pub fn adapters() -> Result<()> {
-    let (instance, adapters) = block_on(usable_adapters())?;
-    let mut out = io::stdout();
-    for adapter in adapters {
-        writeln!(out, "{}", describe(&adapter.get_info()))?;
-        match block_on(Gpu::on(instance.clone(), adapter)) {
+pub async fn adapters() -> Result<()> {
+    let (options, mut out) = (GpuOptions::from_environment()?, io::stdout());
+    for adapter in adapters::all_usable(&adapters::instance()).await? {
+        writeln!(out, "{}", adapters::describe(&adapter.get_info()))?;
+        match Gpu::on(&adapter, options.clone()).await {
             Ok(gpu) => {
-                let (memory, limits) =
-                    (block_on(free_memory(&gpu)), Limits::of(&gpu.device.limits()));
-                let how = if gpu.is_discrete() {
-                    "free now"
-                } else {
-                    "of system memory; SENESCE_GPU_MEMORY_MIB changes this"
-                };
+                gpu.measure_memory().await;
+                let (memory, limits) = (gpu.memory.free(), Limits::of(&gpu.device.limits()));
+                let how = "for universes and their history; SENESCE_GPU_MEMORY_MIB changes this";
                 writeln!(out, "  memory: {} {how}", describe_bytes(memory))?;
                 let [with, without] =
                     [true, false].map(|ages| largest_square(limits, memory, ages));

@@ -1,55 +1,46 @@
 //! The command line: results go to standard output, and everything else to standard error.
+//! It is the only part of the program that waits for the engine's futures.
 
 mod args;
 mod bench;
 mod device;
-mod drive;
 mod lists;
+mod outputs;
 mod render;
 mod run;
 mod source;
+mod terminal;
 mod window;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use self::args::{Arguments, Subcommand};
-use crate::app::options::Usage;
-
-/// What a shell reports for a program that Ctrl+C ended.
-const INTERRUPTED: u8 = 130;
+use self::terminal::notice;
+use crate::gpu::wait::block_on;
+use crate::life::ErrorKind;
+use crate::native::signals;
 
 /// Runs the `senesce` program with this process's arguments.
 pub fn run_command_line() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.subcommand {
         None => window::open(&arguments.window),
-        Some(Subcommand::Run(arguments)) => run::run(&arguments),
-        Some(Subcommand::Render(arguments)) => render::render(&arguments),
-        Some(Subcommand::Bench(arguments)) => bench::bench(&arguments),
+        Some(Subcommand::Run(arguments)) => block_on(run::run(&arguments)),
+        Some(Subcommand::Render(arguments)) => block_on(render::render(&arguments)),
+        Some(Subcommand::Bench(arguments)) => block_on(bench::bench(&arguments)),
         Some(Subcommand::Presets) => lists::presets(),
-        Some(Subcommand::Adapters) => lists::adapters(),
+        Some(Subcommand::Adapters) => block_on(lists::adapters()),
     };
     match result {
-        Ok(()) if drive::is_interrupted() => ExitCode::from(INTERRUPTED),
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
+            notice(format_args!("error: {error}"));
+            ExitCode::from(if error.kind() == ErrorKind::Usage { 2 } else { 1 })
         }
-        Err(error) => {
-            notice(format_args!("error: {error:#}"));
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-        }
+        _ if signals::is_interrupted() => ExitCode::from(signals::INTERRUPTED_STATUS),
+        _ => ExitCode::SUCCESS,
     }
-}
-
-fn notice(text: impl std::fmt::Display) {
-    // If standard error is closed there is nobody to tell, and `eprintln!` would panic.
-    let _ = writeln!(io::stderr(), "{text}");
 }

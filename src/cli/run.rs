@@ -1,27 +1,25 @@
 //! `senesce run`.
 
 use std::io::{self, Write};
+use std::time::Instant;
 
-use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::args::{EngineKind, RunArguments};
+use super::args::{EngineKind, MAX_GENERATIONS, RunArguments};
 use super::device::open_gpu;
-use super::drive::{Driver, catch_interrupts, is_interrupted, progress_bar};
-use super::notice;
-use super::source::prompt;
-use crate::app::options::Usage;
-use crate::app::plan::Plan;
-use crate::blocking::{new_universe, wait_idle};
-use crate::formats::atomic_file::{self, AtomicFile};
-use crate::formats::document::MAX_GENERATION;
+use super::outputs::{Failures, Stream, check_writable, is_same_file, is_standard_output};
+use super::terminal::{advance, notice, progress_bar, prompt, shown_work};
+use crate::app::source::Opened;
+use crate::disk;
+use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
 use crate::formats::{OutputFormat, plaintext};
 use crate::gpu::Gpu;
-use crate::life::engine::unwatched;
+use crate::life::engine::{LAST_GENERATION, generation_after};
 use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Engine, Grid};
+use crate::life::{Context, Engine, ErrorKind, Grid, Result, Work, refuse};
+use crate::native::signals::{self, is_interrupted};
 
 /// The keys are a public contract.
 #[derive(Serialize)]
@@ -39,25 +37,61 @@ struct Report {
     seconds: f64,
 }
 
-pub fn run(arguments: &RunArguments) -> Result<()> {
+pub async fn run(arguments: &RunArguments) -> Result<()> {
     let universe = &arguments.universe;
     if arguments.generations.is_none() && !arguments.until_stable && !universe.is_typed_in() {
-        return Err(Usage::of("say how far to run, with --generations N or --until-stable").into());
+        refuse!(Usage, "say how far to run, with --generations N or --until-stable");
     }
-    let formats = check_outputs(arguments)?;
-    let plan = universe.plan()?;
-    let generations = limit(arguments, &plan)?;
-    let gpu = choose_gpu(arguments)?;
-    let mut engine = new_engine(gpu.as_ref(), &plan, generations.unwrap_or(1))?;
-    let origin = plan.populate(engine.as_mut(), &unwatched).with_context(|| universe.reading())?;
+    check_outputs(arguments)?;
+    let loading = shown_work("loaded");
+    let mut source = universe.source(&loading)?;
+    let generations = limit(arguments, &source.plan)?;
+    let Some(gpu) = choose_gpu(arguments).await? else {
+        let mut grid = Grid::with_setup(source.plan.setup, source.plan.generation)?;
+        source.plan.populate(&mut grid, &loading).await.context(source.cannot_open())?;
+        drop(loading);
+        return run_on(&mut grid, None, arguments, generations, source.plan.extras).await;
+    };
+    let Opened { mut universe, source } = source.open(&gpu, &loading).await?;
+    drop(loading);
+    if generations != Some(0) {
+        // Compiling now keeps that time out of the stepping time.
+        universe.warm_up(generations.unwrap_or(1));
+    }
+    gpu.finished().await?;
+    run_on(&mut universe, Some(&gpu), arguments, generations, source.plan.extras).await
+}
 
-    catch_interrupts()?;
-    let mut stats = arguments.stats.as_deref().map(AtomicFile::create).transpose()?;
-    let mut driver = Driver::default();
-    let ending = advance(arguments, generations, engine.as_mut(), &mut driver, stats.as_mut())?;
-    let stats_written = stats.map_or(Ok(()), AtomicFile::commit);
-    write_outputs(arguments, &formats, engine.as_ref(), &origin.extras)?;
-    stats_written?;
+async fn run_on(
+    engine: &mut impl Engine,
+    gpu: Option<&Gpu>,
+    arguments: &RunArguments,
+    generations: Option<u64>,
+    extras: Extras,
+) -> Result<()> {
+    signals::catch(|| {})?;
+    let mut log = Log {
+        stats: arguments.stats.as_deref().map(Stream::to).transpose()?,
+        pictures: arguments.print.then(Stream::standard_output),
+        seconds: 0.0,
+    };
+    let ending = log.follow(engine, arguments, generations).await;
+    let mut failures = Failures::default();
+    [log.stats, log.pictures]
+        .into_iter()
+        .flatten()
+        .for_each(|stream| failures.note(stream.finish()));
+    let ending = ending?;
+    let extras = Extras { paused: false, ..extras };
+    for path in &arguments.outputs {
+        let format = OutputFormat::of(&path.to_string_lossy())?;
+        let saved = disk::save(path, format, engine, &extras, &shown_work("written")).await;
+        if let Ok(Some(warning)) = saved {
+            notice(format_args!("note: {}: {warning}", path.display()));
+        }
+        failures.note(saved.map(drop));
+    }
+    failures.into_result()?;
 
     let setup = engine.setup();
     let (stopped, period) = match ending {
@@ -72,14 +106,22 @@ pub fn run(arguments: &RunArguments) -> Result<()> {
         rule: setup.rule_with_suffix().to_string(),
         seed: setup.seed,
         generation: engine.generation(),
-        population: engine.census()?.population,
+        population: engine.census().await?.population,
         stopped,
         period,
         engine: if gpu.is_some() { "gpu" } else { "cpu" },
         adapter: gpu.map(|gpu| gpu.info.name.clone()),
-        seconds: driver.seconds,
+        seconds: log.seconds,
     };
-    let text = if arguments.json { serde_json::to_string(&report)? } else { report.in_words() };
+    if arguments.stats.as_deref().is_some_and(is_standard_output) {
+        report.in_words().lines().for_each(notice);
+        return Ok(());
+    }
+    let text = if arguments.json {
+        serde_json::to_string(&report).map_err(io::Error::from)?
+    } else {
+        report.in_words()
+    };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
@@ -103,154 +145,143 @@ impl Report {
     }
 }
 
-/// Tries every path now, so that a long run cannot end with nowhere to go.
-fn check_outputs(arguments: &RunArguments) -> Result<Vec<OutputFormat>> {
-    let formats = arguments
-        .outputs
-        .iter()
-        .map(|path| OutputFormat::of(path).map_err(Usage::of))
-        .collect::<Result<_, _>>()?;
-    if let Some(path) = arguments
-        .stats
-        .as_ref()
-        .filter(|path| arguments.outputs.contains(path) || arguments.universe.path() == Some(path))
+/// An `-o` may name the input: that carries a run on in place.
+fn check_outputs(arguments: &RunArguments) -> Result<()> {
+    for path in &arguments.outputs {
+        OutputFormat::of(&path.to_string_lossy())?;
+        check_writable(path)?;
+    }
+    let Some(stats) = &arguments.stats else { return Ok(()) };
+    if arguments.universe.is_read_from(stats)
+        || arguments.outputs.iter().any(|output| is_same_file(output, stats))
     {
-        return Err(Usage(format!("--stats would overwrite {}", path.display())).into());
+        refuse!(Usage, "--stats would overwrite {}", stats.display());
     }
-    for path in arguments.outputs.iter().chain(&arguments.stats) {
-        AtomicFile::create(path)?;
+    if !is_standard_output(stats) {
+        return check_writable(stats);
     }
-    Ok(formats)
+    if arguments.json || arguments.print {
+        refuse!(Usage, "--stats cannot share standard output with --json or --print");
+    }
+    Ok(())
 }
 
 /// `None` runs until the universe is stable.
-fn limit(arguments: &RunArguments, plan: &Plan<'_>) -> Result<Option<u64>> {
-    match arguments.generations {
+fn limit(arguments: &RunArguments, plan: &Plan) -> Result<Option<u64>> {
+    let generations = match arguments.generations {
+        Some(given) => given,
         None if arguments.until_stable && plan.setup.chances.birth > 0.0 => {
-            Err(Usage::of("a universe with spontaneous birth is never stable: add --generations N")
-                .into())
+            refuse!(Usage, "a universe with spontaneous birth is never stable: add --generations N")
         }
-        None if !arguments.until_stable => loop {
+        None if arguments.until_stable => return Ok(None),
+        None => loop {
             match prompt("generations: ")?.trim().parse() {
-                Ok(generations @ ..=MAX_GENERATION) => break Ok(Some(generations)),
+                Ok(generations @ ..=MAX_GENERATIONS) => break generations,
                 _ => notice("Enter a whole number."),
             }
         },
-        given => Ok(given),
-    }
+    };
+    generation_after(plan.generation, generations).map(|_| Some(generations))
 }
 
-fn choose_gpu(arguments: &RunArguments) -> Result<Option<Gpu>> {
+async fn choose_gpu(arguments: &RunArguments) -> Result<Option<Gpu>> {
     let adapter = arguments.universe.adapter.as_deref();
     if arguments.engine == Some(EngineKind::Cpu) {
         return Ok(None);
     }
-    match open_gpu(adapter) {
-        Err(why) if arguments.engine.is_none() && adapter.is_none() => {
+    match open_gpu(adapter).await {
+        Err(why)
+            if why.kind() == ErrorKind::Gpu && arguments.engine.is_none() && adapter.is_none() =>
+        {
             notice(format_args!("note: using the CPU reference, because {why}"));
             Ok(None)
         }
-        opened => Ok(Some(opened?)),
+        opened => opened.map(Some),
     }
 }
 
-fn new_engine(gpu: Option<&Gpu>, plan: &Plan<'_>, generations: u64) -> Result<Box<dyn Engine>> {
-    let Some(gpu) = gpu else {
-        return Ok(Box::new(Grid::with_setup(plan.setup, plan.generation)?));
-    };
-    let universe = new_universe(gpu, plan.setup, plan.generation)?;
-    if generations > 0 {
-        // Compiling now keeps that time out of the stepping time.
-        universe.warm_up(generations);
-    }
-    wait_idle(gpu)?;
-    Ok(Box::new(universe))
+/// What is written down while the universe runs.
+struct Log {
+    stats: Option<Stream>,
+    /// For `--print`.
+    pictures: Option<Stream>,
+    /// Spent stepping.
+    seconds: f64,
 }
 
-fn advance(
-    arguments: &RunArguments,
-    generations: Option<u64>,
-    engine: &mut dyn Engine,
-    driver: &mut Driver,
-    mut stats: Option<&mut AtomicFile>,
-) -> Result<Option<Ending>> {
-    let bar = if arguments.print {
-        ProgressBar::hidden()
-    } else {
-        progress_bar(generations, "generations")?
-    };
-    let (start, setup, limit) =
-        (engine.generation(), *engine.setup(), generations.unwrap_or(MAX_GENERATION));
-    let looks_at_each = arguments.print || arguments.until_stable;
-    let stride = if looks_at_each {
-        1
-    } else if stats.is_some() {
-        arguments.every
-    } else {
-        limit
-    };
-    let mut watch = StabilityWatch::default();
-    if let Some(stats) = &mut stats {
-        writeln!(stats, "generation,population,density").context("cannot write --stats")?;
-    }
-    loop {
-        let (generation, done) = (engine.generation(), engine.generation() - start);
-        if arguments.print {
-            print_generation(engine)?;
-        }
-        if looks_at_each || stats.is_some() {
-            let census = engine.census()?;
-            if let Some(stats) = stats.as_mut().filter(|_| done.is_multiple_of(arguments.every)) {
-                let density = census.population as f64 / setup.size.cells() as f64;
-                writeln!(stats, "{generation},{},{density}", census.population)
-                    .context("cannot write --stats")?;
-            }
-            let ending =
-                looks_at_each.then(|| watch.observe(generation, census, setup.chances)).flatten();
-            if let Some(ending) =
-                ending.filter(|&ending| arguments.until_stable || ending == Ending::Extinct)
-            {
-                return Ok(Some(ending));
-            }
-        }
-        if done == limit || is_interrupted() {
-            return Ok(None);
-        }
-        driver.advance(engine, stride.min(limit - done), &bar)?;
-    }
-}
-
-fn print_generation(engine: &dyn Engine) -> Result<()> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "Generation {}", engine.generation())?;
-    // Written strip by strip from memory, so that a closed pipe is still known for what it is.
-    for strip in engine.setup().size.rect().strips() {
-        let mut text = Vec::new();
-        plaintext::write_rows(&mut text, engine, strip, *b".O", &unwatched)?;
-        out.write_all(&text)?;
-    }
-    Ok(writeln!(out)?)
-}
-
-/// One failure does not keep the other files from being written.
-fn write_outputs(
-    arguments: &RunArguments,
-    formats: &[OutputFormat],
-    engine: &dyn Engine,
-    extras: &Extras,
-) -> Result<()> {
-    let mut outcome = Ok(());
-    for (path, format) in arguments.outputs.iter().zip(formats) {
-        let bar = progress_bar(Some(100), "percent written")?;
-        let progress = |done: f64| {
-            bar.set_position((done * 100.0) as u64);
-            Ok(())
+impl Log {
+    async fn follow(
+        &mut self,
+        engine: &mut impl Engine,
+        arguments: &RunArguments,
+        generations: Option<u64>,
+    ) -> Result<Option<Ending>> {
+        let shares_the_terminal =
+            arguments.print || arguments.stats.as_deref().is_some_and(is_standard_output);
+        let bar = if shares_the_terminal {
+            ProgressBar::hidden()
+        } else {
+            progress_bar(generations, "generations")
         };
-        match atomic_file::write(path, |out| format.write(out, engine, extras, &progress)) {
-            Ok(Some(warning)) => notice(format_args!("note: {}: {warning}", path.display())),
-            Ok(None) => {}
-            Err(error) => outcome = outcome.and(Err(error)),
+        let (start, setup) = (engine.generation(), *engine.setup());
+        let limit = generations.unwrap_or(LAST_GENERATION - start);
+        let looks_at_each = arguments.print || arguments.until_stable;
+        let mut watch = StabilityWatch::default();
+        self.stats.iter_mut().for_each(|stats| stats.write("generation,population,density\n"));
+        loop {
+            let (generation, done) = (engine.generation(), engine.generation() - start);
+            if let Some(pictures) = self.pictures.as_mut().filter(|pictures| pictures.is_open()) {
+                print_generation(pictures, engine).await?;
+            }
+            let stats = self.stats.as_mut().filter(|stats| stats.is_open());
+            let stride = if looks_at_each {
+                1
+            } else if stats.is_some() {
+                arguments.every
+            } else {
+                limit
+            };
+            if looks_at_each || stats.is_some() {
+                let census = engine.census().await?;
+                if let Some(stats) = stats.filter(|_| done.is_multiple_of(arguments.every)) {
+                    let density = census.population as f64 / setup.size.cells() as f64;
+                    stats.write(format!("{generation},{},{density}\n", census.population));
+                }
+                let ending = looks_at_each
+                    .then(|| watch.observe(generation, census, setup.chances))
+                    .flatten();
+                if let Some(ending) =
+                    ending.filter(|&ending| arguments.until_stable || ending == Ending::Extinct)
+                {
+                    return Ok(Some(ending));
+                }
+            }
+            if done == limit
+                || is_interrupted()
+                || (arguments.outputs.is_empty() && self.has_failed())
+            {
+                return Ok(None);
+            }
+            let started = Instant::now();
+            advance(engine, stride.min(limit - done), &bar).await?;
+            self.seconds += started.elapsed().as_secs_f64();
         }
     }
-    Ok(outcome?)
+
+    /// Whether it had somewhere to write, and no longer has.
+    fn has_failed(&self) -> bool {
+        let mut streams = self.stats.iter().chain(&self.pictures).peekable();
+        streams.peek().is_some() && streams.all(|stream| !stream.is_open())
+    }
+}
+
+async fn print_generation(out: &mut Stream, engine: &impl Engine) -> Result<()> {
+    out.write(format!("Generation {}\n", engine.generation()));
+    for strip in engine.setup().size.rect().strips() {
+        out.write(
+            plaintext::write_rows(Vec::new(), engine, strip, *b".O", &Work::default()).await?,
+        );
+    }
+    out.write("\n");
+    Ok(())
 }

@@ -1,17 +1,16 @@
-//! Turns the UNIVERSE options into a plan, reading a file, a pipe or the keyboard.
+//! Turns the UNIVERSE options into a source, reading a file, a pipe or the keyboard.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-
 use super::args::UniverseArguments;
-use super::notice;
-use crate::app::plan::Plan;
+use super::terminal::{notice, prompt};
 use crate::app::scene::presets;
+use crate::app::source::Source;
 use crate::formats::binary_grid::count_cells;
-use crate::life::Size;
+use crate::formats::plan::Plan;
+use crate::life::{Context, Result, Size, Work};
+use crate::native::DiskFile;
 
 impl UniverseArguments {
     /// The file, unless it is standard input.
@@ -23,50 +22,32 @@ impl UniverseArguments {
         self.file.is_some() && self.path().is_none() && io::stdin().is_terminal()
     }
 
-    /// What to put before an error that came from reading the file.
-    pub fn reading(&self) -> String {
-        match (self.path(), &self.file) {
-            (Some(path), _) => format!("cannot open {}", path.display()),
-            (None, Some(_)) => "cannot read standard input".into(),
-            (None, None) => "cannot make the universe".into(),
-        }
-    }
-
-    pub fn plan(&self) -> Result<Plan<'static>> {
+    pub fn source(&self, work: &Work) -> Result<Source> {
         let overrides = self.overrides();
-        let plan = match (&self.preset, &self.file) {
-            (Some(name), _) => Plan::from_scene(presets::find(name)?.clone(), &overrides)?,
-            (None, None) => Plan::from_nothing(&overrides)?,
-            (None, Some(path)) => self.read(path).with_context(|| self.reading())?,
+        let source = match (&self.preset, self.path(), &self.file) {
+            (Some(name), ..) => Source::from_scene(presets::find(name)?.clone(), &overrides)?,
+            (None, Some(path), _) => Source::from_file(DiskFile::at(path), &overrides, work)?,
+            (None, None, Some(_)) => {
+                self.read_standard_input().context("cannot read standard input")?.into()
+            }
+            (None, None, None) => Plan::from_nothing(&overrides)?.into(),
         };
-        plan.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
-        Ok(plan)
+        source.plan.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
+        Ok(source)
     }
 
-    fn read(&self, path: &Path) -> Result<Plan<'static>> {
+    fn read_standard_input(&self) -> Result<Plan> {
         let overrides = self.overrides();
-        match (self.path(), overrides.size().filter(|_| self.is_typed_in())) {
-            (Some(_), _) => Plan::from_file(path, File::open(path)?, &overrides),
-            (None, Some(size)) => {
-                Plan::from_file(path, io::Cursor::new(prompt_for_cells(size)?), &overrides)
+        let bytes: Box<dyn Read + Send> = match (self.is_typed_in(), overrides.size()) {
+            (true, Some(size)) => Box::new(io::Cursor::new(prompt_for_cells(size)?)),
+            (true, None) => {
+                notice("Type or paste a pattern, then end the input (Ctrl+D).");
+                Box::new(io::stdin())
             }
-            (None, None) => {
-                if self.is_typed_in() {
-                    notice("Type or paste a pattern, then end the input (Ctrl+D).");
-                }
-                Plan::from_file(path, io::stdin(), &overrides)
-            }
-        }
+            (false, _) => Box::new(io::stdin()),
+        };
+        Plan::from_bytes(bytes, 0, &overrides, &Work::default())
     }
-}
-
-pub fn prompt(question: &str) -> Result<String> {
-    write!(io::stderr(), "{question}")?;
-    let mut answer = String::new();
-    if io::stdin().read_line(&mut answer)? == 0 {
-        bail!("the input ended early");
-    }
-    Ok(answer)
 }
 
 /// A mistyped line is asked for again, so that the rows before it are not lost.
@@ -75,7 +56,7 @@ fn prompt_for_cells(size: Size) -> Result<String> {
     let (mut text, mut count) = (String::new(), 0);
     while count < size.cells() {
         let line = prompt(&format!("row {}: ", count / u64::from(size.width) + 1))
-            .with_context(|| format!("{count} of {} cells were entered", size.cells()))?;
+            .context(format_args!("{count} of {} cells were entered", size.cells()))?;
         match count_cells(&line) {
             Ok(cells) if count + cells <= size.cells() => {
                 count += cells;

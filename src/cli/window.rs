@@ -1,35 +1,38 @@
 //! `senesce` with no command.
 
-use anyhow::{Context, Result};
-
 use super::args::WindowArguments;
-use super::device::open_gpu;
-use crate::app::options::Overrides;
-use crate::app::session::Opened;
-use crate::app::{Action, showcase};
-use crate::ui::launch::{check_display, launch};
+use super::device::explain_panics;
+use super::terminal::shown_work;
+use crate::app::source::{Opened, Source};
+use crate::app::{Start, showcase};
+use crate::gpu::wait::block_on;
+use crate::gpu::{Gpu, kernels};
+use crate::life::{Overrides, Result, Work};
+use crate::native::launch::{check_display, launch};
 
 pub fn open(arguments: &WindowArguments) -> Result<()> {
     let universe = &arguments.universe;
     let is_bare = universe.file.is_none()
         && universe.preset.is_none()
         && universe.overrides() == Overrides::default();
-    let plan = (!is_bare).then(|| universe.plan()).transpose()?;
+    let work = shown_work("loaded");
+    let source = (!is_bare).then(|| universe.source(&work)).transpose()?;
     check_display()?;
-    let gpu = open_gpu(universe.adapter.as_deref())?;
-    let plan = plan.map_or_else(|| showcase::plan_for(&gpu), Ok)?;
-    let is_scene = plan.origin.scene.is_some();
-    let opened = Opened::from_plan(&gpu, plan, universe.path().map(Into::into))
-        .with_context(|| universe.reading())?;
-    launch(opened, |session| {
-        // A scene says for itself whether it starts running.
-        session.runner.is_running |= !is_scene;
-        if arguments.present {
-            session.run(Action::Stage);
-            if is_scene {
-                session.run(Action::NextStep);
-            }
-        }
-        session.runner.is_running &= !arguments.paused;
-    })
+    let was_stopped = source.as_ref().is_some_and(|source| source.plan.extras.paused);
+    let start = Start { paused: arguments.paused || was_stopped, presents: arguments.present };
+    launch(
+        universe.adapter.as_deref(),
+        |gpu| block_on(first_universe(gpu, source, work)),
+        |app| app.begin(start),
+    )
+}
+
+async fn first_universe(gpu: &Gpu, source: Option<Source>, work: Work) -> Result<Opened> {
+    explain_panics(gpu);
+    gpu.compile(&kernels::common()).await?;
+    gpu.measure_memory().await;
+    match source {
+        Some(source) => source.open(gpu, &work).await,
+        None => showcase::sized_for(gpu).await?.open(gpu, &work).await,
+    }
 }

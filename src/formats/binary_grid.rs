@@ -1,8 +1,8 @@
 //! Whole universes as 0s and 1s, typed by hand or saved from a spreadsheet.
 
-use super::document::Anchor;
+use super::pattern_file::Anchor;
 use super::text::{Line, lines};
-use super::{Document, ReadOptions};
+use super::{PatternFile, ReadOptions};
 use crate::life::suffix::Bounds;
 use crate::life::{PatternBuilder, Result, Size, Topology, refuse};
 
@@ -40,17 +40,19 @@ pub fn count_cells(text: &str) -> Result<u64> {
     Ok(count)
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
-    let mut document = Document { anchor: Anchor::WholeGrid, ..Document::default() };
+pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let mut file = PatternFile { anchor: Anchor::WholeGrid, ..PatternFile::default() };
     for line in lines(text).filter(is_comment) {
-        document.notes.add_comment(&line.trimmed()[1..]);
+        file.notes.add_comment(&line.trimmed()[1..]);
     }
     let rows = lines(text).filter(|line| !is_comment(line) && !is_separator_hint(*line));
     // A sheet with no 0 anywhere leaves its dead cells blank.
-    let blanks_are_dead = !rows.clone().any(|line| line.text.contains('0'));
+    let blanks_are_dead =
+        !rows.clone().any(|line| line.text.contains('0')) || has_scattered_blanks(rows.clone());
     let mut cells = PatternBuilder::default();
     let (mut count, mut height, mut first_width, mut even) = (0u64, 0u64, None, true);
     for line in rows {
+        options.reached(line.text, text)?;
         let row_start = count;
         read_row(line, blanks_are_dead, |alive| {
             let (x, y) = match options.size {
@@ -75,18 +77,45 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
     let width = first_width.unwrap_or(0);
     let size = match options.size {
         Some(size) if size.cells() != count => {
-            refuse!("it has {count} cells, but a universe of {size} needs {}", size.cells())
+            refuse!(
+                Malformed,
+                "it has {count} cells, but a universe of {size} needs {}",
+                size.cells()
+            )
         }
         Some(size) => size,
         None => Size::checked(width.into(), height.into())?,
     };
     if even && width.min(height) > 1 && width != u64::from(size.width) {
-        document.notices.push(format!(
+        file.notices.push(format!(
             "its {height} rows of {width} cells were read as one sequence of {size}"
         ));
     }
-    document.bounds = Bounds::Finite(size, Topology::TORUS);
-    document.with_cells(cells)
+    file.bounds = Bounds::Finite(size, Topology::TORUS);
+    file.with_cells(cells)
+}
+
+/// Whether the rows of a sheet have the same columns, but leave different ones blank.
+/// Such blanks are cells, unlike a margin, which is blank in every row.
+fn has_scattered_blanks<'a>(rows: impl Iterator<Item = Line<'a>>) -> bool {
+    let blanks = |line: Line<'a>| {
+        line.text.split(DELIMITERS).map(|field| field.trim_matches(is_padding).is_empty())
+    };
+    let mut filled = rows.filter(|&line| blanks(line).any(|is_blank| !is_blank));
+    let Some(first) = filled.next() else {
+        return false;
+    };
+    let (columns, mut is_scattered) = (blanks(first).count(), false);
+    let has_one_cell_a_column = |line: Line<'a>| {
+        let mut fields = line.text.split(DELIMITERS).map(|field| field.trim_matches(is_padding));
+        fields.all(|field| field.len() <= 1 || field.contains(['.', 'e', 'E']))
+    };
+    let is_a_sheet = has_one_cell_a_column(first)
+        && filled.all(|line| {
+            is_scattered |= blanks(line).ne(blanks(first));
+            blanks(line).count() == columns
+        });
+    is_a_sheet && is_scattered
 }
 
 fn read_row(line: Line<'_>, blanks_are_dead: bool, mut cell: impl FnMut(bool)) -> Result<()> {

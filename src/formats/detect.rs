@@ -6,22 +6,25 @@ use flate2::read::MultiGzDecoder;
 
 use super::snapshot::{self, SnapshotReader};
 use super::text::{self, Line, lines};
-use super::{Document, ReadOptions, binary_grid, life105, macrocell, mcell, plaintext, rle};
+use super::{PatternFile, ReadOptions, binary_grid, life105, macrocell, mcell, plaintext, rle};
 use crate::life::{Result, refuse};
 
-pub enum Input<'a> {
-    Pattern(Box<Document>),
+pub enum Input {
+    Pattern(Box<PatternFile>),
     /// Only the header has been read so far.
-    Snapshot(Box<SnapshotReader<'a>>),
+    Snapshot(Box<SnapshotReader>),
 }
 
-pub fn open<'a>(bytes: impl Read + 'a, options: ReadOptions) -> Result<Input<'a>> {
+pub fn open(bytes: impl Read + Send + 'static, options: &ReadOptions) -> Result<Input> {
     let (mut start, mut bytes) = peek(bytes)?;
     if start.starts_with(&[0x1f, 0x8b]) {
         (start, bytes) = peek(MultiGzDecoder::new(bytes))?;
     }
     if start.starts_with(b"PK\x03\x04") {
-        refuse!("it is a zip archive or a workbook: unpack it, or save the sheet as CSV");
+        refuse!(
+            Unsupported,
+            "it is a zip archive or a workbook: unpack it, or save the sheet as CSV"
+        );
     }
     if start == snapshot::MAGIC {
         return Ok(Input::Snapshot(Box::new(SnapshotReader::new(bytes)?)));
@@ -30,18 +33,18 @@ pub fn open<'a>(bytes: impl Read + 'a, options: ReadOptions) -> Result<Input<'a>
 }
 
 /// The first few bytes, and a reader that still yields them.
-fn peek<'a>(mut bytes: impl Read + 'a) -> Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+fn peek(mut bytes: impl Read + Send + 'static) -> Result<(Vec<u8>, Box<dyn Read + Send>)> {
     let mut start = Vec::new();
     bytes.by_ref().take(snapshot::MAGIC.len() as u64).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(BufReader::new(Cursor::new(start).chain(bytes)))))
 }
 
-pub fn parse(text: &str, options: ReadOptions) -> Result<Document> {
+pub fn parse(text: &str, options: &ReadOptions) -> Result<PatternFile> {
     // DOS editors end a file with Ctrl+Z.
     let text = text.trim_end_matches('\x1a');
     let mut filled = lines(text).filter(|line| !line.is_blank());
     let Some(first) = filled.clone().next() else {
-        refuse!("it is empty");
+        refuse!(Malformed, "it is empty");
     };
     let opening = first.trimmed();
     if opening.starts_with("#Life") {
@@ -54,7 +57,7 @@ pub fn parse(text: &str, options: ReadOptions) -> Result<Document> {
         return plaintext::read(text, options);
     }
     let Some(body) = filled.find(|line| !line.trimmed().starts_with('#')) else {
-        refuse!("line {}: it has comments, but no pattern", first.number);
+        refuse!(Malformed, "line {}: it has comments, but no pattern", first.number);
     };
     let mut data = std::iter::once(body).chain(filled);
     let is_picture = |line: Line<'_>| line.trimmed().chars().all(plaintext::is_picture_character);

@@ -2,27 +2,50 @@
 
 use std::io::{self, Write};
 
+use crate::life::engine::at_once;
 use crate::life::{Result, Size};
 
-/// Opaque sRGB pixels, row by row.
+/// A picture, as opaque sRGB pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
-    pub size: Size,
-    pub pixels: Vec<[u8; 4]>,
+    pub(crate) size: Size,
+    pub(crate) pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// The number of pixels across.
+    pub fn width(&self) -> u32 {
+        self.size.width
+    }
+
+    /// The number of pixels down.
+    pub fn height(&self) -> u32 {
+        self.size.height
+    }
+
+    /// Red, green, blue and alpha, row by row from the top left.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    pub(crate) fn write_png(self, out: &mut dyn Write) -> Result<()> {
+        let (size, mut whole) = (self.size, Some(self));
+        at_once(write_png(out, size, async || Ok(whole.take())))
+    }
 }
 
 /// Writes a picture that arrives as full-width strips, top first.
-pub fn write_png(
+pub async fn write_png(
     out: &mut dyn Write,
     size: Size,
-    strips: impl IntoIterator<Item = Result<Image>>,
+    mut next_strip: impl AsyncFnMut() -> Result<Option<Image>>,
 ) -> Result<()> {
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header().map_err(io::Error::other)?;
     let mut stream = writer.stream_writer().map_err(io::Error::other)?;
-    for strip in strips {
-        let rgb: Vec<u8> = strip?.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+    while let Some(strip) = next_strip().await? {
+        let rgb: Vec<u8> = strip.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
         stream.write_all(&rgb)?;
     }
     stream.finish().map_err(io::Error::other)?;

@@ -1,16 +1,17 @@
 //! Life 1.05 (blocks of picture rows) and Life 1.06 (one position a line).
 
-use super::document::parse_position;
+use super::pattern_file::parse_position;
 use super::text::lines;
-use super::{Document, ReadOptions, plaintext};
+use super::{PatternFile, ReadOptions, plaintext};
 use crate::life::{PatternBuilder, Result};
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
-    let mut document = Document::default();
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let mut file = PatternFile::default();
     let mut cells = PatternBuilder::default();
     let mut lists_positions = false;
     let (mut x, mut y) = (0, 0);
     for line in lines(text).filter(|line| !line.is_blank()) {
+        options.reached(line.text, text)?;
         let content = line.trimmed();
         let position = |text: &str| {
             parse_position(text).ok_or_else(|| {
@@ -22,9 +23,9 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
         } else if let Some(corner) = content.strip_prefix("#P") {
             (x, y) = if corner.is_empty() { (0, 0) } else { position(corner)? };
         } else if let Some(rule) = content.strip_prefix("#R") {
-            document.set_rule(line, rule, options)?;
+            file.set_rule(line, rule, options)?;
         } else if let Some(comment) = content.strip_prefix("#D").or(content.strip_prefix("#C")) {
-            document.notes.add_comment(comment);
+            file.notes.add_comment(comment);
         } else if content.starts_with('#') {
             // `#N` only says that the rule is Conway's, which is the default.
         } else if lists_positions {
@@ -35,5 +36,5 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
             y += 1;
         }
     }
-    document.with_cells(cells)
+    file.with_cells(cells)
 }

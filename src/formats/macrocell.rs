@@ -1,10 +1,10 @@
 //! Golly's two-state macrocell format: a quadtree whose equal nodes are shared.
 
-use super::document::Anchor;
+use super::pattern_file::Anchor;
 use super::text::{Line, lines};
-use super::{Document, ReadOptions};
+use super::{PatternFile, ReadOptions};
 use crate::life::pattern::{MAX_WORDS, check_extent};
-use crate::life::{PatternBuilder, Result, refuse};
+use crate::life::{PatternBuilder, Result, Work, refuse};
 
 const LEAF_LEVEL: u32 = 3;
 /// A node of this level is one pattern word wide.
@@ -29,21 +29,22 @@ struct Node {
     words: u64,
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
-    let mut document = Document::default();
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let mut file = PatternFile::default();
     let mut nodes = vec![Node::default()];
     for line in lines(text).filter(|line| !line.is_blank()).skip(1) {
+        options.reached(line.text, text)?;
         let content = line.trimmed();
         if let Some(rule) = content.strip_prefix("#R") {
-            document.set_rule(line, rule, options)?;
+            file.set_rule(line, rule, options)?;
         } else if let Some(generation) = content.strip_prefix("#G") {
-            document.set_generation(line, generation)?;
+            file.set_generation(line, generation)?;
         } else if let Some(name) = content.strip_prefix("#N ") {
-            document.notes.set_name(name);
+            file.notes.set_name(name);
         } else if let Some(comment) = content.strip_prefix('#') {
-            document.notes.add_comment(comment.strip_prefix(['C', 'D']).unwrap_or(comment));
+            file.notes.add_comment(comment.strip_prefix(['C', 'D']).unwrap_or(comment));
         } else if nodes.len() > MAX_NODES {
-            refuse!("the pattern is too large: it has more than {MAX_NODES} nodes");
+            refuse!(TooLarge, "the pattern is too large: it has more than {MAX_NODES} nodes");
         } else if content.starts_with(|c: char| c.is_ascii_digit()) {
             nodes.push(read_branch(line, &nodes)?);
         } else {
@@ -55,11 +56,11 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
     if let Some([left, top, right, bottom]) = root.extent {
         let (width, height) = ((right - left + 1) as u128, (bottom - top + 1) as u128);
         check_extent(width, height, root.words > MAX_WORDS as u64)?;
-        expand(&nodes, &root, (0, 0), &mut cells);
+        expand(&nodes, &root, (0, 0), &mut cells, &options.work)?;
         let half = 1 << (root.level - 1);
-        document.anchor = Anchor::Golly(-half, 1 - half);
+        file.anchor = Anchor::Golly(-half, 1 - half);
     }
-    document.with_cells(cells)
+    file.with_cells(cells)
 }
 
 fn read_leaf(line: Line<'_>) -> Result<Node> {
@@ -130,19 +131,28 @@ impl Node {
     }
 }
 
-fn expand(nodes: &[Node], node: &Node, (x, y): (i128, i128), cells: &mut PatternBuilder) {
+fn expand(
+    nodes: &[Node],
+    node: &Node,
+    (x, y): (i128, i128),
+    cells: &mut PatternBuilder,
+    work: &Work,
+) -> Result<()> {
     if node.extent.is_none() {
-        return;
+        return Ok(());
     }
+    // A few lines can stand for a gibibyte of cells, so this too must hear a Cancel.
+    work.report(0, 1)?;
     if node.level > TILE_LEVEL {
         for (index, (dx, dy)) in node.quadrants() {
-            expand(nodes, &nodes[index], (x + dx, y + dy), cells);
+            expand(nodes, &nodes[index], (x + dx, y + dy), cells, work)?;
         }
     } else {
         let mut tile = [0; 64];
         draw(nodes, node, 0, &mut tile);
         (y..).zip(tile).for_each(|(y, row)| cells.add_word(x, y, row));
     }
+    Ok(())
 }
 
 fn draw(nodes: &[Node], node: &Node, x: u32, rows: &mut [u64]) {

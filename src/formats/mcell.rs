@@ -1,17 +1,18 @@
 //! MCell files with a Life-like rule.
 
-use super::document::Anchor;
+use super::pattern_file::Anchor;
 use super::runs::RunDecoder;
 use super::text::lines;
-use super::{Document, ReadOptions};
+use super::{PatternFile, ReadOptions};
 use crate::life::suffix::Bounds;
 use crate::life::{Result, Size, Topology, refuse};
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
-    let mut document = Document { anchor: Anchor::Board, ..Document::default() };
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let mut file = PatternFile { anchor: Anchor::Board, ..PatternFile::default() };
     let mut decoder = RunDecoder::default();
     let (mut board, mut topology, mut other_game) = (None, Topology::Plane, None);
     for line in lines(text).filter(|line| !line.is_blank()) {
+        options.reached(line.text, text)?;
         let content = line.trimmed();
         let (tag, value) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
         let value = value.trim();
@@ -26,11 +27,13 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
                      only Life-like rules such as B3/S23 are"
                 )));
             }
-            "#RULE" => document.set_rule(line, value, options)?,
+            "#RULE" => file.set_rule(line, value, options)?,
             "#BOARD" => board = Some(value.parse::<Size>().map_err(|why| line.error(why))?),
             "#WRAP" => topology = if value == "0" { Topology::Plane } else { Topology::TORUS },
-            "#D" => document.notes.add_comment(value),
-            "#L" => decoder.feed(line, line.text.find("#L").unwrap_or(0) + 2)?,
+            "#D" => file.notes.add_comment(value),
+            "#L" => decoder.feed(line, line.text.find("#L").unwrap_or(0) + 2, |rest| {
+                options.reached(rest, text)
+            })?,
             _ if tag.starts_with('#') => {}
             _ => {
                 return Err(
@@ -40,10 +43,10 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
         }
     }
     if !decoder.has_data {
-        refuse!("it has no #L lines, and so no cells");
+        refuse!(Malformed, "it has no #L lines, and so no cells");
     }
     if let Some(size) = board {
-        document.bounds = Bounds::Finite(size, topology);
+        file.bounds = Bounds::Finite(size, topology);
     }
-    document.with_cells(decoder.cells)
+    file.with_cells(decoder.cells)
 }

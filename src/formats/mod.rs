@@ -1,25 +1,29 @@
 //! Bytes in and out. Readers are tolerant and bounded; writers are canonical and stream.
+//! Nothing here opens a file.
 
-pub mod atomic_file;
 pub mod binary_grid;
 pub mod detect;
-pub mod document;
 pub mod film;
-mod grid_file;
+#[cfg(feature = "app")]
+pub mod gif;
 pub mod image;
 mod life105;
 mod macrocell;
 mod mcell;
 mod npy;
 pub mod output;
+pub mod pattern_file;
 pub mod placement;
 pub mod plaintext;
+pub mod plan;
 pub mod rle;
 mod runs;
+mod sink;
 pub mod snapshot;
 mod text;
 
 pub use detect::{Input, open, parse};
-pub use document::{Document, Notes, ReadOptions};
 pub use output::OutputFormat;
+pub use pattern_file::{Notes, PatternFile, ReadOptions};
+pub use sink::{Draft, Sink};
 pub use text::decode as decode_text;

@@ -1,17 +1,12 @@
 //! NumPy arrays of ages.
 
-use std::io::Write;
-
-use crate::life::engine::for_each_strip;
-use crate::life::{Engine, Progress, Result};
+use super::Sink;
+use crate::life::engine::fold_strips;
+use crate::life::{Engine, Patch, Result, Work};
 
 const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    engine: &dyn Engine,
-    progress: Progress<'_>,
-) -> Result<()> {
+pub(super) async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work) -> Result<W> {
     let size = engine.setup().size;
     let header = format!(
         "{{'descr': '<u2', 'fortran_order': False, 'shape': ({}, {}), }}",
@@ -23,13 +18,14 @@ pub(super) fn write(
     out.write_all(MAGIC_AND_VERSION)?;
     out.write_all(&(padded as u16).to_le_bytes())?;
     writeln!(out, "{header:<0$}", padded - 1)?;
-    let mut row = vec![[0; 2]; size.width as usize];
-    for_each_strip(engine, size.rect(), true, progress, |block| {
-        for y in block.rect.y..block.rect.bottom() {
+    let write_strip = move |out: &mut W, patch: &Patch| {
+        let mut row = vec![[0; 2]; size.width as usize];
+        for y in patch.rect.y..patch.rect.bottom() {
             row.fill([0; 2]);
-            block.live_in_row(y).for_each(|x| row[x as usize] = block.age(x, y).to_le_bytes());
+            patch.live_in_row(y).for_each(|x| row[x as usize] = patch.age(x, y).to_le_bytes());
             out.write_all(row.as_flattened())?;
         }
         Ok(())
-    })
+    };
+    fold_strips(engine, size.rect(), true, work, out, write_strip).await
 }

@@ -1,15 +1,14 @@
 //! The formats that a universe can be saved in, chosen by extension.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::snapshot::{self, Extras};
 use super::text::MAX_TEXT_BYTES;
-use super::{npy, plaintext, rle};
-use crate::life::{Engine, Progress, Result, refuse};
+use super::{Sink, npy, plaintext, rle};
+use crate::life::{Engine, Result, Work, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OutputFormat {
@@ -36,13 +35,13 @@ impl OutputFormat {
         }
     }
 
-    pub fn of(path: &Path) -> Result<Self> {
-        let name = path.to_string_lossy().to_ascii_lowercase();
+    pub fn of(file_name: &str) -> Result<Self> {
+        let name = file_name.to_ascii_lowercase();
         match Self::ALL.into_iter().find(|format| name.ends_with(format.extension())) {
             Some(format) => Ok(format),
             None => refuse!(
-                "cannot tell the format of {}: end it with {}",
-                path.display(),
+                Usage,
+                "cannot tell the format of {file_name}: end it with {}",
                 Self::ALL.map(Self::extension).join(", ")
             ),
         }
@@ -65,52 +64,46 @@ impl OutputFormat {
         }
     }
 
-    /// Returns a warning if the result is text that is too long to be read back.
-    pub fn write(
+    /// Gives `out` back, with a warning if it now holds text that is too long to be read again.
+    pub async fn write<W: Sink>(
         self,
-        out: &mut dyn Write,
-        engine: &dyn Engine,
+        out: W,
+        engine: &impl Engine,
         extras: &Extras,
-        progress: Progress<'_>,
-    ) -> Result<Option<&'static str>> {
-        let mut text = Counted { inner: &mut *out, bytes: 0 };
-        let text_bytes = match self {
-            Self::Snapshot => snapshot::write(out, engine, extras, progress).map(|()| 0)?,
-            Self::Npy => npy::write(out, engine, progress).map(|()| 0)?,
-            Self::Rle => {
-                rle::write(&mut text, engine, &extras.notes, progress).map(|()| text.bytes)?
-            }
-            Self::Cells => {
-                plaintext::write(&mut text, engine, &extras.notes, progress).map(|()| text.bytes)?
-            }
+        work: &Work,
+    ) -> Result<(W, Option<&'static str>)> {
+        let (notes, whole) = (&extras.notes, engine.setup().size.rect());
+        let text = match self {
+            Self::Snapshot => return Ok((snapshot::write(out, engine, extras, work).await?, None)),
+            Self::Npy => return Ok((npy::write(out, engine, work).await?, None)),
+            Self::Rle => rle::write(Counted::new(out), engine, notes, work).await?,
+            Self::Cells => plaintext::write(Counted::new(out), engine, notes, work).await?,
             Self::BinaryGrid => {
-                plaintext::write_rows(
-                    &mut text,
-                    engine,
-                    engine.setup().size.rect(),
-                    *b"01",
-                    progress,
-                )?;
-                text.bytes
+                plaintext::write_rows(Counted::new(out), engine, whole, *b"01", work).await?
             }
             Self::RleGzip => {
-                let mut gzip = GzEncoder::new(out, Compression::default());
-                let warning = Self::Rle.write(&mut gzip, engine, extras, progress)?;
-                gzip.finish()?;
-                return Ok(warning);
+                let gzip = Counted::new(GzEncoder::new(out, Compression::default()));
+                let Counted { inner, bytes } = rle::write(gzip, engine, notes, work).await?;
+                Counted { inner: inner.finish()?, bytes }
             }
         };
-        Ok((text_bytes > MAX_TEXT_BYTES)
-            .then_some("it holds more than the 512 MiB of text that Senesce reads: save a .senesce snapshot too"))
+        let warning = "it holds more than the 512 MiB of text that Senesce reads: save a .senesce snapshot too";
+        Ok((text.inner, (text.bytes > MAX_TEXT_BYTES).then_some(warning)))
     }
 }
 
-struct Counted<'a> {
-    inner: &'a mut dyn Write,
+struct Counted<W> {
+    inner: W,
     bytes: u64,
 }
 
-impl Write for Counted<'_> {
+impl<W> Counted<W> {
+    fn new(inner: W) -> Self {
+        Self { inner, bytes: 0 }
+    }
+}
+
+impl<W: Write> Write for Counted<W> {
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
         self.inner.write(buffer).inspect(|&written| self.bytes += written as u64)
     }

@@ -1,7 +1,7 @@
 //! Where a file's pattern goes in a universe.
 
-use super::Document;
-use super::document::Anchor;
+use super::PatternFile;
+use super::pattern_file::Anchor;
 use crate::life::geometry::MAX_SIDE;
 use crate::life::suffix::Bounds;
 use crate::life::{Result, Size, refuse};
@@ -13,12 +13,12 @@ pub fn roomy_size(pattern: Size) -> Size {
 }
 
 /// The cell for the pattern's top left, and a notice if it had to be moved to fit.
-pub fn place(document: &Document, size: Size) -> Result<((u32, u32), Option<String>)> {
-    let pattern = document.pattern.size();
+pub fn place(file: &PatternFile, size: Size) -> Result<((u32, u32), Option<String>)> {
+    let pattern = file.pattern.size();
     if pattern.width > size.width || pattern.height > size.height {
-        refuse!("the pattern needs {pattern} cells, but the universe is {size}");
+        refuse!(TooLarge, "the pattern needs {pattern} cells, but the universe is {size}");
     }
-    let (x, y) = wanted_corner(document, size);
+    let (x, y) = wanted_corner(file, size);
     let inside = (
         x.clamp(0, (size.width - pattern.width).into()),
         y.clamp(0, (size.height - pattern.height).into()),
@@ -33,14 +33,14 @@ pub fn place(document: &Document, size: Size) -> Result<((u32, u32), Option<Stri
     Ok(((inside.0 as u32, inside.1 as u32), notice))
 }
 
-fn wanted_corner(document: &Document, size: Size) -> (i128, i128) {
-    let pattern = document.pattern.size();
-    if !matches!(document.bounds, Bounds::Finite(..)) {
+fn wanted_corner(file: &PatternFile, size: Size) -> (i128, i128) {
+    let pattern = file.pattern.size();
+    if !matches!(file.bounds, Bounds::Finite(..)) {
         let (x, y) = size.centre(pattern);
         return (x.into(), y.into());
     }
     let (width, height) = (i128::from(size.width), i128::from(size.height));
-    let origin = match document.anchor {
+    let origin = match file.anchor {
         Anchor::Golly(x, y) => (x + width / 2, y + height / 2),
         Anchor::Header(w, h) if (1..=width).contains(&w) && (1..=height).contains(&h) => {
             (width / 2 - w / 2, height / 2 - h / 2)
@@ -51,5 +51,5 @@ fn wanted_corner(document: &Document, size: Size) -> (i128, i128) {
             (height + 1 - i128::from(pattern.height)) / 2,
         ),
     };
-    (origin.0 + document.offset.0, origin.1 + document.offset.1)
+    (origin.0 + file.offset.0, origin.1 + file.offset.1)
 }

@@ -1,31 +1,30 @@
 //! Pictures in text: `.cells` files, dblife with its run counts, and bare pictures.
 
-use std::io::Write;
-
-use super::document::plain_line;
+use super::pattern_file::plain_line;
 use super::text::{Line, lines};
-use super::{Document, Notes, ReadOptions};
-use crate::life::engine::{for_each_strip, live_bounds};
-use crate::life::{Engine, PatternBuilder, Progress, Rect, Result, Rule, refuse};
+use super::{Notes, PatternFile, ReadOptions, Sink};
+use crate::life::engine::{fold_strips, live_bounds};
+use crate::life::{Engine, Patch, PatternBuilder, Rect, Result, Rule, Work, refuse};
 
 pub(super) fn is_picture_character(symbol: char) -> bool {
     matches!(symbol, '.' | '*' | 'O' | 'o') || symbol.is_whitespace()
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
-    let mut document = Document::default();
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let mut file = PatternFile::default();
     let mut cells = PatternBuilder::default();
     let (mut y, mut has_rows) = (0, false);
     for line in lines(text) {
+        options.reached(line.text, text)?;
         if let Some(comment) = line.trimmed().strip_prefix(['!', '#']) {
             if let Some(name) = comment.trim_start().strip_prefix("Name:")
-                && document.notes.name.is_none()
+                && file.notes.name.is_none()
             {
-                document.notes.set_name(name);
+                file.notes.set_name(name);
             } else if let Some(rule) = comment.strip_prefix("Rule:") {
-                document.set_rule(line, rule, options)?;
+                file.set_rule(line, rule, options)?;
             } else {
-                document.notes.add_comment(comment);
+                file.notes.add_comment(comment);
             }
         } else if !is_dblife_command(line) {
             read_row(line, 0, y, &mut cells)?;
@@ -34,9 +33,9 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
         }
     }
     if !has_rows {
-        refuse!("line 1: it has comments, but no pattern");
+        refuse!(Malformed, "line 1: it has comments, but no pattern");
     }
-    document.with_cells(cells)
+    file.with_cells(cells)
 }
 
 /// A cursor movement such as `7k3h@!`.
@@ -75,12 +74,12 @@ pub(super) fn read_row(
     count.map_or(Ok(()), |(start, _)| Err(line.unexpected(start, EXPECTED)))
 }
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    engine: &dyn Engine,
+pub(super) async fn write<W: Sink>(
+    mut out: W,
+    engine: &impl Engine,
     notes: &Notes,
-    progress: Progress<'_>,
-) -> Result<()> {
+    work: &Work,
+) -> Result<W> {
     let setup = engine.setup();
     writeln!(out, "!Name: {}", plain_line(notes.name.as_deref().unwrap_or("")))?;
     // The format has no place for a rule. Other programs see a comment; we read it back.
@@ -90,26 +89,27 @@ pub(super) fn write(
     for comment in &notes.comments {
         writeln!(out, "! {}", plain_line(comment))?;
     }
-    let bounds = live_bounds(engine, setup.size.rect(), &|done| progress(done * 0.1))?;
+    let bounds = live_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?;
     let rect = bounds.unwrap_or(Rect::new(0, 0, 1, 1));
-    write_rows(out, engine, rect, *b".O", &|done| progress(0.1 + done * 0.9))
+    write_rows(out, engine, rect, *b".O", &work.part(0.3..1.0)).await
 }
 
 /// One line per row of `rect`, with the first symbol for a dead cell and the second for a live one.
-pub fn write_rows(
-    out: &mut dyn Write,
-    engine: &dyn Engine,
+pub async fn write_rows<W: Sink>(
+    out: W,
+    engine: &impl Engine,
     rect: Rect,
     [dead, live]: [u8; 2],
-    progress: Progress<'_>,
-) -> Result<()> {
-    let mut line = vec![b'\n'; rect.width as usize + 1];
-    for_each_strip(engine, rect, false, progress, |block| {
-        for y in block.rect.y..block.rect.bottom() {
+    work: &Work,
+) -> Result<W> {
+    let write_strip = move |out: &mut W, patch: &Patch| {
+        let mut line = vec![b'\n'; rect.width as usize + 1];
+        for y in patch.rect.y..patch.rect.bottom() {
             line[..rect.width as usize].fill(dead);
-            block.live_in_row(y).for_each(|x| line[(x - rect.x) as usize] = live);
+            patch.live_in_row(y).for_each(|x| line[(x - rect.x) as usize] = live);
             out.write_all(&line)?;
         }
         Ok(())
-    })
+    };
+    fold_strips(engine, rect, false, work, out, write_strip).await
 }

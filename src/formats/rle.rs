@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use super::document::{Anchor, parse_position, plain_line};
+use super::pattern_file::{Anchor, parse_position, plain_line};
 use super::runs::RunDecoder;
 use super::text::{Line, lines};
-use super::{Document, Notes, ReadOptions};
-use crate::life::engine::{for_each_strip, live_bounds, unwatched};
-use crate::life::{Engine, Progress, Rect, Result, refuse};
+use super::{Notes, PatternFile, ReadOptions, Sink};
+use crate::life::engine::{fold_strips, live_bounds};
+use crate::life::{Engine, Patch, Rect, Result, Work, refuse};
 
 const LINE_LENGTH: usize = 70;
 
@@ -15,8 +15,8 @@ pub(super) fn is_header(line: Line<'_>) -> bool {
     line.trimmed().strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
-    let mut document = Document::default();
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let mut file = PatternFile::default();
     let mut decoder = RunDecoder::default();
     let (mut position, mut header_size, mut rule) = (None, None, None);
     let mut at_start = true;
@@ -30,11 +30,11 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
         // Golly honours these lines only before any other.
         at_start &= content.starts_with("#CXRLE");
         if at_start {
-            position = read_extensions(line, &mut document)?.or(position);
+            position = read_extensions(line, &mut file)?.or(position);
         } else if let Some(spelling) = content.strip_prefix("#r ") {
             rule = rule.or(Some((line, spelling)));
         } else if let Some(comment) = content.strip_prefix('#') {
-            read_comment(comment, &mut document.notes);
+            read_comment(comment, &mut file.notes);
         } else {
             let (size, spelling) = read_header(line)?;
             header_size = Some(size);
@@ -42,43 +42,41 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Result<Document> {
         }
     }
     if let Some((line, spelling)) = rule {
-        document.set_rule(line, spelling, options)?;
+        file.set_rule(line, spelling, options)?;
         decoder.history_states = spelling.trim().to_ascii_lowercase().starts_with("lifehistory");
     }
     for line in filled.filter(|line| !line.trimmed().starts_with('#')) {
-        decoder.feed(line, 0)?;
+        decoder.feed(line, 0, |rest| options.reached(rest, text))?;
         last_line = line.number;
         if decoder.ended {
             break;
         }
     }
     if !decoder.has_data && header_size != Some((0, 0)) {
-        refuse!("line {last_line}: the file ends before any cells");
+        refuse!(Malformed, "line {last_line}: the file ends before any cells");
     }
-    document.anchor = match (position, header_size) {
+    file.anchor = match (position, header_size) {
         (Some((x, y)), _) => Anchor::Golly(x, y),
         (None, Some((width, height))) => Anchor::Header(width, height),
         (None, None) => Anchor::Golly(0, 0),
     };
-    let mut document = document.with_cells(decoder.cells)?;
-    let rows_read = document.offset.1 + i128::from(document.pattern.size().height);
+    let mut file = file.with_cells(decoder.cells)?;
+    let rows_read = file.offset.1 + i128::from(file.pattern.size().height);
     if !decoder.ended && header_size.is_some_and(|(_, height)| rows_read < height) {
-        document
-            .notices
-            .push("the data has no closing ! and ends early: it may be cut short".into());
+        file.notices.push("the data has no closing ! and ends early: it may be cut short".into());
     }
-    Ok(document)
+    Ok(file)
 }
 
 /// Reads `#CXRLE Pos=x,y Gen=n`, and returns the position.
-fn read_extensions(line: Line<'_>, document: &mut Document) -> Result<Option<(i128, i128)>> {
+fn read_extensions(line: Line<'_>, file: &mut PatternFile) -> Result<Option<(i128, i128)>> {
     let mut position = None;
     let joined = line.text.replace(" =", "=").replace("= ", "=").replace(", ", ",");
     for field in joined.split_whitespace() {
         if let Some(text) = field.strip_prefix("Pos=") {
             position = Some(parse_position(text).ok_or_else(|| line.error("Pos must be x,y"))?);
         } else if let Some(text) = field.strip_prefix("Gen=") {
-            document.set_generation(line, text)?;
+            file.set_generation(line, text)?;
         }
     }
     Ok(position)
@@ -115,15 +113,15 @@ fn read_header(line: Line<'_>) -> Result<((i128, i128), Option<&str>)> {
 }
 
 /// Writes the whole universe, with its topology, position and generation.
-pub fn write(
-    out: &mut dyn Write,
-    engine: &dyn Engine,
+pub(super) async fn write<W: Sink>(
+    mut out: W,
+    engine: &impl Engine,
     notes: &Notes,
-    progress: Progress<'_>,
-) -> Result<()> {
+    work: &Work,
+) -> Result<W> {
     let setup = engine.setup();
     let bounds =
-        live_bounds(engine, setup.size.rect(), &|done| progress(done * 0.1))?.unwrap_or_default();
+        live_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?.unwrap_or_default();
     let x = i64::from(bounds.x) - i64::from(setup.size.width / 2);
     let y = i64::from(bounds.y) - i64::from(setup.size.height / 2);
     match engine.generation() {
@@ -136,56 +134,59 @@ pub fn write(
     for comment in &notes.comments {
         writeln!(out, "#C {}", plain_line(comment))?;
     }
-    write_body(out, engine, bounds, &setup.rule_with_suffix().to_string(), &|done| {
-        progress(0.1 + done * 0.9)
-    })
+    write_body(out, engine, bounds, &setup.rule_with_suffix().to_string(), &work.part(0.3..1.0))
+        .await
 }
 
 /// The live cells of `rect` as free-standing RLE, and where they lie.
-pub fn excerpt(engine: &dyn Engine, rect: Rect) -> Result<(String, Rect)> {
-    let bounds = live_bounds(engine, rect, &unwatched)?.unwrap_or_default();
-    let mut text = Vec::new();
-    write_body(&mut text, engine, bounds, &engine.setup().rule.to_string(), &unwatched)?;
+pub async fn excerpt(engine: &impl Engine, rect: Rect, work: &Work) -> Result<(String, Rect)> {
+    let bounds = live_bounds(engine, rect, &work.part(0.0..0.3)).await?.unwrap_or_default();
+    let rule = engine.setup().rule.to_string();
+    let text = write_body(Vec::new(), engine, bounds, &rule, &work.part(0.3..1.0)).await?;
     Ok((String::from_utf8_lossy(&text).into_owned(), bounds))
 }
 
-fn write_body(
-    out: &mut dyn Write,
-    engine: &dyn Engine,
+async fn write_body<W: Sink>(
+    mut out: W,
+    engine: &impl Engine,
     bounds: Rect,
     rule: &str,
-    progress: Progress<'_>,
-) -> Result<()> {
+    work: &Work,
+) -> Result<W> {
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
-    let mut encoder = RunEncoder { out, line: Vec::new() };
-    let mut last_row = bounds.y;
-    for_each_strip(engine, bounds, false, progress, |block| {
-        for y in block.rect.y..block.rect.bottom() {
-            let mut live = block.live_in_row(y).peekable();
-            let mut cursor = bounds.x;
+    let encoder = RunEncoder { out, line: Vec::new(), last_row: bounds.y };
+    let mut encoder =
+        fold_strips(engine, bounds, false, work, encoder, RunEncoder::push_strip).await?;
+    encoder.push(1, b'!')?;
+    encoder.end_line()?;
+    Ok(encoder.out)
+}
+
+struct RunEncoder<W> {
+    out: W,
+    line: Vec<u8>,
+    last_row: u32,
+}
+
+impl<W: Write> RunEncoder<W> {
+    fn push_strip(&mut self, patch: &Patch) -> Result<()> {
+        for y in patch.rect.y..patch.rect.bottom() {
+            let mut live = patch.live_in_row(y).peekable();
+            let mut cursor = patch.rect.x;
             while let Some(start) = live.next() {
                 let mut end = start + 1;
                 while live.next_if_eq(&end).is_some() {
                     end += 1;
                 }
-                encoder.push(y - last_row, b'$')?;
-                encoder.push(start - cursor, b'b')?;
-                encoder.push(end - start, b'o')?;
-                (cursor, last_row) = (end, y);
+                self.push(y - self.last_row, b'$')?;
+                self.push(start - cursor, b'b')?;
+                self.push(end - start, b'o')?;
+                (cursor, self.last_row) = (end, y);
             }
         }
         Ok(())
-    })?;
-    encoder.push(1, b'!')?;
-    encoder.end_line()
-}
+    }
 
-struct RunEncoder<'a> {
-    out: &'a mut dyn Write,
-    line: Vec<u8>,
-}
-
-impl RunEncoder<'_> {
     fn push(&mut self, count: u32, symbol: u8) -> Result<()> {
         let digits = match count {
             0 => return Ok(()),

@@ -22,9 +22,18 @@ pub struct RunDecoder {
 }
 
 impl RunDecoder {
-    /// Decodes `line` from byte `start`.
-    pub fn feed(&mut self, line: Line<'_>, start: usize) -> Result<()> {
+    /// Decodes `line` from byte `start`. A whole file may be one line, so `report` is told now and
+    /// then what is left of it.
+    pub fn feed(
+        &mut self,
+        line: Line<'_>,
+        start: usize,
+        report: impl Fn(&str) -> Result<()>,
+    ) -> Result<()> {
         for (at, symbol) in line.text[start..].char_indices() {
+            if at.is_multiple_of(1 << 16) {
+                report(&line.text[start + at..])?;
+            }
             if let Some(digit) = symbol.to_digit(10) {
                 self.count =
                     Some((self.count.unwrap_or(0) * 10 + i128::from(digit)).min(MAX_COUNT));

@@ -7,13 +7,15 @@ use flate2::write::GzEncoder;
 use flate2::{Compression, Crc};
 use serde::{Deserialize, Serialize};
 
-use super::Notes;
-use super::document::MAX_GENERATION;
-use crate::life::block::set_bits;
-use crate::life::engine::for_each_strip;
+use super::{Notes, Sink};
+use crate::life::engine::{LAST_GENERATION, fold_strips};
+use crate::life::patch::set_bits;
 use crate::life::random::STREAM_VERSION;
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Block, Chances, Engine, Error, MAX_AGE, Progress, Result, Setup, refuse};
+use crate::life::{
+    Chances, Engine, Error, ErrorKind, MAX_AGE, Patch, Rect, Result, Setup, Size, Work, error,
+    refuse,
+};
 
 pub const MAGIC: &[u8] = b"\x89SENESCE";
 const VERSION: u32 = 1;
@@ -34,6 +36,8 @@ pub struct Extras {
     pub camera: Option<SavedCamera>,
     /// How many random edits have been made, so that the next one differs.
     pub random_edits: u64,
+    /// It was saved from a window that was stopped.
+    pub paused: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +56,8 @@ struct Header {
     camera: Option<SavedCamera>,
     name: Option<String>,
     comments: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    paused: bool,
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -60,12 +66,12 @@ fn checksum(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    engine: &dyn Engine,
+pub(super) async fn write<W: Sink>(
+    mut out: W,
+    engine: &impl Engine,
     extras: &Extras,
-    progress: Progress<'_>,
-) -> Result<()> {
+    work: &Work,
+) -> Result<W> {
     let setup = engine.setup();
     let Chances { death, onset, full, birth } = setup.chances;
     let header = Header {
@@ -82,6 +88,7 @@ pub(super) fn write(
         camera: extras.camera,
         name: extras.notes.name.clone(),
         comments: extras.notes.comments.clone(),
+        paused: extras.paused,
     };
     let header = serde_json::to_vec(&header).map_err(io::Error::from)?;
     out.write_all(MAGIC)?;
@@ -90,32 +97,38 @@ pub(super) fn write(
     }
     out.write_all(&header)?;
 
-    let mut body = GzEncoder::new(out, Compression::fast());
+    let body = GzEncoder::new(out, Compression::fast());
+    Ok(fold_strips(engine, setup.size.rect(), true, work, body, write_strip).await?.finish()?)
+}
+
+fn write_strip(body: &mut impl Write, patch: &Patch) -> Result<()> {
     let mut bytes = Vec::new();
-    for_each_strip(engine, setup.size.rect(), true, progress, |block| {
-        bytes.clear();
-        for y in block.rect.y..block.rect.bottom() {
-            let cells = block.row(y).iter().flat_map(|word| word.to_le_bytes());
-            bytes.extend(cells.take(setup.size.width.div_ceil(8) as usize));
-            if setup.ages {
-                bytes.extend(block.live_in_row(y).flat_map(|x| block.age(x, y).to_le_bytes()));
-            }
+    for y in patch.rect.y..patch.rect.bottom() {
+        let cells = patch.row(y).iter().flat_map(|word| word.to_le_bytes());
+        bytes.extend(cells.take(patch.rect.width.div_ceil(8) as usize));
+        if patch.ages.is_some() {
+            bytes.extend(patch.live_in_row(y).flat_map(|x| patch.age(x, y).to_le_bytes()));
         }
-        Ok(body.write_all(&bytes)?)
-    })?;
-    body.finish()?;
-    Ok(())
+    }
+    Ok(body.write_all(&bytes)?)
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
-    Error(format!("the snapshot is damaged: {why}"))
+    error!(Malformed, "the snapshot is damaged: {why}")
+}
+
+/// Only what the bytes themselves cause is damage: a Cancel or a failing disk is not.
+fn unreadable(error: io::Error) -> Error {
+    let error = Error::from(error);
+    match error.kind() {
+        ErrorKind::Io(io::ErrorKind::UnexpectedEof) => damaged("it is cut short"),
+        ErrorKind::Io(io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData) => damaged(error),
+        _ => error,
+    }
 }
 
 fn read_exactly(bytes: &mut dyn Read, buffer: &mut [u8]) -> Result<()> {
-    bytes.read_exact(buffer).map_err(|error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => damaged("it is cut short"),
-        _ => damaged(error),
-    })
+    bytes.read_exact(buffer).map_err(unreadable)
 }
 
 fn read_header(bytes: &mut dyn Read) -> Result<Header> {
@@ -125,11 +138,12 @@ fn read_header(bytes: &mut dyn Read) -> Result<Header> {
     let [version, length, expected_checksum] = numbers.map(u32::from_le_bytes);
     if version > VERSION {
         refuse!(
+            Unsupported,
             "the snapshot has format version {version}, and needs a newer Senesce: this one reads up to version {VERSION}"
         );
     }
     let mut header = Vec::new();
-    bytes.take(length.min(MAX_HEADER_BYTES).into()).read_to_end(&mut header).map_err(damaged)?;
+    bytes.take(length.min(MAX_HEADER_BYTES).into()).read_to_end(&mut header).map_err(unreadable)?;
     if header.len() != length as usize {
         return Err(damaged("it is cut short"));
     }
@@ -139,25 +153,26 @@ fn read_header(bytes: &mut dyn Read) -> Result<Header> {
     let header: Header = serde_json::from_slice(&header).map_err(damaged)?;
     if header.random_stream != STREAM_VERSION {
         refuse!(
+            Unsupported,
             "the snapshot uses random stream {}, and needs a newer Senesce",
             header.random_stream
         );
     }
-    if header.generation.max(header.random_edits) > 2 * MAX_GENERATION {
-        return Err(damaged("its counters are out of range"));
+    if header.generation > LAST_GENERATION {
+        return Err(damaged("its generation is out of range"));
     }
     Ok(header)
 }
 
-pub struct SnapshotReader<'a> {
+pub struct SnapshotReader {
     pub setup: Setup,
     pub generation: u64,
     pub extras: Extras,
-    body: BufReader<GzDecoder<Box<dyn Read + 'a>>>,
+    body: BufReader<GzDecoder<Box<dyn Read + Send>>>,
 }
 
-impl<'a> SnapshotReader<'a> {
-    pub(super) fn new(mut bytes: Box<dyn Read + 'a>) -> Result<Self> {
+impl SnapshotReader {
+    pub(super) fn new(mut bytes: Box<dyn Read + Send>) -> Result<Self> {
         let header = read_header(&mut bytes)?;
         let RuleAndBounds { rule, bounds } = header.rule.parse().map_err(damaged)?;
         let Bounds::Finite(size, topology) = bounds else {
@@ -174,6 +189,7 @@ impl<'a> SnapshotReader<'a> {
                 notes: Notes { name: header.name, comments: header.comments },
                 camera: header.camera.filter(|camera| camera.pixels_per_cell > 0.0),
                 random_edits: header.random_edits,
+                paused: header.paused,
             },
             body: BufReader::new(GzDecoder::new(bytes)),
         })
@@ -181,43 +197,56 @@ impl<'a> SnapshotReader<'a> {
 
     /// Streams the cells into an empty engine, centred if its size differs.
     /// The checksum comes last, so after an error the engine must be discarded.
-    pub fn read_into(mut self, engine: &mut dyn Engine, progress: Progress<'_>) -> Result<()> {
+    pub async fn read_into(mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
         let (saved, target) = (self.setup.size, engine.setup().size);
-        let (dx, dy) = target.centre(saved);
-        let mut cells = vec![0; saved.width.div_ceil(8) as usize];
-        let mut ages = Vec::new();
+        let mut decoded = Patch::empty(Rect::default(), false);
         for strip in saved.rect().strips() {
-            progress(f64::from(strip.y) / f64::from(saved.height))?;
-            let top = i64::from(strip.y) + dy;
-            let rect = target
-                .clip((dx, top), (dx + i64::from(strip.width), top + i64::from(strip.height)));
-            let mut block = Block::empty(rect, self.setup.ages);
-            for y in top..top + i64::from(strip.height) {
-                read_exactly(&mut self.body, &mut cells)?;
-                let population = cells.iter().map(|byte| byte.count_ones() as usize).sum();
-                ages.resize(population, 1u16.to_le_bytes());
-                if self.setup.ages {
-                    read_exactly(&mut self.body, ages.as_flattened_mut())?;
-                }
-                let live = cells
-                    .iter()
-                    .zip((0..).step_by(8))
-                    .flat_map(|(&byte, x)| set_bits(byte.into()).map(move |bit| x + bit));
-                for (x, age) in live.zip(ages.iter().copied().map(u16::from_le_bytes)) {
-                    if x >= saved.width || !(1..=MAX_AGE).contains(&age) {
-                        return Err(damaged("it holds an impossible cell"));
-                    }
-                    if !target.contains(i64::from(x) + dx, y) {
-                        refuse!("the snapshot needs {saved} cells: {target} would drop live ones");
-                    }
-                    block.set_alive((i64::from(x) + dx) as u32, y as u32, age);
-                }
-            }
-            engine.add(&block)?;
+            work.report(strip.y.into(), saved.height.into())?;
+            // The worker decodes one strip while the engine takes the one before.
+            let decoding = work.worker.run(move || Ok((self.read_strip(strip, target)?, self)));
+            engine.add(&decoded).await?;
+            (decoded, self) = decoding.await?;
         }
-        match self.body.read(&mut [0]).map_err(damaged)? {
+        engine.add(&decoded).await?;
+        match self.body.read(&mut [0]).map_err(unreadable)? {
             0 => Ok(()),
             _ => Err(damaged("it has more rows than its size")),
         }
+    }
+
+    /// The next rows, placed in a universe of the `target` size.
+    fn read_strip(&mut self, strip: Rect, target: Size) -> Result<Patch> {
+        let saved = self.setup.size;
+        let (dx, dy) = target.centre(saved);
+        let (top, bottom) = (i64::from(strip.y) + dy, i64::from(strip.bottom()) + dy);
+        let rect = target.clip((dx, top), (dx + i64::from(strip.width), bottom));
+        let mut patch = Patch::empty(rect, self.setup.ages);
+        let mut cells = vec![0; saved.width.div_ceil(8) as usize];
+        let mut ages = Vec::new();
+        for y in top..bottom {
+            read_exactly(&mut self.body, &mut cells)?;
+            let population = cells.iter().map(|byte| byte.count_ones() as usize).sum();
+            ages.resize(population, 1u16.to_le_bytes());
+            if self.setup.ages {
+                read_exactly(&mut self.body, ages.as_flattened_mut())?;
+            }
+            let live = cells
+                .iter()
+                .zip((0..).step_by(8))
+                .flat_map(|(&byte, x)| set_bits(byte.into()).map(move |bit| x + bit));
+            for (x, age) in live.zip(ages.iter().copied().map(u16::from_le_bytes)) {
+                if x >= saved.width || !(1..=MAX_AGE).contains(&age) {
+                    return Err(damaged("it holds an impossible cell"));
+                }
+                if !target.contains(i64::from(x) + dx, y) {
+                    refuse!(
+                        TooLarge,
+                        "the snapshot needs {saved} cells: {target} would drop live ones"
+                    );
+                }
+                patch.set_alive((i64::from(x) + dx) as u32, y as u32, age);
+            }
+        }
+        Ok(patch)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::life::{Error, Result, refuse};
+use crate::life::{Error, Result, error, refuse};
 
 /// The most text that one file may hold, after decompression.
 pub const MAX_TEXT_BYTES: u64 = 512 << 20;
@@ -16,7 +16,10 @@ pub fn decode(bytes: impl Read) -> Result<String> {
         .take(MAX_TEXT_BYTES + 1)
         .read_to_string(&mut text)?;
     if text.len() as u64 > MAX_TEXT_BYTES {
-        refuse!("it is too large: it needs more than the 512 MiB of text that a pattern may have");
+        refuse!(
+            TooLarge,
+            "it is too large: it needs more than the 512 MiB of text that a pattern may have"
+        );
     }
     Ok(text)
 }
@@ -38,7 +41,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn error(self, why: impl std::fmt::Display) -> Error {
-        Error(format!("line {}: {why}", self.number))
+        error!(Malformed, "line {}: {why}", self.number)
     }
 
     /// An error about the character that starts at byte `at`.
@@ -46,10 +49,10 @@ impl<'a> Line<'a> {
         let (before, rest) = self.text.split_at(at);
         let found = rest.chars().next().unwrap_or('\n');
         let column = before.chars().count() + 1;
-        Error(format!(
-            "line {}, character {column}: found {found:?}, but expected {expected}",
-            self.number
-        ))
+        error!(
+            Malformed,
+            "line {}, character {column}: found {found:?}, but expected {expected}", self.number
+        )
     }
 }
 

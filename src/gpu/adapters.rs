@@ -4,18 +4,41 @@ use wgpu::DeviceType;
 
 use crate::life::{Result, refuse};
 
-/// The instance and its adapters, the one likely to be fastest first. Never empty.
-pub async fn usable_adapters() -> Result<(wgpu::Instance, Vec<wgpu::Adapter>)> {
+pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     // OpenGL is left out: it cannot bind a one-layer texture as an array.
     descriptor.backends = wgpu::Backends::PRIMARY;
     descriptor.flags = wgpu::InstanceFlags::empty();
-    // Refusing a large texture is recoverable; running out of memory elsewhere loses the device.
+    let mut descriptor = descriptor.with_env();
+    // Set last, because `with_env` resets it. Without it a driver spills to RAM and never refuses.
     descriptor.memory_budget_thresholds.for_resource_creation = Some(95);
-    let instance = wgpu::Instance::new(descriptor.with_env());
-    let mut adapters = instance.enumerate_adapters(wgpu::Backends::PRIMARY).await;
+    descriptor
+}
+
+pub fn instance() -> wgpu::Instance {
+    wgpu::Instance::new(instance_descriptor())
+}
+
+/// Everything that the adapter can do: a device gets only the limits that it asks for.
+pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+    wgpu::DeviceDescriptor {
+        label: Some("senesce"),
+        required_limits: adapter.limits(),
+        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+        // Small allocation blocks, so that a full card's reserve is not spent on one of them.
+        memory_hints: wgpu::MemoryHints::MemoryUsage,
+        ..Default::default()
+    }
+}
+
+/// The adapters that can run compute shaders, the one likely to be fastest first. Never empty.
+pub fn usable(mut adapters: Vec<wgpu::Adapter>) -> Result<Vec<wgpu::Adapter>> {
     adapters.retain(|adapter| {
-        adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+        adapter.get_info().backend != wgpu::Backend::Gl
+            && adapter
+                .get_downlevel_capabilities()
+                .flags
+                .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
     });
     adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
         DeviceType::DiscreteGpu => 0,
@@ -25,11 +48,38 @@ pub async fn usable_adapters() -> Result<(wgpu::Instance, Vec<wgpu::Adapter>)> {
     });
     if adapters.is_empty() {
         refuse!(
+            Gpu,
             "no usable GPU was found: Senesce needs a Vulkan, Metal or DirectX 12 adapter \
              (on Linux, the mesa-vulkan-drivers package provides one in software)"
         );
     }
-    Ok((instance, adapters))
+    Ok(adapters)
+}
+
+pub async fn all_usable(instance: &wgpu::Instance) -> Result<Vec<wgpu::Adapter>> {
+    usable(instance.enumerate_adapters(wgpu::Backends::PRIMARY).await)
+}
+
+/// The index of the first of `names` that contains `wanted` and that `can_present`.
+pub fn choose(
+    names: &[String],
+    wanted: Option<&str>,
+    can_present: impl Fn(usize) -> bool,
+) -> Result<usize> {
+    let wanted = wanted.unwrap_or("");
+    let is_wanted = |index: &usize| names[*index].to_lowercase().contains(&wanted.to_lowercase());
+    let matching: Vec<usize> = (0..names.len()).filter(is_wanted).collect();
+    match (matching.iter().find(|&&index| can_present(index)), matching.first()) {
+        (Some(&index), _) => Ok(index),
+        (None, Some(&index)) => refuse!(Gpu, "{} cannot draw on this display", names[index]),
+        (None, None) => {
+            refuse!(Gpu, "no adapter's name contains {wanted:?}; there is {}", names.join(", and "))
+        }
+    }
+}
+
+pub fn names(adapters: &[wgpu::Adapter]) -> Vec<String> {
+    adapters.iter().map(|adapter| adapter.get_info().name).collect()
 }
 
 pub fn describe(info: &wgpu::AdapterInfo) -> String {

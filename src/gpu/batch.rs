@@ -1,11 +1,16 @@
-//! A list of dispatches, each with its own parameters, sent as one submission.
+//! A list of dispatches, each with its own job. It is sent in submissions of bounded length.
 
 use wgpu::util::DeviceExt;
 
+use super::jobs::ShaderStruct;
+use super::submissions::Submission;
 use super::{Gpu, Kernel, Readback, bind};
 
 /// The step between dynamic uniform offsets that every adapter accepts.
 const JOB_BYTES: usize = 256;
+
+/// Bounds the memory that recording one submission takes.
+const MAX_DISPATCHES: usize = 1024;
 
 struct Dispatch {
     pipeline: wgpu::ComputePipeline,
@@ -19,6 +24,8 @@ pub struct Batch {
     picture: Option<wgpu::BindGroup>,
     jobs: Vec<u8>,
     dispatches: Vec<Dispatch>,
+    /// The share of one submission's time that the dispatches take.
+    load: f64,
 }
 
 impl Batch {
@@ -30,6 +37,7 @@ impl Batch {
             picture: None,
             jobs: Vec::new(),
             dispatches: Vec::new(),
+            load: 0.0,
         }
     }
 
@@ -37,48 +45,60 @@ impl Batch {
         self.picture = Some(picture.clone());
     }
 
-    /// Runs `kernel` on one band, with at least `invocations` along x and y.
-    pub fn dispatch(
+    /// Runs `kernel` over `cells` of one band, with at least `invocations` along x and y.
+    pub fn dispatch<Job: ShaderStruct>(
         &mut self,
-        kernel: Kernel,
-        constants: &[(&'static str, u32)],
+        kernel: &Kernel<Job>,
         band: &wgpu::BindGroup,
-        job: &impl bytemuck::Pod,
+        job: Job,
         invocations: [u32; 2],
+        cells: u64,
     ) {
-        self.jobs.extend_from_slice(bytemuck::bytes_of(job));
+        let entry = kernel.variant.entry;
+        let load = cells as f64 / entry.cells_per_submission as f64;
+        if (self.load + load > 1.1 && !self.dispatches.is_empty())
+            || self.dispatches.len() == MAX_DISPATCHES
+        {
+            self.encode().submit(&self.gpu);
+        }
+        self.load += load;
+        self.jobs.extend_from_slice(bytemuck::bytes_of(&job));
         self.jobs.resize((self.dispatches.len() + 1) * JOB_BYTES, 0);
-        let workgroup = kernel.workgroup();
         self.dispatches.push(Dispatch {
-            pipeline: self.gpu.pipeline(kernel, constants),
+            pipeline: self.gpu.pipeline(&kernel.variant),
             band: band.clone(),
-            workgroups: [0, 1].map(|axis| invocations[axis].div_ceil(workgroup[axis])),
+            workgroups: [0, 1].map(|axis| invocations[axis].div_ceil(entry.workgroup[axis])),
         });
     }
 
-    pub fn submit(self) {
-        self.gpu.queue.submit([self.encode().finish()]);
+    pub fn submit(mut self) {
+        self.encode().submit(&self.gpu);
     }
 
     /// Submits, then reads back the first `words` of the data.
     pub fn read<T>(
-        self,
+        mut self,
         words: usize,
         decode: impl Fn(&[u32]) -> T + Send + 'static,
     ) -> Readback<T> {
-        Readback::of_buffer(&self.gpu, self.encode(), &self.data, words, decode)
+        let submission = self.encode();
+        Readback::of_buffer(&self.gpu, submission, &self.data, words, decode)
     }
 
-    fn encode(&self) -> wgpu::CommandEncoder {
+    /// Takes the dispatches that have been listed so far.
+    fn encode(&mut self) -> Submission {
+        let (jobs, dispatches) =
+            (std::mem::take(&mut self.jobs), std::mem::take(&mut self.dispatches));
+        self.load = 0.0;
         let device = &self.gpu.device;
-        let mut encoder = self.gpu.encoder("batch");
+        let mut submission = Submission::new(&self.gpu, "batch");
         // On a lost device, filling a new buffer would panic.
-        if self.dispatches.is_empty() || self.gpu.check().is_err() {
-            return encoder;
+        if dispatches.is_empty() || self.gpu.check().is_err() {
+            return submission;
         }
         let jobs = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("batch jobs"),
-            contents: &self.jobs,
+            contents: &jobs,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE,
         });
         let one_job = wgpu::BufferBinding {
@@ -88,20 +108,17 @@ impl Batch {
         };
         let resources = [wgpu::BindingResource::Buffer(one_job), self.data.as_entire_binding()];
         let job_group = bind(device, "batch job", &self.gpu.layouts.job, resources);
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some("batch"),
-            timestamp_writes: None,
+        submission.compute(&self.gpu, None, |pass| {
+            if let Some(picture) = &self.picture {
+                pass.set_bind_group(2, picture, &[]);
+            }
+            for (dispatch, offset) in dispatches.iter().zip((0..).step_by(JOB_BYTES)) {
+                pass.set_pipeline(&dispatch.pipeline);
+                pass.set_bind_group(0, &dispatch.band, &[]);
+                pass.set_bind_group(1, &job_group, &[offset]);
+                pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
+            }
         });
-        if let Some(picture) = &self.picture {
-            pass.set_bind_group(2, picture, &[]);
-        }
-        for (dispatch, offset) in self.dispatches.iter().zip((0..).step_by(JOB_BYTES)) {
-            pass.set_pipeline(&dispatch.pipeline);
-            pass.set_bind_group(0, &dispatch.band, &[]);
-            pass.set_bind_group(1, &job_group, &[offset]);
-            pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
-        }
-        drop(pass);
-        encoder
+        submission
     }
 }

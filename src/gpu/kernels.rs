@@ -1,70 +1,114 @@
-//! Every shader, joined with the shared files that it needs.
+//! Every compute kernel: its shader, the job that it takes, and how much it may do at once.
 
-macro_rules! wgsl {
-    ($($stem:literal),+) => {
-        concat!($(include_str!(concat!("../../shaders/", $stem, ".wgsl"))),+)
-    };
+use std::marker::PhantomData;
+
+use super::jobs::{
+    BorderJob, CensusJob, LensJob, PaintJob, Region, ShaderStruct, StepManyJob, StepOneJob,
+    StructLayout, TilesJob,
+};
+
+/// The cells that a slow integrated GPU gets through in some tens of milliseconds, for a kernel
+/// that works on each cell, and for one that only streams them. Systems reset a GPU that spends
+/// much longer on one submission.
+pub const PER_CELL: u64 = 1 << 26;
+const STREAMED: u64 = 1 << 31;
+
+/// The caller sizes the work by measured time.
+const PACED: u64 = u64::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EntryPoint {
+    pub shader: &'static str,
+    pub name: &'static str,
+    pub workgroup: [u32; 2],
+    pub job: &'static str,
+    pub cells_per_submission: u64,
+    pub writes_picture: bool,
 }
 
-pub const CANVAS: &str = wgsl!("canvas");
-pub const YARDSTICK: &str = wgsl!("yardstick");
-
-macro_rules! kernels {
-    ($($source:expr => { $($kernel:ident: $entry:literal $workgroup:expr),+ })+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Kernel {
-            $($($kernel,)+)+
-        }
-
-        impl Kernel {
-            #[cfg(test)]
-            pub const ALL: &[Kernel] = &[$($(Self::$kernel,)+)+];
-
-            pub fn source(self) -> &'static str {
-                match self { $($(Self::$kernel)|+ => $source,)+ }
-            }
-
-            pub fn entry_point(self) -> &'static str {
-                match self { $($(Self::$kernel => $entry,)+)+ }
-            }
-
-            /// A test checks these against the shaders.
-            pub fn workgroup(self) -> [u32; 2] {
-                match self { $($(Self::$kernel => $workgroup,)+)+ }
-            }
-        }
-    };
+/// An entry point with values for its `override` constants: what gets compiled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub entry: EntryPoint,
+    pub constants: Vec<(&'static str, u32)>,
 }
 
-kernels! {
-    wgsl!("shared/band", "shared/rule", "step_many") => { StepMany: "step_many" [32, 2] }
-    wgsl!("shared/band", "shared/rule", "shared/random", "shared/fates", "shared/counters", "step_one") => {
-        StepOne: "step_one" [8, 8],
-        StepOneAndTally: "step_one_and_tally" [8, 8]
+/// A variant that accepts only its own kind of job.
+pub struct Kernel<Job> {
+    pub variant: Variant,
+    job: PhantomData<Job>,
+}
+
+impl<Job: ShaderStruct> Kernel<Job> {
+    const fn new(
+        shader: &'static str,
+        name: &'static str,
+        workgroup: [u32; 2],
+        cells_per_submission: u64,
+    ) -> Self {
+        let StructLayout { name: job, .. } = Job::LAYOUT;
+        let entry = EntryPoint {
+            shader,
+            name,
+            workgroup,
+            job,
+            cells_per_submission,
+            writes_picture: false,
+        };
+        Self { variant: Variant { entry, constants: Vec::new() }, job: PhantomData }
     }
-    wgsl!("shared/band", "shared/rule", "shared/random", "shared/fates", "shared/region", "lens") => {
-        Lens: "lens" [8, 8]
+
+    const fn writing_picture(mut self) -> Self {
+        self.variant.entry.writes_picture = true;
+        self
     }
-    wgsl!("shared/band", "shared/topology", "border") => {
-        GatherRim: "gather_rim" [64, 1],
-        FillBorder: "fill_border" [64, 1]
+
+    pub fn with(mut self, constants: &[(&'static str, u32)]) -> Self {
+        self.variant.constants.extend(constants);
+        self
     }
-    wgsl!("shared/band", "shared/region", "sweep") => { Sweep: "sweep" [8, 8] }
-    wgsl!("shared/band", "shared/region", "shared/random", "paint") => { Paint: "paint" [8, 8] }
-    wgsl!("shared/band", "shared/region", "transfer") => {
-        ReadBlock: "read_block" [8, 8],
-        AddBlock: "add_block" [8, 8],
-        CopyBack: "copy_back" [8, 8]
-    }
-    wgsl!("shared/band", "shared/region", "shared/random", "shared/counters", "census") => {
-        Census: "census" [8, 8],
-        CountRows: "count_rows" [1, 64],
-        CountAges: "count_ages" [8, 8]
-    }
-    wgsl!("shared/band", "shared/topology", "shared/tiles", "measure") => {
-        MeasureDensity: "measure_density" [8, 8],
-        MeasureAge: "measure_age" [8, 8],
-        MeasureCells: "measure_cells" [8, 8]
-    }
-    wgsl!("shared/band", "shared/topology", "shared/tiles", "shade") => { Shade: "shade" [8, 8] }
+}
+
+pub const STEP_MANY: Kernel<StepManyJob> = Kernel::new("step_many", "step_many", [32, 2], PACED);
+pub const STEP_ONE: Kernel<StepOneJob> = Kernel::new("step_one", "step_one", [8, 8], PACED);
+pub const STEP_AND_TALLY: Kernel<StepOneJob> =
+    Kernel::new("step_one", "step_one_and_tally", [8, 8], PER_CELL);
+pub const LENS: Kernel<LensJob> = Kernel::new("lens", "lens", [8, 8], PER_CELL);
+
+pub const GATHER_RIM: Kernel<BorderJob> = Kernel::new("border", "gather_rim", [64, 1], PACED);
+pub const FILL_BORDER: Kernel<BorderJob> = Kernel::new("border", "fill_border", [64, 1], PACED);
+pub const SWEEP: Kernel<Region> = Kernel::new("sweep", "sweep", [8, 8], PER_CELL);
+pub const PAINT: Kernel<PaintJob> = Kernel::new("paint", "paint", [8, 8], PER_CELL);
+pub const READ_PATCH: Kernel<Region> = Kernel::new("transfer", "read_patch", [8, 8], PER_CELL);
+pub const ADD_PATCH: Kernel<Region> = Kernel::new("transfer", "add_patch", [8, 8], PER_CELL);
+pub const COPY_BACK: Kernel<Region> = Kernel::new("transfer", "copy_back", [8, 8], STREAMED);
+pub const CENSUS: Kernel<CensusJob> = Kernel::new("census", "census", [8, 8], STREAMED);
+pub const COUNT_ROWS: Kernel<CensusJob> = Kernel::new("census", "count_rows", [1, 64], STREAMED);
+pub const COUNT_AGES: Kernel<CensusJob> = Kernel::new("census", "count_ages", [8, 8], STREAMED);
+pub const MEASURE_DENSITY: Kernel<TilesJob> =
+    Kernel::new("measure", "measure_density", [8, 8], STREAMED);
+pub const MEASURE_AGE: Kernel<TilesJob> = Kernel::new("measure", "measure_age", [8, 8], PER_CELL);
+pub const MEASURE_CELLS: Kernel<TilesJob> =
+    Kernel::new("measure", "measure_cells", [8, 8], PER_CELL);
+pub const SHADE: Kernel<TilesJob> =
+    Kernel::new("shade", "shade", [8, 8], PER_CELL).writing_picture();
+
+/// The kernels that are the same under every rule and chance.
+pub fn common() -> [Variant; 14] {
+    [
+        GATHER_RIM.variant,
+        FILL_BORDER.variant,
+        SWEEP.variant,
+        PAINT.variant,
+        READ_PATCH.variant,
+        ADD_PATCH.variant,
+        COPY_BACK.variant,
+        CENSUS.variant,
+        COUNT_ROWS.variant,
+        COUNT_AGES.variant,
+        MEASURE_DENSITY.variant,
+        MEASURE_AGE.variant,
+        MEASURE_CELLS.variant,
+        SHADE.variant,
+    ]
 }

@@ -4,6 +4,8 @@ use wgpu::{
     BindingType, BufferBindingType, StorageTextureAccess, TextureFormat, TextureViewDimension,
 };
 
+use super::KernelShape;
+
 pub struct Layouts {
     pub band: wgpu::BindGroupLayout,
     pub job: wgpu::BindGroupLayout,
@@ -13,7 +15,11 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    pub fn new(device: &wgpu::Device, parameters: BufferBindingType) -> Self {
+    pub fn new(device: &wgpu::Device, shape: KernelShape) -> Self {
+        let parameters = match shape {
+            KernelShape::Hardware => BufferBindingType::Uniform,
+            KernelShape::Software => BufferBindingType::Storage { read_only: true },
+        };
         let buffer = |ty, has_dynamic_offset| BindingType::Buffer {
             ty,
             has_dynamic_offset,

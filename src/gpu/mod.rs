@@ -1,17 +1,22 @@
 //! Device plumbing: choosing an adapter, compiling kernels, submitting work and reading it back.
 
-mod adapters;
+pub mod adapters;
 mod batch;
-mod context;
+mod device;
+pub mod jobs;
 pub mod kernels;
 mod layouts;
+pub mod memory;
+mod pipelines;
 mod readback;
+pub mod shaders;
+mod submissions;
 mod timer;
+pub mod wait;
 
-pub use adapters::{describe, usable_adapters};
 pub use batch::Batch;
-pub use context::Gpu;
-pub use kernels::Kernel;
+pub use device::{Gpu, GpuOptions, KernelShape};
+pub use kernels::{Kernel, Variant};
 pub use layouts::bind;
 pub use readback::Readback;
 pub use timer::Stopwatch;

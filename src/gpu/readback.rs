@@ -1,102 +1,164 @@
-//! A result on its way back from the GPU. Nothing here waits for it.
+//! A result on its way back from the GPU. It is a future, and can also be checked once a frame.
 
-use std::sync::{Arc, OnceLock};
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
 
-use super::Gpu;
-use crate::life::{Error, Result, Size};
+use futures_channel::oneshot;
+
+use super::submissions::Submission;
+use super::{Gpu, wait};
+use crate::life::{Result, Size, error};
 
 type Decoder<T> = Box<dyn Fn(&[u32]) -> T + Send>;
 
 pub struct Readback<T> {
-    pub gpu: Gpu,
-    pub submission: wgpu::SubmissionIndex,
+    gpu: Gpu,
+    submission: wgpu::SubmissionIndex,
+    /// The result's words, and then the count of finished passes.
     staging: wgpu::Buffer,
     words: usize,
-    mapped: Arc<OnceLock<std::result::Result<(), wgpu::BufferAsyncError>>>,
+    expected_passes: u32,
+    mapped: oneshot::Receiver<std::result::Result<(), wgpu::BufferAsyncError>>,
     decode: Decoder<T>,
+    #[cfg(test)]
+    due_at_poll: u64,
 }
 
 fn staging_buffer(gpu: &Gpu, words: usize) -> wgpu::Buffer {
-    gpu.buffer(
-        "readback",
-        words as u64 * 4,
-        wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-    )
+    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+    gpu.buffer("readback", (words as u64 + 1) * 4, usage)
+}
+
+impl Gpu {
+    /// Arrives when everything that has been submitted so far is done.
+    pub fn finished(&self) -> Readback<()> {
+        Readback::submit(
+            self,
+            Submission::new(self, "fence"),
+            staging_buffer(self, 0),
+            0,
+            Box::new(|_| ()),
+        )
+    }
 }
 
 impl<T> Readback<T> {
-    /// Submits `encoder`, followed by a copy of the first `words` of `source`.
-    pub fn of_buffer(
+    /// Submits, and then copies the first `words` of `source`.
+    pub(super) fn of_buffer(
         gpu: &Gpu,
-        mut encoder: wgpu::CommandEncoder,
+        mut submission: Submission,
         source: &wgpu::Buffer,
         words: usize,
         decode: impl Fn(&[u32]) -> T + Send + 'static,
     ) -> Self {
         let staging = staging_buffer(gpu, words);
-        encoder.copy_buffer_to_buffer(source, 0, &staging, 0, words as u64 * 4);
-        Self::submit(gpu, encoder, staging, words, Box::new(decode))
+        submission.encoder.copy_buffer_to_buffer(source, 0, &staging, 0, words as u64 * 4);
+        Self::submit(gpu, submission, staging, words, Box::new(decode))
     }
 
-    fn submit(
-        gpu: &Gpu,
-        encoder: wgpu::CommandEncoder,
-        staging: wgpu::Buffer,
-        words: usize,
-        decode: Decoder<T>,
-    ) -> Self {
-        let submission = gpu.queue.submit([encoder.finish()]);
-        let mapped = Arc::new(OnceLock::new());
-        let on_mapped = mapped.clone();
-        staging.map_async(wgpu::MapMode::Read, .., move |result| {
-            on_mapped.get_or_init(|| result);
-        });
-        Self { gpu: gpu.clone(), submission, staging, words, mapped, decode }
-    }
-
-    /// The result, if it had arrived when the device was last polled.
-    pub fn arrived(&self) -> Result<Option<T>> {
-        self.gpu.check()?;
-        let failed =
-            |why: &dyn std::fmt::Display| Error(format!("cannot read from the GPU: {why}"));
-        let Some(mapped) = self.mapped.get() else {
-            return Ok(None);
-        };
-        mapped.as_ref().map_err(|why| failed(why))?;
-        let bytes = self.staging.get_mapped_range(..).map_err(|why| failed(&why))?;
-        Ok(Some((self.decode)(&bytemuck::cast_slice(&bytes)[..self.words])))
-    }
-}
-
-impl Readback<Vec<[u8; 4]>> {
-    /// Submits `encoder`, followed by a copy of the top left `size` pixels of an RGBA texture.
+    /// The top left `size` pixels of an RGBA or BGRA texture, given to `decode` as RGBA.
     pub fn of_pixels(
         gpu: &Gpu,
-        mut encoder: wgpu::CommandEncoder,
         source: &wgpu::Texture,
         size: Size,
+        decode: impl Fn(Vec<[u8; 4]>) -> T + Send + 'static,
     ) -> Self {
         let stride = size.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
         let words = stride as usize * size.height as usize;
-        let staging = staging_buffer(gpu, words);
-        encoder.copy_texture_to_buffer(
+        let (staging, mut submission) =
+            (staging_buffer(gpu, words), Submission::new(gpu, "pixels"));
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride * 4),
+            rows_per_image: None,
+        };
+        submission.encoder.copy_texture_to_buffer(
             source.as_image_copy(),
-            wgpu::TexelCopyBufferInfo {
-                buffer: &staging,
-                layout: wgpu::TexelCopyBufferLayout {
-                    offset: 0,
-                    bytes_per_row: Some(stride * 4),
-                    rows_per_image: None,
-                },
-            },
+            wgpu::TexelCopyBufferInfo { buffer: &staging, layout },
             wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },
         );
+        let is_bgra = source.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
         let decode = move |words: &[u32]| {
             let rows = words
                 .chunks(stride as usize)
                 .map(|row| bytemuck::cast_slice(&row[..size.width as usize]));
-            rows.collect::<Vec<&[[u8; 4]]>>().concat()
+            let mut pixels = rows.collect::<Vec<&[[u8; 4]]>>().concat();
+            if is_bgra {
+                pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+            }
+            decode(pixels)
         };
-        Self::submit(gpu, encoder, staging, words, Box::new(decode))
+        Self::submit(gpu, submission, staging, words, Box::new(decode))
+    }
+
+    fn submit(
+        gpu: &Gpu,
+        mut submission: Submission,
+        staging: wgpu::Buffer,
+        words: usize,
+        decode: Decoder<T>,
+    ) -> Self {
+        let counter = &gpu.submissions.finished_passes;
+        submission.encoder.copy_buffer_to_buffer(counter, 0, &staging, words as u64 * 4, 4);
+        let (submission, expected_passes) = submission.submit(gpu);
+        let (sender, mapped) = oneshot::channel();
+        staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+        Self {
+            gpu: gpu.clone(),
+            submission,
+            staging,
+            words,
+            expected_passes,
+            mapped,
+            decode,
+            #[cfg(test)]
+            due_at_poll: gpu.polls.load(std::sync::atomic::Ordering::Relaxed) + gpu.lateness,
+        }
+    }
+
+    /// The result, if it had arrived when the device was last polled. It is given only once.
+    pub fn arrived(&mut self) -> Result<Option<T>> {
+        self.take(&mut Context::from_waker(Waker::noop()))
+    }
+
+    fn take(&mut self, context: &mut Context<'_>) -> Result<Option<T>> {
+        self.gpu.check()?;
+        #[cfg(test)]
+        if self.gpu.polls.load(std::sync::atomic::Ordering::Relaxed) < self.due_at_poll {
+            return Ok(None);
+        }
+        let Poll::Ready(mapped) = Pin::new(&mut self.mapped).poll(context) else {
+            return Ok(None);
+        };
+        let unreadable =
+            |why: &dyn std::fmt::Display| error!(Gpu, "cannot read from the GPU: {why}");
+        mapped.map_err(|why| unreadable(&why))?.map_err(|why| unreadable(&why))?;
+        let bytes = self.staging.get_mapped_range(..).map_err(|why| unreadable(&why))?;
+        let words: &[u32] = bytemuck::cast_slice(&bytes);
+        if words[self.words] != self.expected_passes {
+            let why = error!(
+                Gpu,
+                "the system stopped the GPU in mid-work, so its cells cannot be trusted"
+            );
+            return Err(self.gpu.fail(why));
+        }
+        Ok(Some((self.decode)(&words[..self.words])))
+    }
+}
+
+impl<T> Future for Readback<T> {
+    type Output = Result<T>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Result<T>> {
+        self.gpu.poll_device(wgpu::PollType::Poll)?;
+        if let Some(result) = self.take(context)? {
+            return Poll::Ready(Ok(result));
+        }
+        // Outside a browser, a device tells nobody anything unless it is polled.
+        if self.gpu.info.backend != wgpu::Backend::BrowserWebGpu {
+            wait::note_awaited(&self.gpu, &self.submission);
+            context.waker().wake_by_ref();
+        }
+        Poll::Pending
     }
 }

@@ -1,7 +1,7 @@
 //! Old age and spontaneous birth, and the integer thresholds that both engines compare with.
 
 use super::random::RUN;
-use super::{Result, refuse};
+use super::{Result, error, refuse};
 
 pub const MAX_AGE: u16 = 32_767;
 
@@ -11,11 +11,16 @@ pub const CERTAIN: u64 = 1 << 63;
 /// A rare death is screened by this many coin tosses, which a kernel makes 32 cells at a time.
 pub const COINS: u32 = 4;
 
+/// How cells die of old age and spring from nothing. By default they do neither.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances {
+    /// The chance, each generation, that a fully aged cell dies.
     pub death: f64,
+    /// Up to this age no cell dies of old age.
     pub onset: u16,
+    /// The chance of death rises steadily up to this age, which is at most 32,767.
     pub full: u16,
+    /// The chance, each generation, that an empty cell comes alive by itself.
     pub birth: f64,
 }
 
@@ -26,33 +31,34 @@ impl Default for Chances {
 }
 
 impl Chances {
-    pub fn check(self) -> Result<()> {
+    pub(crate) fn check(self) -> Result<()> {
         for (name, chance) in [("death", self.death), ("birth", self.birth)] {
             if !(0.0..=1.0).contains(&chance) {
-                refuse!("{name} is a chance from 0 to 1, not {chance}");
+                refuse!(Invalid, "{name} is a chance from 0 to 1, not {chance}");
             }
         }
-        if self.onset >= self.full || self.full > MAX_AGE {
-            refuse!(
-                "onset ({}) must be below full ({}), and full at most {MAX_AGE}",
-                self.onset,
-                self.full
+        let Self { onset, full, .. } = self;
+        if onset >= full || full > MAX_AGE {
+            let error = error!(
+                Invalid,
+                "onset ({onset}) must be below full ({full}), and full at most {MAX_AGE}"
             );
+            return Err(error.blaming(&["onset", "full"]));
         }
         Ok(())
     }
 
-    pub fn is_classic(self) -> bool {
+    pub(crate) fn is_classic(self) -> bool {
         self.death == 0.0 && self.birth == 0.0
     }
 
     /// The chance that a cell of this age dies when the rule would keep it.
-    pub fn death_at(self, age: f64) -> f64 {
+    pub(crate) fn death_at(self, age: f64) -> f64 {
         let (onset, full) = (f64::from(self.onset), f64::from(self.full));
         self.death * ((age - onset) / (full - onset)).clamp(0.0, 1.0)
     }
 
-    pub fn thresholds(self) -> Thresholds {
+    pub(crate) fn thresholds(self) -> Thresholds {
         // Scaling by a power of two is exact, so every machine gets the same integers.
         let fixed = |chance: f64| (chance * CERTAIN as f64) as u64;
         let (death, birth) = (fixed(self.death), fixed(self.birth));
@@ -66,6 +72,7 @@ impl Chances {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Thresholds {
     /// Whether a cell must first lose [`COINS`] tosses to be at risk.
     pub screened: bool,
@@ -87,6 +94,6 @@ pub fn parse_chance(text: &str) -> Result<f64> {
     };
     match chance {
         Ok(chance) if (0.0..=1.0).contains(&chance) => Ok(chance.abs()),
-        _ => refuse!("{text:?} is not a chance from 0 to 1: write 0.01, 1% or 1e-4"),
+        _ => refuse!(Invalid, "{text:?} is not a chance from 0 to 1: write 0.01, 1% or 1e-4"),
     }
 }

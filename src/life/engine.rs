@@ -1,66 +1,78 @@
 //! The interface that the CPU reference and the GPU share, so that runs and files are written once.
 
-use super::{Block, Census, Edit, Rect, Result, Setup};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
-/// Told the fraction done of something long. It returns an error to cancel.
-pub type Progress<'a> = &'a dyn Fn(f64) -> Result<()>;
+use super::{Census, Edit, Patch, Rect, Result, Setup, Work, refuse};
 
-/// A [`Progress`] that nobody watches.
-pub fn unwatched(_fraction: f64) -> Result<()> {
-    Ok(())
-}
+/// Counting stops here. Every format reads back whatever generation it can be given.
+pub const LAST_GENERATION: u64 = u64::MAX - 1;
 
 pub trait Engine {
     fn setup(&self) -> &Setup;
 
     fn generation(&self) -> u64;
 
-    /// How many of `generations` it is most efficient to advance by at once.
-    fn pass_depth(&self, _generations: u64) -> u64 {
-        1
-    }
+    /// If `work` is cancelled, the engine is left at a whole generation on the way.
+    async fn advance(&mut self, generations: u64, work: &Work) -> Result<()>;
 
-    fn advance(&mut self, generations: u64) -> Result<()>;
+    async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()>;
 
-    fn apply(&mut self, edit: &Edit) -> Result<()>;
+    /// Adds the live cells of `patch`. Cells that are already alive keep their age.
+    async fn add(&mut self, patch: &Patch) -> Result<()>;
 
-    /// Adds the live cells of `block`. Cells that are already alive keep their age.
-    fn add(&mut self, block: &Block) -> Result<()>;
+    /// The cells as they are at the call, however late they are awaited. `rect` must be no larger
+    /// than one of [`Rect::strips`]. Ages are included only if they are both asked for and kept.
+    fn read(&self, rect: Rect, with_ages: bool) -> impl Future<Output = Result<Patch>> + use<Self>;
 
-    /// Ages are included only if they are both asked for and kept.
-    fn read(&self, rect: Rect, with_ages: bool) -> Result<Block>;
-
-    fn census(&self) -> Result<Census>;
+    async fn census(&self) -> Result<Census>;
 
     /// The live cells in each row of `rect`.
-    fn row_populations(&self, rect: Rect) -> Result<Vec<u32>>;
+    async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>>;
 }
 
-/// Reads `rect` a strip at a time, so that no second copy of a universe is ever held.
-pub fn for_each_strip(
-    engine: &dyn Engine,
+/// The generation that lies `generations` beyond `start`.
+pub fn generation_after(start: u64, generations: u64) -> Result<u64> {
+    match start.checked_add(generations) {
+        Some(end @ ..=LAST_GENERATION) => Ok(end),
+        _ => refuse!(TooLarge, "generations cannot be counted past {LAST_GENERATION}"),
+    }
+}
+
+/// Hands `rect` to `visit` a strip at a time, so that no second copy of a universe is ever held.
+/// The worker visits one strip while the next is being read.
+pub async fn fold_strips<State: Send + 'static>(
+    engine: &impl Engine,
     rect: Rect,
     with_ages: bool,
-    progress: Progress<'_>,
-    mut visit: impl FnMut(&Block) -> Result<()>,
-) -> Result<()> {
-    for strip in rect.strips() {
-        progress(f64::from(strip.y - rect.y) / f64::from(rect.height))?;
-        visit(&engine.read(strip, with_ages)?)?;
+    work: &Work,
+    mut state: State,
+    visit: impl Fn(&mut State, &Patch) -> Result<()> + Copy + Send + 'static,
+) -> Result<State> {
+    let mut reads = rect.strips().map(|strip| engine.read(strip, with_ages));
+    let mut next = reads.next();
+    while let Some(read) = next {
+        let patch = read.await?;
+        work.report((patch.rect.y - rect.y).into(), rect.height.into())?;
+        next = reads.next();
+        state = work.worker.run(move || visit(&mut state, &patch).map(|()| state)).await?;
     }
-    Ok(())
+    Ok(state)
 }
 
 /// The smallest rectangle round the live cells of `rect`.
-pub fn live_bounds(
-    engine: &dyn Engine,
-    rect: Rect,
-    progress: Progress<'_>,
-) -> Result<Option<Rect>> {
-    let mut bounds = None;
-    for_each_strip(engine, rect, false, progress, |block| {
-        bounds = bounds.into_iter().chain(block.live_bounds()).reduce(Rect::union);
+pub async fn live_bounds(engine: &impl Engine, rect: Rect, work: &Work) -> Result<Option<Rect>> {
+    let widen = |bounds: &mut Option<Rect>, patch: &Patch| {
+        *bounds = bounds.iter().copied().chain(patch.live_bounds()).reduce(Rect::union);
         Ok(())
-    })?;
-    Ok(bounds)
+    };
+    fold_strips(engine, rect, false, work, None, widen).await
+}
+
+/// The result of work on the CPU reference, which has nothing to wait for.
+pub fn at_once<T>(work: impl Future<Output = T>) -> T {
+    match pin!(work).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => result,
+        Poll::Pending => unreachable!("only a GPU or a worker's thread makes work wait"),
+    }
 }

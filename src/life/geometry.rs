@@ -22,10 +22,11 @@ impl Size {
     /// A size that a universe may have.
     pub fn checked(width: u128, height: u128) -> Result<Self> {
         if width == 0 || height == 0 {
-            refuse!("a universe needs at least 1 × 1 cells, not {width} × {height}");
+            refuse!(Invalid, "a universe needs at least 1 × 1 cells, not {width} × {height}");
         }
         if width.max(height) > MAX_SIDE.into() {
             refuse!(
+                TooLarge,
                 "{width} × {height} cells is too large: a side can be at most {MAX_SIDE} cells"
             );
         }
@@ -81,7 +82,7 @@ impl FromStr for Size {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
             (Ok(width), Ok(height)) => Self::checked(width, height),
-            _ => refuse!("{text:?} is not a size: write 640x480, or 512 for a square"),
+            _ => refuse!(Invalid, "{text:?} is not a size: write 640x480, or 512 for a square"),
         }
     }
 }
@@ -139,7 +140,11 @@ impl Rect {
 
     /// The rectangle cut into runs of whole rows, top first.
     pub fn strips(self) -> impl Iterator<Item = Rect> {
-        let rows = self.strip_height();
+        self.cut_every(self.strip_height())
+    }
+
+    /// The rectangle cut into runs of at most `rows` rows, top first.
+    pub fn cut_every(self, rows: u32) -> impl Iterator<Item = Rect> {
         let bottom = if self.is_empty() { self.y } else { self.bottom() };
         (self.y..bottom)
             .step_by(rows as usize)

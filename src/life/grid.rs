@@ -3,11 +3,12 @@
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::engine::{at_once, generation_after};
 use super::random::{Key, Luck, RUN};
 use super::sprinkle::sprinkle;
-use super::suffix::{Bounds, RuleAndBounds};
 use super::{
-    Block, Census, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Rect, Setup, Size, refuse,
+    Census, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Rect, Setup, Size,
+    Work, refuse,
 };
 
 /// Two generations at two bytes a cell then take 1 GiB.
@@ -36,6 +37,7 @@ impl Grid {
         let setup = setup.checked()?;
         if setup.size.cells() > MAX_CELLS {
             refuse!(
+                TooLarge,
                 "{} cells is too large for the CPU engine, which holds up to 16384 × 16384",
                 setup.size
             );
@@ -66,21 +68,24 @@ impl Grid {
     /// Sets the rule, such as `B36/S23`. A Golly suffix of this grid's size, such as the
     /// `:P30,20` of a plane, also sets how the edges join.
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
-        let RuleAndBounds { rule, bounds } = rule.parse()?;
-        match bounds {
-            Bounds::Undeclared => {}
-            Bounds::Finite(size, topology) if size == self.setup.size => {
-                self.setup.topology = topology;
-            }
-            _ => refuse!("the rule's suffix must have this grid's size, {}", self.setup.size),
-        }
-        self.setup.rule = rule;
+        self.setup = self.setup.with_rule(rule)?;
         Ok(())
     }
 
-    /// Sets the seed that [`Self::add_random`] follows. It starts as 0.
+    /// Sets the seed that chance and [`Self::add_random`] follow. It starts as 0.
     pub fn set_seed(&mut self, seed: u64) {
         self.setup.seed = seed;
+    }
+
+    /// How cells die of old age and spring from nothing.
+    pub fn chances(&self) -> Chances {
+        self.setup.chances
+    }
+
+    /// Fails, changing nothing, if a chance is not from 0 to 1 or `onset` is not below `full`.
+    pub fn set_chances(&mut self, chances: Chances) -> Result<(), Error> {
+        self.setup = Setup { chances, ..self.setup }.checked()?;
+        Ok(())
     }
 
     fn index(&self, x: u32, y: u32) -> usize {
@@ -122,9 +127,9 @@ impl Grid {
     /// Brings exactly `count` dead cells to life. Fails, changing nothing, if fewer are dead.
     pub fn add_random(&mut self, count: u64) -> Result<(), Error> {
         let key = Key::for_edit(self.setup.seed, self.random_edits + 1);
-        let edit = sprinkle(self, self.setup.size.rect(), count, key)?;
+        let edit = at_once(sprinkle(self, self.setup.size.rect(), count, key, &Work::default()))?;
         self.random_edits += 1;
-        self.apply(&edit)
+        at_once(self.apply(&edit, &Work::default()))
     }
 
     /// How many of the eight positions round the cell are alive, across joined edges too.
@@ -200,12 +205,16 @@ impl Engine for Grid {
         self.generation
     }
 
-    fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        (0..generations).for_each(|_| self.step());
+    async fn advance(&mut self, generations: u64, work: &Work) -> Result<(), Error> {
+        generation_after(self.generation, generations)?;
+        for done in 0..generations {
+            work.report(done, generations)?;
+            self.step();
+        }
         Ok(())
     }
 
-    fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+    async fn apply(&mut self, edit: &Edit, _work: &Work) -> Result<(), Error> {
         match edit {
             Edit::Paste { pattern, at } => {
                 pattern.cells().for_each(|(x, y)| self.set_alive(at.0 + x, at.1 + y));
@@ -227,24 +236,28 @@ impl Engine for Grid {
         Ok(())
     }
 
-    fn add(&mut self, block: &Block) -> Result<(), Error> {
-        for (x, y) in block.live_cells() {
+    async fn add(&mut self, patch: &Patch) -> Result<(), Error> {
+        for (x, y) in patch.live_cells() {
             if !self.is_alive(x, y) {
-                self.set_age(x, y, if self.setup.ages { block.age(x, y) } else { 1 });
+                self.set_age(x, y, if self.setup.ages { patch.age(x, y) } else { 1 });
             }
         }
         Ok(())
     }
 
-    fn read(&self, rect: Rect, with_ages: bool) -> Result<Block, Error> {
-        let mut block = Block::empty(rect, with_ages && self.setup.ages);
+    fn read(
+        &self,
+        rect: Rect,
+        with_ages: bool,
+    ) -> impl Future<Output = Result<Patch, Error>> + use<> {
+        let mut patch = Patch::empty(rect, with_ages && self.setup.ages);
         for (x, y) in rect.positions().filter(|&(x, y)| self.is_alive(x, y)) {
-            block.set_alive(x, y, self.age(x, y));
+            patch.set_alive(x, y, self.age(x, y));
         }
-        Ok(block)
+        std::future::ready(Ok(patch))
     }
 
-    fn census(&self) -> Result<Census, Error> {
+    async fn census(&self) -> Result<Census, Error> {
         let mut hasher = DefaultHasher::new();
         for (index, _) in self.ages.iter().enumerate().filter(|&(_, &age)| age > 0) {
             index.hash(&mut hasher);
@@ -252,7 +265,7 @@ impl Engine for Grid {
         Ok(Census { population: self.population(), fingerprint: hasher.finish() })
     }
 
-    fn row_populations(&self, rect: Rect) -> Result<Vec<u32>, Error> {
+    async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>, Error> {
         let count = |y: u32| (rect.x..rect.right()).filter(|&x| self.is_alive(x, y)).count() as u32;
         Ok((rect.y..rect.bottom()).map(count).collect())
     }

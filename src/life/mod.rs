@@ -1,13 +1,14 @@
 //! The model: rules, topologies, chance, patterns, and the CPU reference engine.
 
-pub mod block;
 pub mod census;
 pub mod chances;
 pub mod edit;
 pub mod engine;
-pub mod error;
+pub mod errors;
 pub mod geometry;
 pub mod grid;
+pub mod overrides;
+pub mod patch;
 pub mod pattern;
 pub mod random;
 pub mod rule;
@@ -18,19 +19,22 @@ pub mod stability;
 pub mod stroke;
 pub mod suffix;
 pub mod topology;
+pub mod work;
 
-pub use block::Block;
 pub use census::{Census, Fate, Outlook, Tally};
 pub use chances::{Chances, MAX_AGE};
 pub use edit::{Area, Edit, Ink};
-pub use engine::{Engine, Progress};
-pub use error::{Error, Result};
+pub use engine::Engine;
+pub use errors::{Context, Error, ErrorKind, Result};
 pub use geometry::{Rect, Size};
 pub use grid::Grid;
+pub use overrides::Overrides;
+pub use patch::Patch;
 pub use pattern::{Pattern, PatternBuilder};
 pub use rule::Rule;
 pub use setup::Setup;
 pub use soup::Soup;
 pub use topology::{Axis, Topology};
+pub use work::{Work, Worker};
 
-pub(crate) use error::refuse;
+pub(crate) use errors::{error, refuse};

@@ -1,8 +1,8 @@
 //! A sparse set of live cells, as read from a file or copied from a selection.
 
-use super::block::set_bits;
 use super::geometry::MAX_SIDE;
-use super::{Block, Rect, Result, Size, refuse};
+use super::patch::set_bits;
+use super::{Patch, Rect, Result, Size, refuse};
 
 /// 1 GiB of words, which holds a solid 65,536 × 65,536 cells.
 pub const MAX_WORDS: usize = 1 << 26;
@@ -65,7 +65,7 @@ impl Pattern {
     }
 
     /// The pattern with its top left at `at`, as dense strips that leave out empty space.
-    pub fn blocks(&self, at: (u32, u32)) -> impl Iterator<Item = Block> {
+    pub fn patches(&self, at: (u32, u32)) -> impl Iterator<Item = Patch> {
         let rows = self.size.rect().strip_height() as i32;
         self.words.chunk_by(move |a, b| a.y / rows == b.y / rows).map(move |words| {
             let place = |word: &Word| {
@@ -75,11 +75,11 @@ impl Pattern {
                 (Rect::new(x, at.1 + word.y as u32, cells.ilog2() + 1, 1), cells)
             };
             let rect = words.iter().map(|word| place(word).0).reduce(Rect::union);
-            let mut block = Block::empty(rect.unwrap_or_default(), false);
+            let mut patch = Patch::empty(rect.unwrap_or_default(), false);
             for (rect, cells) in words.iter().map(place) {
-                block.set_word(rect.x, rect.y, cells);
+                patch.set_word(rect.x, rect.y, cells);
             }
-            block
+            patch
         })
     }
 }
@@ -171,12 +171,14 @@ impl PatternBuilder {
 pub fn check_extent(width: u128, height: u128, too_many_words: bool) -> Result<Size> {
     if width.max(height) > MAX_SIDE.into() {
         refuse!(
+            TooLarge,
             "the pattern is too large: it needs {width} × {height} cells, \
              and a side can be at most {MAX_SIDE}"
         );
     }
     if too_many_words {
         refuse!(
+            TooLarge,
             "the pattern is too large: its {width} × {height} cells need more than the \
              1 GiB that a pattern may take"
         );

@@ -30,6 +30,12 @@ impl Key {
         Self::draw(seed, 1, edit)
     }
 
+    /// The key of the random edit after the `made` so far, which it counts.
+    pub fn for_next_edit(seed: u64, made: &mut u64) -> Key {
+        *made = made.wrapping_add(1);
+        Self::for_edit(seed, *made)
+    }
+
     fn draw(seed: u64, stream: u128, index: u64) -> Key {
         let mut generator = Pcg64::new(seed.into(), stream);
         generator.advance(2 * u128::from(index));

@@ -32,10 +32,16 @@ impl FromStr for Rule {
         }
         let Some(rule) = parse_halves(&spelling) else {
             let name: String = name.chars().take(80).collect();
-            refuse!("the rule {name:?} is not supported: only Life-like rules such as B3/S23 are");
+            refuse!(
+                Unsupported,
+                "the rule {name:?} is not supported: only Life-like rules such as B3/S23 are"
+            );
         };
         if rule.lives(false, 0) {
-            refuse!("the rule {name:?} is not supported: B0 gives birth with no neighbours");
+            refuse!(
+                Unsupported,
+                "the rule {name:?} is not supported: B0 gives birth with no neighbours"
+            );
         }
         Ok(rule)
     }

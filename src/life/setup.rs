@@ -1,7 +1,7 @@
 //! Everything about a universe except its cells and its generation.
 
 use super::suffix::{Bounds, RuleAndBounds};
-use super::{Chances, Result, Rule, Size, Topology, refuse};
+use super::{Chances, Result, Rule, Size, Topology, error};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setup {
@@ -31,9 +31,32 @@ impl Setup {
         Size::checked(self.size.width.into(), self.size.height.into())?;
         self.chances.check()?;
         if !self.ages && self.chances.death > 0.0 {
-            refuse!("death by old age needs ages: keep ages on, or set death to 0");
+            let error =
+                error!(Invalid, "death by old age needs ages: keep ages on, or set death to 0");
+            return Err(error.blaming(&["death", "ages"]));
         }
-        Ok(Self { topology: self.topology.resized(self.size)?, ..self })
+        let topology = self.topology.resized(self.size);
+        Ok(Self { topology: topology.map_err(|why| why.blaming(&["topology", "rule"]))?, ..self })
+    }
+
+    /// With a rule as it is spelled. A suffix must have this size, and sets the topology.
+    pub fn with_rule(self, spelling: &str) -> Result<Self> {
+        let RuleAndBounds { rule, bounds } = spelling.parse()?;
+        match bounds {
+            Bounds::Undeclared => Ok(Self { rule, ..self }),
+            Bounds::Finite(size, topology) if size == self.size => {
+                Ok(Self { rule, topology, ..self })
+            }
+            _ => {
+                Err(error!(Invalid, "the rule's suffix must have this grid's size, {}", self.size))
+            }
+        }
+    }
+
+    /// With as much of `chances` as it can have: without ages, nothing dies of old age.
+    pub fn with_chances(self, chances: Chances) -> Self {
+        let death = if self.ages { chances.death } else { 0.0 };
+        Self { chances: Chances { death, ..chances }, ..self }
     }
 
     /// Whether `other` needs the same memory, and so can be adopted in place.

@@ -82,10 +82,11 @@ pub fn parse_density(text: &str) -> Result<f64> {
     let text = text.trim();
     match text.strip_suffix('%').unwrap_or(text).trim_end().parse::<f64>() {
         Ok(bare) if bare > 0.0 && bare < 1.0 && !text.ends_with('%') => refuse!(
+            Invalid,
             "a density of {text} is ambiguous: write {text}% or {}%",
             (bare * 1e8).round() / 1e6
         ),
         Ok(percent) if (0.0..=100.0).contains(&percent) => Ok(percent / 100.0),
-        _ => refuse!("{text:?} is not a density from 0 to 100 percent"),
+        _ => refuse!(Invalid, "{text:?} is not a density from 0 to 100 percent"),
     }
 }

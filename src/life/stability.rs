@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{Census, Chances};
 
-/// The longest period that is recognised.
-const MAX_PERIOD: usize = 1 << 18;
+/// How many generations are remembered. A period up to this long is found at its first repeat.
+const REMEMBERED: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -17,6 +17,9 @@ pub enum Ending {
 pub struct StabilityWatch {
     last_seen: HashMap<(u64, u64), u64>,
     recent: VecDeque<(u64, (u64, u64))>,
+    /// One older state and its generation, which catches longer periods by Brent's method:
+    /// it is renewed each time the unbroken watch has doubled in length.
+    landmark: Option<(u64, (u64, u64))>,
     /// Every generation from this one on has been observed.
     unbroken_since: u64,
     suspects_repeat: bool,
@@ -36,9 +39,13 @@ impl StabilityWatch {
             self.unbroken_since = generation;
         }
         let state = (census.population, census.fingerprint);
-        let earlier = self.last_seen.insert(state, generation);
+        let landmark = self.landmark.filter(|&(_, seen)| seen == state).map(|(when, _)| when);
+        let earlier = self.last_seen.insert(state, generation).or(landmark);
+        if (generation - self.unbroken_since).is_power_of_two() {
+            self.landmark = Some((generation, state));
+        }
         self.recent.push_back((generation, state));
-        if self.recent.len() > MAX_PERIOD
+        if self.recent.len() > REMEMBERED
             && let Some((oldest, state)) = self.recent.pop_front()
             && self.last_seen.get(&state) == Some(&oldest)
         {

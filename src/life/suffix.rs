@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Axis, Error, Result, Rule, Size, Topology, refuse};
+use super::{Axis, Context, Error, Result, Rule, Size, Topology, refuse};
 
 /// What a suffix says about the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl FromStr for Bounds {
     fn from_str(suffix: &str) -> Result<Self> {
         let spelling: String = suffix.to_ascii_uppercase().split_whitespace().collect();
         parse(spelling.trim_end_matches(','))
-            .map_err(|why| Error(format!("the grid suffix {suffix:.60?} is not usable: {why}")))
+            .context(format_args!("the grid suffix {suffix:.60?} is not usable"))
     }
 }
 
@@ -68,7 +68,10 @@ fn parse_side(text: &str) -> Result<Side> {
     };
     match (length, shift) {
         (Ok(length), Some(shift)) => Ok(Side { length, twisted: rest.starts_with('*'), shift }),
-        _ => refuse!("a side is a number, then an optional *, then an optional shift such as +3"),
+        _ => refuse!(
+            Invalid,
+            "a side is a number, then an optional *, then an optional shift such as +3"
+        ),
     }
 }
 
@@ -79,7 +82,7 @@ fn parse(spelling: &str) -> Result<Bounds> {
     };
     let sides = letters.as_str();
     let (x, y) = match sides.split_once(',') {
-        Some(_) if letter == 'S' => refuse!("a sphere takes one side, as in :S100"),
+        Some(_) if letter == 'S' => refuse!(Invalid, "a sphere takes one side, as in :S100"),
         Some((x, y)) => (parse_side(x)?, parse_side(y)?),
         None => {
             let x = parse_side(sides)?;
@@ -87,20 +90,22 @@ fn parse(spelling: &str) -> Result<Bounds> {
         }
     };
     let kind = match (letter, x.twisted, y.twisted) {
-        ('K', true, true) => refuse!("only one side of a Klein bottle takes the *"),
+        ('K', true, true) => refuse!(Invalid, "only one side of a Klein bottle takes the *"),
         ('K', true, false) => Topology::Klein { mirrored: Axis::X, shifted: false },
-        ('K', false, false) if y.shift != 0 => refuse!("a Klein bottle's shift follows its *"),
+        ('K', false, false) if y.shift != 0 => {
+            refuse!(Invalid, "a Klein bottle's shift follows its *")
+        }
         ('K', false, _) => Topology::KLEIN,
         ('T', false, false) => Topology::TORUS,
         ('P', false, false) => Topology::Plane,
         ('C', false, false) => Topology::CrossSurface,
         ('S', false, false) => Topology::Sphere,
-        ('T' | 'P' | 'C' | 'S', ..) => refuse!("only a Klein bottle takes a *"),
-        _ => refuse!("it must start with T, P, K, C or S"),
+        ('T' | 'P' | 'C' | 'S', ..) => refuse!(Invalid, "only a Klein bottle takes a *"),
+        _ => refuse!(Invalid, "it must start with T, P, K, C or S"),
     };
     if x.length == 0 || y.length == 0 {
         if !matches!(letter, 'T' | 'P') || x.shift != 0 || y.shift != 0 {
-            refuse!("only an unshifted torus or plane can have an infinite side");
+            refuse!(Invalid, "only an unshifted torus or plane can have an infinite side");
         }
         return Ok(Bounds::Infinite);
     }

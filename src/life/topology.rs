@@ -43,6 +43,16 @@ impl Topology {
         }
     }
 
+    /// Its name in prose, which tells a shifted join from a plain one.
+    pub fn description(self) -> &'static str {
+        match (self, self.shift() != (0, 0)) {
+            (Self::Torus { .. }, true) => "offset torus",
+            (Self::Klein { .. }, true) => "offset Klein bottle",
+            (Self::Klein { .. }, false) => "Klein bottle",
+            _ => self.name(),
+        }
+    }
+
     pub fn shift(self) -> (i32, i32) {
         match self {
             Self::Torus { shift_x, shift_y } => (shift_x, shift_y),
@@ -57,7 +67,7 @@ impl Topology {
         let (width, height) = (i64::from(size.width), i64::from(size.height));
         match self {
             Self::Torus { .. } if x != 0 && y != 0 => {
-                refuse!("a torus can be shifted along x or along y, but not both")
+                refuse!(Invalid, "a torus can be shifted along x or along y, but not both")
             }
             Self::Torus { .. } => {
                 Ok(Self::Torus { shift_x: (x % width) as i32, shift_y: (y % height) as i32 })
@@ -68,12 +78,17 @@ impl Topology {
                     Axis::Y => (y, x, height, "y"),
                 };
                 if across != 0 {
-                    refuse!("this Klein bottle can be shifted only along {axis}, its twisted side");
+                    refuse!(
+                        Invalid,
+                        "this Klein bottle can be shifted only along {axis}, its twisted side"
+                    );
                 }
                 Ok(Self::Klein { mirrored, shifted: side % 2 == 0 && along % side != 0 })
             }
-            _ if (x, y) != (0, 0) => refuse!("a {} cannot be shifted", self.name()),
-            Self::Sphere if width != height => refuse!("a sphere must be square, not {size}"),
+            _ if (x, y) != (0, 0) => refuse!(Invalid, "a {} cannot be shifted", self.name()),
+            Self::Sphere if width != height => {
+                refuse!(Invalid, "a sphere must be square, not {size}")
+            }
             _ => Ok(self),
         }
     }
@@ -117,6 +132,7 @@ impl FromStr for Topology {
         match Self::KINDS.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text)) {
             Some(kind) => Ok(kind),
             None => refuse!(
+                Invalid,
                 "{text:?} is not a topology: choose {}",
                 Self::KINDS.map(Self::name).join(", ")
             ),

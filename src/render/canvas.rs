@@ -1,50 +1,22 @@
-//! Draws coloured tiles onto a render target.
+//! Draws coloured tiles, on the screen or into an image.
 
-use super::TileJob;
-use crate::gpu::{Gpu, bind, kernels};
-use crate::life::Size;
+use super::Tiles;
+use crate::formats::image::Image;
+use crate::gpu::{Gpu, Readback, bind, jobs, shaders};
+use crate::life::{Result, Size, refuse};
 use crate::view::Viewport;
 
-pub const OFFSCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-/// Twin of `Canvas` in `shaders/canvas.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct CanvasUniform {
-    size: [f32; 2],
-    tile_corner: [f32; 2],
-    universe_min: [f32; 2],
-    universe_max: [f32; 2],
-    texel_size: [f32; 2],
-    tile_side: f32,
-    grid_strength: f32,
-}
-
-pub struct Canvas {
+#[derive(Clone)]
+pub(super) struct Canvas {
     gpu: Gpu,
     pipeline: wgpu::RenderPipeline,
-    uniform: wgpu::Buffer,
+    format: wgpu::TextureFormat,
     sampler: wgpu::Sampler,
-}
-
-/// One prepared draw. It fills the viewport of whatever pass it is given.
-#[derive(Clone)]
-pub struct CanvasPaint {
-    pipeline: wgpu::RenderPipeline,
-    group: wgpu::BindGroup,
-}
-
-impl CanvasPaint {
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.group, &[]);
-        pass.draw(0..3, 0..1);
-    }
 }
 
 impl Canvas {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let module = &gpu.shader("canvas", kernels::CANVAS);
+        let module = &shaders::module(&gpu.device, "canvas", shaders::source("canvas"));
         let compilation_options = wgpu::PipelineCompilationOptions::default;
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("canvas"),
@@ -73,29 +45,48 @@ impl Canvas {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        Self {
-            gpu: gpu.clone(),
-            pipeline,
-            uniform: gpu.uniform("canvas", size_of::<CanvasUniform>()),
-            sampler,
-        }
+        Self { gpu: gpu.clone(), pipeline, format, sampler }
     }
+}
 
-    /// `colours` holds the tiles of `job`. Each call replaces the one before.
-    pub fn prepare(
-        &self,
-        colours: &wgpu::Texture,
-        job: TileJob,
-        viewport: Viewport,
-        universe: Size,
-    ) -> CanvasPaint {
-        let block = f64::from(job.scheme.block);
+/// A picture's tiles, ready to be drawn until that picture is next updated.
+#[derive(Clone)]
+pub struct Frame {
+    pub tiles: Tiles,
+    /// The picture will change again even if nothing else does.
+    pub is_settling: bool,
+    pub(super) canvas: Canvas,
+    pub(super) colours: wgpu::Texture,
+    pub(super) universe: Size,
+}
+
+/// One prepared draw. It fills the viewport of whatever pass it is given.
+pub struct Drawing {
+    pipeline: wgpu::RenderPipeline,
+    group: wgpu::BindGroup,
+}
+
+impl Drawing {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+impl Frame {
+    /// `viewport` may differ from the one that the tiles were made for, if it shows no more.
+    pub fn drawing(&self, viewport: Viewport) -> Drawing {
+        let Self {
+            tiles, colours, universe, canvas: Canvas { gpu, pipeline, sampler, .. }, ..
+        } = self;
+        let block = f64::from(tiles.scheme.block);
         let pixel = |cell: [f64; 2]| viewport.pixel_from_cell(cell).map(|pixel| pixel as f32);
         let tile_side = (viewport.camera.pixels_per_cell * block) as f32;
-        let has_grid = job.look.grid && job.scheme.block == 1;
-        let uniform = CanvasUniform {
+        let has_grid = tiles.style.grid && tiles.scheme.block == 1;
+        let uniform = jobs::Canvas {
             size: [viewport.canvas.width as f32, viewport.canvas.height as f32],
-            tile_corner: pixel(job.grid.origin.map(|tile| f64::from(tile) * block)),
+            tile_corner: pixel(tiles.grid.origin.map(|tile| f64::from(tile) * block)),
             universe_min: pixel([0.0; 2]),
             universe_max: pixel([universe.width.into(), universe.height.into()]),
             texel_size: [colours.width(), colours.height()].map(|side| 1.0 / side as f32),
@@ -107,33 +98,56 @@ impl Canvas {
                 0.0
             },
         };
-        self.gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
-        let group = bind(
-            &self.gpu.device,
-            "canvas",
-            &self.pipeline.get_bind_group_layout(0),
-            [
-                self.uniform.as_entire_binding(),
-                wgpu::BindingResource::TextureView(
-                    &colours.create_view(&wgpu::TextureViewDescriptor::default()),
-                ),
-                wgpu::BindingResource::Sampler(&self.sampler),
-            ],
-        );
-        CanvasPaint { pipeline: self.pipeline.clone(), group }
+        let buffer = gpu.uniform("canvas", size_of::<jobs::Canvas>());
+        gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&uniform));
+        let colours = colours.create_view(&wgpu::TextureViewDescriptor::default());
+        let resources = [
+            buffer.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&colours),
+            wgpu::BindingResource::Sampler(sampler),
+        ];
+        let group = bind(&gpu.device, "canvas", &pipeline.get_bind_group_layout(0), resources);
+        Drawing { pipeline: pipeline.clone(), group }
+    }
+
+    /// Draws into a new texture, and lets `overlay` draw on top.
+    pub fn draw_offscreen(
+        &self,
+        viewport: Viewport,
+        overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
+    ) -> Result<wgpu::Texture> {
+        let (Canvas { gpu, format, .. }, size) = (&self.canvas, viewport.canvas);
+        if size.width.max(size.height) > gpu.device.limits().max_texture_dimension_2d {
+            refuse!(TooLarge, "a picture of {size} pixels is too large for this adapter");
+        }
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        let target = gpu.texture("offscreen", [size.width, size.height, 1], *format, usage);
+        let mut encoder = gpu.encoder("offscreen");
+        let mut pass = clearing_pass(&mut encoder, &target);
+        self.drawing(viewport).draw(&mut pass);
+        overlay(&mut pass);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+        Ok(target)
+    }
+
+    /// As [`Self::draw_offscreen`], but brought back as an image.
+    pub fn capture(
+        &self,
+        viewport: Viewport,
+        overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
+    ) -> Result<Readback<Image>> {
+        let (target, size) = (self.draw_offscreen(viewport, overlay)?, viewport.canvas);
+        let image = Readback::of_pixels(&self.canvas.gpu, &target, size, move |pixels| Image {
+            size,
+            pixels,
+        });
+        target.destroy();
+        Ok(image)
     }
 }
 
-pub fn offscreen_target(gpu: &Gpu, size: Size) -> wgpu::Texture {
-    gpu.texture(
-        "offscreen",
-        [size.width, size.height, 1],
-        OFFSCREEN_FORMAT,
-        wgpu::TextureUsages::RENDER_ATTACHMENT,
-    )
-}
-
-pub fn clearing_pass(
+fn clearing_pass(
     encoder: &mut wgpu::CommandEncoder,
     target: &wgpu::Texture,
 ) -> wgpu::RenderPass<'static> {

@@ -1,9 +1,11 @@
-//! From a universe and a camera to pixels. Nothing here waits or sees a window.
+//! From a universe and a view to pixels. Nothing here waits or sees a window.
 
 mod canvas;
-mod scenery;
+mod picture;
 mod tiles;
+mod whole;
 
-pub use canvas::{Canvas, CanvasPaint, OFFSCREEN_FORMAT, clearing_pass, offscreen_target};
-pub use scenery::Scenery;
-pub use tiles::{TileGrid, TileJob, TilePainter};
+pub use canvas::{Drawing, Frame};
+pub use picture::{OFFSCREEN_FORMAT, Picture};
+pub use tiles::{TileGrid, TilePainter, Tiles};
+pub use whole::WholePicture;

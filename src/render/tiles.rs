@@ -2,12 +2,13 @@
 
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
-use crate::gpu::{Batch, Gpu, Kernel, Readback, bind};
-use crate::life::{Result, Size, refuse};
+use crate::gpu::jobs::TilesJob;
+use crate::gpu::{Batch, Gpu, Readback, bind, kernels};
+use crate::life::{Rect, Result, Size, refuse};
 use crate::sim::Universe;
 use crate::view::palette::BACKGROUND;
 use crate::view::range::BINS;
-use crate::view::{Look, Palette, Range, Scheme, Survey, Viewport};
+use crate::view::{Palette, Range, Scheme, Style, Survey, Viewport};
 
 /// Twin of `PART_SIDE` in `shaders/shared/tiles.wgsl`.
 const PART_SIDE: u32 = 128;
@@ -36,35 +37,29 @@ impl TileGrid {
         let count = |axis: usize| (max[axis] - min[axis] + 3) as u32;
         Self { origin: min.map(|tile| tile - 1), count: Size::new(count(0), count(1)) }
     }
+
+    /// The tiles, counted from this grid's first, that can show the universe or a copy of it.
+    fn occupied(self, universe: Size, block: u32, with_copies: bool) -> Rect {
+        let [(left, right), (top, bottom)] =
+            [(universe.width, 0), (universe.height, 1)].map(|(side, axis)| {
+                let (blocks, origin) =
+                    (i64::from(side.div_ceil(block)), i64::from(self.origin[axis]));
+                let reach = if with_copies { blocks } else { 0 };
+                (-reach - origin, blocks + reach - origin)
+            });
+        self.count.clip((left, top), (right, bottom))
+    }
 }
 
+/// Which blocks to colour, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TileJob {
+pub struct Tiles {
     pub grid: TileGrid,
     pub scheme: Scheme,
-    pub look: Look,
+    pub style: Style,
     pub range: Range,
     /// Survey every tile, not a sample of them.
     pub exact_survey: bool,
-}
-
-/// Twin of `Tiles` in `shaders/shared/tiles.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct TilesUniform {
-    origin: [i32; 2],
-    count: [u32; 2],
-    block: u32,
-    parts: u32,
-    by_age: u32,
-    with_copies: u32,
-    now: u32,
-    exposures: u32,
-    survey_stride: u32,
-    low: f32,
-    high: f32,
-    gamma: f32,
-    background: [u8; 4],
 }
 
 struct Targets {
@@ -92,24 +87,19 @@ impl TilePainter {
         Self { gpu: gpu.clone(), palette, loaded_palette: None, targets }
     }
 
-    /// Holds the last job's tiles in its top left. A larger job replaces it.
+    /// Holds the last tiles in its top left. A larger grid replaces it.
     pub fn colours(&self) -> &wgpu::Texture {
         &self.targets.colours
     }
 
     /// Colours the tiles, and reports which values they hold.
-    pub fn paint(&mut self, universe: &Universe, job: TileJob) -> Result<Readback<Survey>> {
-        self.load_palette(job.look.palette, job.scheme.by_age);
-        let (mut batch, uniform) = self.measure(universe, job)?;
+    pub fn paint(&mut self, universe: &Universe, tiles: Tiles) -> Result<Readback<Survey>> {
+        self.load_palette(tiles.style.palette, tiles.scheme.by_age);
+        let (mut batch, job) = self.measure(universe, tiles)?;
         batch.set_picture(&self.targets.group);
-        batch.dispatch(
-            Kernel::Shade,
-            &[],
-            universe.exposures(false)[0].0[0],
-            &uniform,
-            uniform.count,
-        );
-        Ok(batch.read(BINS, move |bins| Survey { scheme: job.scheme, bins: bins.to_vec() }))
+        let (any_band, _) = universe.bound_generations(false)[0].bands[0];
+        batch.dispatch(&kernels::SHADE, any_band, job, job.count, tiles.grid.count.cells());
+        Ok(batch.read(BINS, move |bins| Survey { scheme: tiles.scheme, bins: bins.to_vec() }))
     }
 
     /// The live cells of each block of the whole universe, row by row.
@@ -120,38 +110,40 @@ impl TilePainter {
     ) -> Result<Readback<Vec<u32>>> {
         let grid = TileGrid::whole(universe.setup().size, block);
         let scheme = Scheme { block, by_age: false };
-        let job = TileJob {
+        let tiles = Tiles {
             grid,
             scheme,
-            look: Look::default(),
+            style: Style::default(),
             range: Range::FULL,
             exact_survey: false,
         };
         let words = BINS + 2 * grid.count.cells() as usize;
         Ok(self
-            .measure(universe, job)?
+            .measure(universe, tiles)?
             .0
             .read(words, |words| words[BINS..].iter().step_by(2).copied().collect()))
     }
 
-    fn measure(&mut self, universe: &Universe, job: TileJob) -> Result<(Batch, TilesUniform)> {
-        let TileJob { grid, scheme, look, range, exact_survey } = job;
+    fn measure(&mut self, universe: &Universe, tiles: Tiles) -> Result<(Batch, TilesJob)> {
+        let Tiles { grid, scheme, style, range, exact_survey } = tiles;
         self.reserve(grid.count)?;
         let mut encoder = self.gpu.encoder("clear measures");
         encoder.clear_buffer(&self.targets.measures, 0, Some(measure_bytes(grid.count)));
         self.gpu.queue.submit([encoder.finish()]);
 
-        let exposures = universe.exposures(look.calm);
+        let (size, generations) = (universe.setup().size, universe.bound_generations(style.calm));
+        let occupied = grid.occupied(size, scheme.block, style.copies);
         let [r, g, b] = BACKGROUND;
-        let uniform = TilesUniform {
+        let job = TilesJob {
             origin: grid.origin,
             count: [grid.count.width, grid.count.height],
             block: scheme.block,
-            parts: scheme.block.div_ceil(PART_SIDE),
+            first_measured: [occupied.x, occupied.y],
+            parts: [size.width, size.height].map(|side| scheme.block.min(side).div_ceil(PART_SIDE)),
             by_age: scheme.by_age.into(),
-            with_copies: look.copies.into(),
+            with_copies: style.copies.into(),
             now: 0,
-            exposures: exposures.len() as u32,
+            generations: generations.len() as u32,
             survey_stride: if exact_survey || grid.count.cells() < 1 << 17 { 1 } else { 8 },
             low: range.low,
             high: range.high,
@@ -159,23 +151,20 @@ impl TilePainter {
             background: [r, g, b, 255],
         };
         let kernel = match scheme {
-            Scheme { block: 1, .. } => Kernel::MeasureCells,
-            Scheme { by_age: true, .. } => Kernel::MeasureAge,
-            Scheme { by_age: false, .. } => Kernel::MeasureDensity,
+            Scheme { block: 1, .. } => kernels::MEASURE_CELLS,
+            Scheme { by_age: true, .. } => kernels::MEASURE_AGE,
+            Scheme { by_age: false, .. } => kernels::MEASURE_DENSITY,
         };
         let mut batch = Batch::new(&self.gpu, &self.targets.measures);
-        for (bands, now) in exposures {
-            for band in bands {
-                batch.dispatch(
-                    kernel,
-                    &[],
-                    band,
-                    &TilesUniform { now, ..uniform },
-                    uniform.count.map(|count| count * uniform.parts),
-                );
+        let invocations = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
+        let cells_seen = occupied.size().cells() * u64::from(scheme.block).pow(2);
+        for generation in generations {
+            for (band, cells) in generation.bands {
+                let job = TilesJob { now: generation.now, ..job };
+                batch.dispatch(&kernel, band, job, invocations, cells.min(cells_seen));
             }
         }
-        Ok((batch, uniform))
+        Ok((batch, job))
     }
 
     fn reserve(&mut self, count: Size) -> Result<()> {
@@ -194,7 +183,7 @@ impl TilePainter {
             count.height.max(held.height()).next_multiple_of(256),
         );
         let Some(size) = [roomy, count].into_iter().find(fits) else {
-            refuse!("a picture of {count} blocks is too large for this adapter");
+            refuse!(TooLarge, "a picture of {count} blocks is too large for this adapter");
         };
         self.targets = Targets::new(&self.gpu, size, &self.palette);
         Ok(())

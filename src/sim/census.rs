@@ -1,8 +1,8 @@
 //! Counting cells on the GPU, so that only totals come back.
 
 use super::Universe;
-use super::region::Region;
-use crate::gpu::{Batch, Kernel, Readback};
+use crate::gpu::jobs::CensusJob;
+use crate::gpu::{Batch, Readback, kernels};
 use crate::life::{Census, Rect};
 
 /// Twin of `CENSUS_ROWS` in `shaders/census.wgsl`.
@@ -20,21 +20,6 @@ pub struct AgeHistogram {
     pub is_estimate: bool,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct CensusJob {
-    region: Region,
-    slot: u32,
-    with_fingerprint: u32,
-    row_stride: u32,
-}
-
-impl CensusJob {
-    fn of(region: Region) -> Self {
-        Self { region, slot: 0, with_fingerprint: 0, row_stride: 1 }
-    }
-}
-
 pub(super) fn counter(words: &[u32], index: usize) -> u64 {
     u64::from(words[2 * index]) | u64::from(words[2 * index + 1]) << 32
 }
@@ -50,7 +35,7 @@ pub(super) fn decode_censuses(words: &[u32]) -> Vec<Census> {
 impl Universe {
     /// Without `with_fingerprint`, which costs more than the count, the fingerprint is 0.
     pub fn request_census(&self, rect: Rect, with_fingerprint: bool) -> Readback<Census> {
-        let mut batch = Batch::new(&self.gpu, &self.gpu.storage("census", 16));
+        let mut batch = self.batch_filling("census", 16);
         self.count_into(&mut batch, rect, 0, with_fingerprint);
         batch.read(4, decode_census)
     }
@@ -62,35 +47,23 @@ impl Universe {
         slot: u32,
         with_fingerprint: bool,
     ) {
-        for (band, region) in self.regions(rect) {
+        self.dispatch_over(batch, &kernels::CENSUS, rect, self.front, |region| {
             let job = CensusJob {
+                region,
                 slot,
                 with_fingerprint: with_fingerprint.into(),
-                ..CensusJob::of(region)
+                row_stride: 1,
             };
             let [columns, rows] = region.texels();
-            batch.dispatch(
-                Kernel::Census,
-                &[],
-                &band.groups[self.front],
-                &job,
-                [columns, rows.div_ceil(CENSUS_ROWS)],
-            );
-        }
+            (job, [columns, rows.div_ceil(CENSUS_ROWS)])
+        });
     }
 
     pub fn request_row_populations(&self, rect: Rect) -> Readback<Vec<u32>> {
-        let mut batch =
-            Batch::new(&self.gpu, &self.gpu.storage("row populations", u64::from(rect.height) * 4));
-        for (band, region) in self.regions(rect) {
-            batch.dispatch(
-                Kernel::CountRows,
-                &[],
-                &band.groups[self.front],
-                &CensusJob::of(region),
-                [1, region.rows()],
-            );
-        }
+        let mut batch = self.batch_filling("row populations", u64::from(rect.height) * 4);
+        self.dispatch_over(&mut batch, &kernels::COUNT_ROWS, rect, self.front, |region| {
+            (CensusJob { region, ..CensusJob::default() }, [1, region.rows()])
+        });
         batch.read(rect.height as usize, <[u32]>::to_vec)
     }
 
@@ -98,21 +71,17 @@ impl Universe {
     pub fn request_age_histogram(&self) -> Readback<AgeHistogram> {
         let size = self.setup.size;
         let row_stride = size.cells().div_ceil(EXACT_HISTOGRAM_CELLS) as u32;
-        let mut batch =
-            Batch::new(&self.gpu, &self.gpu.storage("age histogram", AGE_BINS as u64 * 8));
+        let mut batch = self.batch_filling("age histogram", AGE_BINS as u64 * 8);
         let mut sampled_rows = 0;
-        for (band, region) in self.regions(size.rect()).filter(|_| self.setup.ages) {
+        let aged = if self.setup.ages { size.rect() } else { Rect::default() };
+        self.dispatch_over(&mut batch, &kernels::COUNT_AGES, aged, self.front, |region| {
             let [columns, rows] = region.texels();
-            let job = CensusJob { row_stride, ..CensusJob::of(region) };
-            batch.dispatch(
-                Kernel::CountAges,
-                &[],
-                &band.groups[self.front],
-                &job,
-                [columns, rows.div_ceil(row_stride)],
-            );
             sampled_rows += u64::from(rows.div_ceil(row_stride));
-        }
+            (
+                CensusJob { region, row_stride, ..CensusJob::default() },
+                [columns, rows.div_ceil(row_stride)],
+            )
+        });
         batch.read(AGE_BINS * 2, move |words| AgeHistogram {
             bins: std::array::from_fn(|bin| {
                 counter(words, bin) * u64::from(size.height) / sampled_rows.max(1)

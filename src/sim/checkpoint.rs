@@ -1,59 +1,67 @@
-//! A copy of a universe that stays on the GPU, for history.
+//! Copies of a universe that stay on the GPU.
 
-use super::universe::{Spare, Universe};
+use super::Universe;
 use crate::gpu::Gpu;
+use crate::gpu::memory::{Granted, Reservation};
 use crate::life::{Result, Setup};
 
 pub struct Checkpoint {
     pub setup: Setup,
     pub generation: u64,
-    pub bytes: u64,
     textures: Vec<wgpu::Texture>,
+    _reservation: Reservation,
 }
 
-fn copy_all(gpu: &Gpu, from: &[wgpu::Texture], to: &[wgpu::Texture]) {
-    let mut encoder = gpu.encoder("checkpoint");
-    for (from, to) in from.iter().zip(to) {
-        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+impl Drop for Checkpoint {
+    /// A browser would otherwise keep the memory until it collects its garbage.
+    fn drop(&mut self) {
+        self.textures.iter().for_each(wgpu::Texture::destroy);
     }
-    gpu.queue.submit([encoder.finish()]);
+}
+
+/// A submission for each texture, which is as much as one should copy.
+fn copy_all(gpu: &Gpu, from: &[wgpu::Texture], to: &[wgpu::Texture]) {
+    for (from, to) in from.iter().zip(to) {
+        let mut encoder = gpu.encoder("checkpoint");
+        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        gpu.queue.submit([encoder.finish()]);
+    }
 }
 
 impl Universe {
     fn state_textures(&self) -> Vec<wgpu::Texture> {
-        self.bands
-            .iter()
-            .flat_map(|band| [band.cells[self.front].clone(), band.stamps.clone()])
-            .collect()
+        let bands = self.storage.bands.iter();
+        bands.flat_map(|band| [band.cells[self.front].clone(), band.stamps.clone()]).collect()
     }
 
-    /// `None` if the GPU has no room for it.
-    pub async fn checkpoint(&self) -> Option<Checkpoint> {
+    /// `None` if the account of memory has no room for it. It may be restored once it is granted.
+    pub fn checkpoint(&self) -> Option<(Checkpoint, Granted)> {
+        let _reservation = self.gpu.memory.reserve(self.layout().checkpoint_bytes())?;
         let state = self.state_textures();
         let twin = |texture: &wgpu::Texture| {
             let extent = [texture.width(), texture.height(), texture.depth_or_array_layers()];
             self.gpu.texture("checkpoint", extent, texture.format(), wgpu::TextureUsages::empty())
         };
-        let textures: Vec<_> = self.gpu.try_allocate(|| state.iter().map(twin).collect()).await?;
-        copy_all(&self.gpu, &state, &textures);
-        Some(Checkpoint {
-            setup: self.setup,
-            generation: self.generation,
-            bytes: self.layout.checkpoint_bytes(),
-            textures,
-        })
+        Some(self.gpu.try_allocate(|| {
+            let textures: Vec<_> = state.iter().map(twin).collect();
+            copy_all(&self.gpu, &state, &textures);
+            Checkpoint { setup: self.setup, generation: self.generation, textures, _reservation }
+        }))
     }
 
-    /// On failure the universe is unchanged.
-    pub async fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        if self.setup.same_storage(&checkpoint.setup) {
-            self.set_laws(checkpoint.setup)?;
-        } else {
-            *self = Universe::new(&self.gpu, checkpoint.setup, 0).await?;
-        }
+    /// `checkpoint` must come from a universe of the same size, with or without ages as this is.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        self.set_laws(checkpoint.setup)?;
         copy_all(&self.gpu, &checkpoint.textures, &self.state_textures());
         self.generation = checkpoint.generation;
-        self.changed(Spare::Nothing);
+        Ok(())
+    }
+
+    /// Becomes a copy of `source`, which must have the same size, and ages or none, as this.
+    pub fn copy_from(&mut self, source: &Universe) -> Result<()> {
+        self.set_laws(source.setup)?;
+        copy_all(&self.gpu, &source.state_textures(), &self.state_textures());
+        self.generation = source.generation;
         Ok(())
     }
 }

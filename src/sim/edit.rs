@@ -1,58 +1,79 @@
 //! Changing and reading rectangles of cells. The cost follows the rectangle, not the universe.
 
-use super::region::Region;
-use super::universe::{Spare, Universe};
-use crate::gpu::{Batch, Kernel, Readback};
+use super::Universe;
+use super::region::rows_within;
+use crate::gpu::jobs::{PaintJob, Region};
+use crate::gpu::{Batch, Readback, kernels};
 use crate::life::soup::Landscape;
-use crate::life::{Area, Block, Edit, Ink, Rect, Soup};
+use crate::life::{Area, Edit, Ink, Patch, Rect, Result, Setup, Soup, Work};
 
-/// Twin of `Job` in `shaders/paint.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct PaintJob {
-    region: Region,
-    key: [u32; 4],
-    threshold: u32,
-    ink: u32,
-    has_spans: u32,
-    octaves: u32,
-    landscape_step: [u32; 2],
-    landscape_points: [u32; 2],
-}
+/// A software adapter draws with the cores that it paints with, so it takes smaller pieces.
+const SOFTWARE_PIECE_CELLS: u64 = 1 << 22;
 
-/// The words of a block's bits, and of those together with its ages.
-fn block_words(rect: Rect, with_ages: bool) -> (usize, usize) {
+/// The words of a patch's bits, and of those together with its ages.
+fn patch_words(rect: Rect, with_ages: bool) -> (usize, usize) {
     let bits = rect.width.div_ceil(32) as usize * rect.height as usize;
     (bits, if with_ages { bits * 17 } else { bits })
 }
 
 impl Universe {
-    pub fn edit(&mut self, edit: &Edit) {
+    /// A large edit goes in pieces, each after the GPU has finished the one before, so that frames
+    /// can be drawn in between. An edit of one piece is done at the first poll.
+    pub async fn edit(&mut self, edit: &Edit, work: &Work) -> Result<()> {
         match edit {
-            Edit::Paint { area, soup, ink } => self.paint(area, *soup, *ink),
+            Edit::Paint { area, soup, ink } => {
+                let bounds = area.bounds();
+                let cells =
+                    if self.gpu.is_software() { SOFTWARE_PIECE_CELLS } else { kernels::PER_CELL };
+                for piece in bounds.cut_every(rows_within(cells, bounds.width)) {
+                    self.take_turn(piece.y - bounds.y, bounds.height, work).await?;
+                    self.paint(area, piece, *soup, *ink);
+                }
+            }
             Edit::Paste { pattern, at } => {
-                pattern.blocks(*at).for_each(|block| self.add_block(&block))
+                for patch in pattern.patches(*at) {
+                    self.take_turn(patch.rect.y - at.1, pattern.size().height, work).await?;
+                    self.add_patch(&patch);
+                }
             }
         }
+        self.gpu.check()
     }
 
-    /// Kills every cell and returns to generation 0.
-    pub fn restart(&mut self) {
-        self.edit(&Edit::clear(self.setup.size.rect()));
-        self.generation = 0;
+    async fn take_turn(&self, rows_done: u32, rows: u32, work: &Work) -> Result<()> {
+        if rows_done > 0 {
+            self.gpu.finished().await?;
+        }
+        work.report(rows_done.into(), rows.into())
     }
 
-    fn paint(&mut self, area: &Area, soup: Soup, ink: Ink) {
+    /// A new universe with these cells and ages, centred. Those that do not fit are cropped.
+    pub async fn resized(&self, setup: Setup, work: &Work) -> Result<Universe> {
+        let mut new = Universe::new(&self.gpu, setup, self.generation).await?;
+        let (dx, dy) = setup.size.centre(self.setup.size);
+        let (kept, with_ages) =
+            (self.setup.size.kept_in(setup.size), setup.ages && self.setup.ages);
+        for strip in kept.strips() {
+            self.take_turn(strip.y - kept.y, kept.height, work).await?;
+            let (x, y) = ((i64::from(strip.x) + dx) as u32, (i64::from(strip.y) + dy) as u32);
+            new.add_from(self.read_into_batch(strip, with_ages), Rect { x, y, ..strip }, with_ages);
+        }
+        Ok(new)
+    }
+
+    /// Paints the rows of `area` that `piece` covers.
+    fn paint(&mut self, area: &Area, piece: Rect, soup: Soup, ink: Ink) {
         let mut batch = match area {
             Area::Rect(_) => self.batch(),
-            Area::Spans { spans, .. } => {
-                let buffer = self.gpu.storage("spans", size_of_val(spans.as_slice()) as u64);
+            Area::Spans { top, spans } => {
+                let spans = &spans[(piece.y - top) as usize..][..piece.height as usize];
+                let buffer = self.gpu.storage("spans", size_of_val(spans) as u64);
                 self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(spans));
                 Batch::new(&self.gpu, &buffer)
             }
         };
         let landscape = Landscape::new(self.setup.size);
-        for (band, region) in self.regions(area.bounds()) {
+        self.dispatch_over(&mut batch, &kernels::PAINT, piece, self.front, |region| {
             let job = PaintJob {
                 region,
                 key: soup.key.0,
@@ -63,35 +84,28 @@ impl Universe {
                 landscape_step: landscape.step,
                 landscape_points: landscape.points,
             };
-            batch.dispatch(Kernel::Paint, &[], &band.groups[self.front], &job, region.texels());
-        }
-        self.finish_edit(batch, area.bounds());
+            (job, region.texels())
+        });
+        self.finish_edit(batch, piece);
     }
 
-    /// Adds the live cells of `block`. Cells that are already alive keep their age.
-    pub fn add_block(&mut self, block: &Block) {
-        let ages = block.ages.as_deref().filter(|_| self.setup.ages);
-        let (bits, words) = block_words(block.rect, ages.is_some());
-        let buffer = self.gpu.storage("block", words as u64 * 4);
-        self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&block.bits));
+    /// Adds the live cells of `patch`. Cells that are already alive keep their age.
+    pub fn add_patch(&mut self, patch: &Patch) {
+        let ages = patch.ages.as_deref().filter(|_| self.setup.ages);
+        let (bits, words) = patch_words(patch.rect, ages.is_some());
+        let buffer = self.gpu.storage("patch", words as u64 * 4);
+        self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&patch.bits));
         if let Some(ages) = ages {
             self.gpu.queue.write_buffer(&buffer, bits as u64 * 4, bytemuck::cast_slice(ages));
         }
-        self.add_from(Batch::new(&self.gpu, &buffer), block.rect, ages.is_some());
-    }
-
-    /// Adds one strip of another universe, with its top left at `to`, without leaving the GPU.
-    pub fn add_strip_of(&mut self, source: &Universe, strip: Rect, to: (u32, u32)) {
-        let with_ages = self.setup.ages && source.setup.ages;
-        let target = Rect::new(to.0, to.1, strip.width, strip.height);
-        self.add_from(source.read_into_batch(strip, with_ages), target, with_ages);
+        self.add_from(Batch::new(&self.gpu, &buffer), patch.rect, ages.is_some());
     }
 
     /// `rect` must be no larger than one of [`Rect::strips`].
-    pub fn request_block(&self, rect: Rect, with_ages: bool) -> Readback<Block> {
+    pub fn request_patch(&self, rect: Rect, with_ages: bool) -> Readback<Patch> {
         let with_ages = with_ages && self.setup.ages;
-        let (bits, words) = block_words(rect, with_ages);
-        self.read_into_batch(rect, with_ages).read(words, move |words| Block {
+        let (bits, words) = patch_words(rect, with_ages);
+        self.read_into_batch(rect, with_ages).read(words, move |words| Patch {
             rect,
             bits: words[..bits].to_vec(),
             ages: with_ages.then(|| bytemuck::cast_slice(&words[bits..]).to_vec()),
@@ -99,45 +113,29 @@ impl Universe {
     }
 
     fn read_into_batch(&self, rect: Rect, with_ages: bool) -> Batch {
-        let (_, words) = block_words(rect, with_ages);
-        let mut batch = Batch::new(&self.gpu, &self.gpu.storage("block", words as u64 * 4));
-        for (band, region) in self.regions(rect) {
-            let invocations = [rect.width.div_ceil(32), region.rows()];
-            batch.dispatch(
-                Kernel::ReadBlock,
-                &[],
-                &band.groups[self.front],
-                &region.with_ages(with_ages),
-                invocations,
-            );
-        }
+        let (_, words) = patch_words(rect, with_ages);
+        let mut batch = self.batch_filling("patch", words as u64 * 4);
+        self.dispatch_over(&mut batch, &kernels::READ_PATCH, rect, self.front, |region| {
+            (
+                Region { with_ages: with_ages.into(), ..region },
+                [rect.width.div_ceil(32), region.rows()],
+            )
+        });
         batch
     }
 
     fn add_from(&mut self, mut batch: Batch, rect: Rect, with_ages: bool) {
-        for (band, region) in self.regions(rect) {
-            batch.dispatch(
-                Kernel::AddBlock,
-                &[],
-                &band.groups[self.front],
-                &region.with_ages(with_ages),
-                region.texels(),
-            );
-        }
+        self.dispatch_over(&mut batch, &kernels::ADD_PATCH, rect, self.front, |region| {
+            (Region { with_ages: with_ages.into(), ..region }, region.texels())
+        });
         self.finish_edit(batch, rect);
     }
 
     fn finish_edit(&mut self, mut batch: Batch, rect: Rect) {
-        for (band, region) in self.regions(rect) {
-            batch.dispatch(
-                Kernel::CopyBack,
-                &[],
-                &band.groups[1 - self.front],
-                &region,
-                region.texels(),
-            );
-        }
+        self.dispatch_over(&mut batch, &kernels::COPY_BACK, rect, 1 - self.front, |region| {
+            (region, region.texels())
+        });
         batch.submit();
-        self.changed(Spare::Nothing);
+        self.note_edit();
     }
 }

@@ -1,5 +1,6 @@
 //! How a universe is cut into bands and textures. Pure arithmetic, so tests can make up limits.
 
+use crate::life::geometry::MAX_SIDE;
 use crate::life::random::RUN;
 use crate::life::{Result, Size, refuse};
 
@@ -60,6 +61,7 @@ impl Layout {
         let panels = columns.div_ceil(limits.texture_side / STAMP_TEXELS_PER_COLUMN);
         if columns + 2 > limits.texture_side || (ages && panels > limits.texture_layers) {
             refuse!(
+                TooLarge,
                 "{size} cells is too wide for this adapter's textures of {} texels",
                 limits.texture_side
             );
@@ -128,4 +130,14 @@ impl Layout {
 
 fn texels(extent: [u32; 3]) -> u64 {
     extent.into_iter().map(u64::from).product()
+}
+
+/// The largest square, with a side that is a multiple of 128, that fits in `memory` bytes.
+pub fn largest_square(limits: Limits, memory: u64, ages: bool) -> Size {
+    let sides: Vec<u32> = (128..=MAX_SIDE).step_by(128).collect();
+    let fitting = sides.partition_point(|&side| {
+        Layout::new(Size::new(side, side), ages, limits)
+            .is_ok_and(|layout| layout.fits(limits, memory))
+    }) as u32;
+    Size::new(fitting * 128, fitting * 128)
 }

@@ -1,23 +1,10 @@
-//! A rectangle of cells as kernels see it: one piece per band.
+//! Runs a kernel over a rectangle of cells, a region at a time.
 
 use super::Universe;
-use super::band::Band;
+use crate::gpu::jobs::{Region, ShaderStruct};
+use crate::gpu::{Batch, Kernel};
 use crate::life::Rect;
 use crate::life::random::RUN;
-
-/// Twin of `Region` in `shaders/shared/region.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Region {
-    left: u32,
-    right: u32,
-    top: u32,
-    bottom: u32,
-    first_y: u32,
-    now: u32,
-    height: u32,
-    with_ages: u32,
-}
 
 impl Region {
     pub fn rows(self) -> u32 {
@@ -28,27 +15,42 @@ impl Region {
     pub fn texels(self) -> [u32; 2] {
         [self.right.div_ceil(RUN) - self.left / RUN, self.rows()]
     }
+}
 
-    pub fn with_ages(self, with_ages: bool) -> Self {
-        Self { with_ages: with_ages.into(), ..self }
-    }
+/// How many rows of `width` cells make up at most `cells`, but at least one.
+pub fn rows_within(cells: u64, width: u32) -> u32 {
+    (cells / u64::from(width.max(RUN))).clamp(1, u32::MAX.into()) as u32
 }
 
 impl Universe {
-    pub(super) fn regions(&self, rect: Rect) -> impl Iterator<Item = (&Band, Region)> {
-        self.bands.iter().filter_map(move |band| {
+    /// Cuts `rect` at the seams of bands, and wherever one submission would get too long.
+    /// `kernel` reads cell texture `side`, and `plan` gives each region its job and invocations.
+    pub(super) fn dispatch_over<Job: ShaderStruct>(
+        &self,
+        batch: &mut Batch,
+        kernel: &Kernel<Job>,
+        rect: Rect,
+        side: usize,
+        mut plan: impl FnMut(Region) -> (Job, [u32; 2]),
+    ) {
+        let most_rows = rows_within(kernel.variant.entry.cells_per_submission, rect.width);
+        for band in &self.storage.bands {
             let (top, bottom) = (rect.y.max(band.top), rect.bottom().min(band.top + band.rows));
-            let region = Region {
-                left: rect.x,
-                right: rect.right(),
-                top,
-                bottom,
-                first_y: rect.y,
-                now: self.now(),
-                height: rect.height,
-                with_ages: 0,
-            };
-            (top < bottom && rect.width > 0).then_some((band, region))
-        })
+            for part in
+                Rect::new(rect.x, top, rect.width, bottom.saturating_sub(top)).cut_every(most_rows)
+            {
+                let (job, invocations) = plan(Region {
+                    left: part.x,
+                    right: part.right(),
+                    top: part.y,
+                    bottom: part.bottom(),
+                    first_y: rect.y,
+                    now: self.now(),
+                    height: rect.height,
+                    with_ages: 0,
+                });
+                batch.dispatch(kernel, &band.groups[side], job, invocations, part.size().cells());
+            }
+        }
     }
 }

@@ -1,15 +1,16 @@
-//! A universe's memory and identity. Stepping, editing and counting each have their own file.
+//! A universe's identity and laws. Stepping, editing and counting each have their own file.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::band::{Band, BandUniform};
-use super::capacity::{describe_bytes, free_memory, largest_square};
 use super::layout::{Layout, Limits};
+use super::pacing::Pacer;
 use super::step::PartialPass;
+use super::storage::Storage;
+use crate::formats::plan::Plan;
 use crate::gpu::{Batch, Gpu};
 use crate::life::chances::Thresholds;
-use crate::life::random::RUN;
-use crate::life::{Result, Setup, refuse};
+use crate::life::{Result, Setup, Work, refuse};
 
 /// What the spare cell texture holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,18 +22,23 @@ pub(super) enum Spare {
 
 pub struct Universe {
     pub(super) gpu: Gpu,
+    pub(super) storage: Arc<Storage>,
     pub(super) setup: Setup,
     pub(super) thresholds: Thresholds,
     pub(super) generation: u64,
-    pub(super) layout: Layout,
-    pub(super) bands: Vec<Band>,
     /// Which cell texture holds the current generation.
     pub(super) front: usize,
     pub(super) spare: Spare,
+    pub(super) pacer: Pacer,
     revision: u64,
-    gaps: wgpu::Buffer,
-    /// Bound for kernels that take no data.
-    no_data: wgpu::Buffer,
+}
+
+/// One generation, as the picture's kernels read it.
+pub struct BoundGeneration<'a> {
+    /// Each band's bind group, and its number of cells.
+    pub bands: Vec<(&'a wgpu::BindGroup, u64)>,
+    /// The generation as stamps record it.
+    pub now: u32,
 }
 
 impl Universe {
@@ -49,57 +55,34 @@ impl Universe {
     ) -> Result<Self> {
         gpu.check()?;
         let setup = setup.checked()?;
-        let layout = Layout::new(setup.size, setup.ages, limits)?;
-        let gaps = gpu.uniform("birth gaps", RUN as usize * 8);
-        let allocate = || {
-            let rim = gpu.storage("rim", layout.rim_bytes());
-            layout.bands.iter().map(|&band| Band::new(gpu, band, &rim, &gaps)).collect()
-        };
-        let bands = if layout.fits(limits, gpu.memory_ceiling) {
-            gpu.try_allocate(allocate).await
-        } else {
-            None
-        };
-        let Some(bands) = bands else {
-            gpu.poll()?;
-            let memory = free_memory(gpu).await;
-            refuse!(
-                "{} cells is too large: it needs {} of GPU memory. The largest universe that fits on {} is {} with ages, or {} without",
-                setup.size,
-                describe_bytes(layout.bytes()),
-                gpu.info.name,
-                largest_square(limits, memory, true),
-                largest_square(limits, memory, false),
-            );
-        };
+        let storage =
+            Storage::new(gpu, Layout::new(setup.size, setup.ages, limits)?, limits).await?;
         let mut universe = Self {
             gpu: gpu.clone(),
+            storage: Arc::new(storage),
             setup,
             thresholds: setup.chances.thresholds(),
             generation,
-            layout,
-            bands,
             front: 0,
             spare: Spare::Nothing,
+            pacer: Pacer::default(),
             revision: 0,
-            gaps,
-            no_data: gpu.storage("no data", 0),
         };
-        universe.upload_setup();
+        universe.set_laws(setup)?;
         Ok(universe)
     }
 
-    /// A second handle on the same memory, for reading while this one is left alone.
-    pub fn reader(&self) -> Universe {
-        Universe {
-            gpu: self.gpu.clone(),
-            thresholds: self.setup.chances.thresholds(),
-            layout: self.layout.clone(),
-            bands: self.bands.clone(),
-            gaps: self.gaps.clone(),
-            no_data: self.no_data.clone(),
-            ..*self
-        }
+    /// Takes the plan's cells, and leaves the rest of it.
+    pub async fn from_plan(gpu: &Gpu, plan: &mut Plan, work: &Work) -> Result<Self> {
+        let mut universe = Self::new(gpu, plan.setup, plan.generation).await?;
+        plan.populate(&mut universe, work).await?;
+        Ok(universe)
+    }
+
+    /// A second handle on the same cells, for a task that reads or edits them while this one is
+    /// left alone. After an edit through it, call [`Self::note_edit`] on this one.
+    pub fn share(&self) -> Universe {
+        Universe { gpu: self.gpu.clone(), storage: self.storage.clone(), ..*self }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -115,7 +98,7 @@ impl Universe {
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.layout
+        &self.storage.layout
     }
 
     /// Differs whenever anything about any universe does, so that results can be cached.
@@ -127,23 +110,41 @@ impl Universe {
     pub fn set_laws(&mut self, setup: Setup) -> Result<()> {
         let setup = setup.checked()?;
         if !setup.same_storage(&self.setup) {
-            refuse!("a change of size or of ages needs a new universe");
+            refuse!(Usage, "a change of size or of ages needs a new universe");
         }
-        self.setup = setup;
-        self.thresholds = setup.chances.thresholds();
-        self.upload_setup();
+        (self.setup, self.thresholds) = (setup, setup.chances.thresholds());
+        self.storage.upload_laws(&self.gpu, &setup);
+        self.note_edit();
         Ok(())
     }
 
-    /// The bind group of each band for the current generation, with that generation's stamp;
-    /// and, if asked for and still held, the same for the generation before.
-    pub fn exposures(&self, with_previous: bool) -> Vec<(Vec<&wgpu::BindGroup>, u32)> {
-        let groups = |side: usize| self.bands.iter().map(|band| &band.groups[side]).collect();
-        let mut exposures = vec![(groups(self.front), self.now())];
+    /// Ages are counted from the generation, so every live cell must be replaced next.
+    pub fn restart_count(&mut self) {
+        self.generation = 0;
+        self.note_edit();
+    }
+
+    pub fn note_edit(&mut self) {
+        self.changed(Spare::Nothing);
+    }
+
+    /// The current generation and, if it is asked for and still held, the one before.
+    pub fn bound_generations(&self, with_previous: bool) -> Vec<BoundGeneration<'_>> {
+        let width = u64::from(self.setup.size.width);
+        let bound = |side: usize, now: u32| BoundGeneration {
+            bands: self
+                .storage
+                .bands
+                .iter()
+                .map(|band| (&band.groups[side], width * u64::from(band.rows)))
+                .collect(),
+            now,
+        };
+        let mut generations = vec![bound(self.front, self.now())];
         if with_previous && self.spare == Spare::PreviousGeneration {
-            exposures.push((groups(1 - self.front), self.now().wrapping_sub(1) & 0xffff));
+            generations.push(bound(1 - self.front, self.now().wrapping_sub(1) & 0xffff));
         }
-        exposures
+        generations
     }
 
     /// The generation as stamps record it.
@@ -152,21 +153,17 @@ impl Universe {
     }
 
     pub(super) fn batch(&self) -> Batch {
-        Batch::new(&self.gpu, &self.no_data)
+        Batch::new(&self.gpu, &self.storage.no_data)
+    }
+
+    /// A batch whose kernels fill `bytes` of zeros.
+    pub(super) fn batch_filling(&self, label: &str, bytes: u64) -> Batch {
+        Batch::new(&self.gpu, &self.gpu.storage(label, bytes))
     }
 
     pub(super) fn changed(&mut self, spare: Spare) {
         static REVISIONS: AtomicU64 = AtomicU64::new(1);
         self.revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
         self.spare = spare;
-    }
-
-    fn upload_setup(&mut self) {
-        for (index, band) in self.bands.iter().enumerate() {
-            let uniform = BandUniform::new(&self.layout, index, self.setup.topology);
-            self.gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&uniform));
-        }
-        self.gpu.queue.write_buffer(&self.gaps, 0, bytemuck::cast_slice(&self.thresholds.gaps));
-        self.changed(Spare::Nothing);
     }
 }

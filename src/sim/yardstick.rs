@@ -2,8 +2,8 @@
 
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::band::array_view;
-use crate::gpu::{Gpu, kernels};
+use super::storage::array_view;
+use crate::gpu::{Gpu, shaders};
 use crate::life::random::{Key, RUN};
 use crate::life::{Result, refuse};
 
@@ -32,12 +32,11 @@ impl Yardstick {
             }
         };
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
-        let Some(textures) = gpu
-            .try_allocate(|| [(); 2].map(|()| gpu.texture("yardstick", extent, format, usage)))
-            .await
-        else {
-            refuse!("there is no room for a yardstick of {side} × {side} cells");
-        };
+        let (textures, is_granted) =
+            gpu.try_allocate(|| [(); 2].map(|()| gpu.texture("yardstick", extent, format, usage)));
+        if !is_granted.await {
+            refuse!(OutOfMemory, "there is no room for a yardstick of {side} × {side} cells");
+        }
         fill_with_noise(
             gpu,
             &textures[0],
@@ -46,7 +45,7 @@ impl Yardstick {
         let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
             layout: None,
-            module: &gpu.shader("yardstick", kernels::YARDSTICK),
+            module: &shaders::module(&gpu.device, "yardstick", shaders::source("yardstick")),
             entry_point: Some(entry_point),
             compilation_options: wgpu::PipelineCompilationOptions::default(),
             cache: None,

@@ -4,68 +4,48 @@ use std::sync::Arc;
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2, vec2,
+    Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2,
+    vec2,
 };
 
 use super::minimap::Minimap;
+use super::offscreen::Offscreen;
 use super::overlay::{Annotations, Lens, Screen, annotate, plate};
 use super::pointer::Pointer;
-use super::projector::Shot;
 use super::theme::{ACCENT, TEXT};
 use super::widgets::{grouped, silhouette};
-use crate::app::Session;
+use crate::app::document::counts::Probe;
 use crate::app::editor::{Tool, ghost_corner};
-use crate::app::monitor::Probe;
-use crate::gpu::Gpu;
-use crate::life::{self, Pattern, Size};
-use crate::render::{Canvas, CanvasPaint, Scenery, TileGrid};
+use crate::app::{App, Command};
+use crate::formats::image::Image;
+use crate::gpu::{Gpu, Readback};
+use crate::life::{self, Pattern, Result, Size};
+use crate::render::{Frame, Picture};
+use crate::view::{Camera, Viewport};
 
 const SELECTION: Color32 = Color32::from_rgb(86, 180, 233);
 
-/// Lets egui call our own draw in its pass.
-pub struct PaintCallback(pub CanvasPaint);
-
-impl egui_wgpu::CallbackTrait for PaintCallback {
-    fn paint(
-        &self,
-        _: egui::PaintCallbackInfo,
-        pass: &mut wgpu::RenderPass<'static>,
-        _: &egui_wgpu::CallbackResources,
-    ) {
-        self.0.draw(pass);
-    }
-}
-
 pub struct CanvasView {
     pub rect: Rect,
-    scenery: Scenery,
-    canvas: Canvas,
+    pixels_per_point: f32,
+    picture: Picture,
+    /// The serial number of the universe that the picture last showed.
+    pictured: Option<u64>,
     minimap: Minimap,
     lens: Lens,
     pointer: Pointer,
+    offscreen: Offscreen,
     ghost: Option<(Arc<Pattern>, TextureHandle)>,
 }
 
-/// The view as the session has it now.
-pub fn shot_of(session: &Session) -> Shot<'_> {
-    let (director, universe) = (&session.director, session.world.universe());
-    let scene_name = session
-        .identity()
-        .scene
-        .as_ref()
-        .filter(|_| session.shown.stage)
-        .map_or("", |scene| &scene.name);
-    Shot {
-        universe,
-        viewport: director.viewport(),
-        scheme: director.scheme(universe.setup().ages),
-        look: director.look,
-        annotations: Some(Annotations {
-            caption: director.caption().unwrap_or(scene_name),
-            is_staged: session.shown.stage,
-            conceals: director.conceals(),
-            lens: session.shows_lens(),
-        }),
+fn annotations(app: &App) -> Annotations {
+    let scene_name =
+        || Some(app.document().identity().scene.as_ref().filter(|_| app.shown.stage)?.name.clone());
+    Annotations {
+        caption: app.viewer.caption().map(String::from).or_else(scene_name).unwrap_or_default(),
+        is_staged: app.shown.stage,
+        conceals: app.viewer.conceals(),
+        lens: app.shows_lens(),
     }
 }
 
@@ -73,83 +53,111 @@ impl CanvasView {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
             rect: Rect::NOTHING,
-            scenery: Scenery::new(gpu),
-            canvas: Canvas::new(gpu, format),
+            pixels_per_point: 1.0,
+            picture: Picture::new(gpu, format),
+            pictured: None,
             minimap: Minimap::new(gpu, format),
             lens: Lens::default(),
             pointer: Pointer::default(),
+            offscreen: Offscreen::new(gpu, format),
             ghost: None,
         }
     }
 
-    pub fn reset_ranges(&mut self) {
-        self.scenery.reset_ranges();
+    fn screen(&self, app: &App) -> Screen {
+        Screen {
+            rect: self.rect,
+            viewport: app.viewer.viewport(),
+            pixels_per_point: self.pixels_per_point,
+        }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session, seconds: f64) -> life::Result<()> {
-        let pixels_per_point = ui.pixels_per_point();
-        self.rect = ui.available_rect_before_wrap().round_to_pixels(pixels_per_point);
+    /// Takes the rest of `ui` for the canvas, and sends what the pointer does there.
+    pub fn take_input(&mut self, ui: &mut Ui, app: &App) -> Response {
+        self.pixels_per_point = ui.pixels_per_point();
+        self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
         let response = ui.allocate_rect(self.rect, Sense::click_and_drag() - Sense::FOCUSABLE);
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The universe"));
-        let pixels = (self.rect.size() * pixels_per_point).round().max(vec2(1.0, 1.0));
-        session.director.set_canvas(Size::new(pixels.x as u32, pixels.y as u32));
-        let mut screen =
-            Screen { rect: self.rect, viewport: session.director.viewport(), pixels_per_point };
-        self.pointer.handle(ui, &response, screen, session);
-        screen.viewport = session.director.viewport();
+        self.pointer.handle(ui, &response, self.screen(app), app);
+        let pixels = (self.rect.size() * self.pixels_per_point).round().max(vec2(1.0, 1.0));
+        let pixels = Size::new(pixels.x as u32, pixels.y as u32);
+        app.send(Command::SetCanvas { pixels, pixels_per_point: self.pixels_per_point.into() });
+        response
+    }
 
-        let painter = ui.painter_at(self.rect);
-        let Shot { universe, viewport, scheme, look, annotations } = shot_of(session);
-        if self.scenery.update(
-            universe,
-            TileGrid::seen_by(viewport, scheme.block),
-            scheme,
-            look,
-            seconds,
-        )? {
+    pub fn paint(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        app: &App,
+        seconds: f64,
+    ) -> Result<Frame> {
+        let serial = app.timeline().serial();
+        if self.pictured.replace(serial) != Some(serial) {
+            self.picture.start_afresh();
+            self.minimap.start_afresh();
+            self.lens = Lens::default();
+        }
+        let (universe, screen, annotations) =
+            (app.document().universe(), self.screen(app), annotations(app));
+        let frame = self.picture.frame(universe, app.view(), seconds)?;
+        self.lens.update(universe, screen, annotations.wants_lens(frame.tiles))?;
+        if frame.is_settling || self.lens.is_behind() {
             ui.ctx().request_repaint();
         }
-        if let Some(job) = self.scenery.painted() {
-            let paint =
-                self.canvas.prepare(self.scenery.colours(), job, viewport, universe.setup().size);
-            painter.add(egui_wgpu::Callback::new_paint_callback(self.rect, PaintCallback(paint)));
-            annotate(
-                &painter,
-                screen,
-                universe,
-                job,
-                &mut self.lens,
-                annotations.unwrap_or_default(),
-            )?;
-        }
+        let painter = ui.painter_at(self.rect);
+        screen.draw(&painter, &frame);
+        annotate(&painter, screen, universe, frame.tiles, &self.lens, &annotations);
         let hovered = response.hover_pos().map(|point| screen.cell_from_point(point));
-        self.paint_tools(&painter, screen, session, hovered);
+        self.paint_tools(&painter, screen, app, hovered);
 
-        let is_plain = session.shown.stage || session.director.touring.is_some();
-        let size = session.world.setup().size;
-        let block = i64::from(scheme.block);
-        let probed = hovered.filter(|&(x, y)| !is_plain && size.contains(x, y)).map(|(x, y)| {
-            let (x, y) = (x / block * block, y / block * block);
-            size.clip((x, y), (x + block, y + block))
-        });
-        session.monitor.hover(session.world.universe(), probed)?;
+        let is_plain = app.shown.stage || app.viewer.touring.is_some();
+        let (size, block) = (universe.setup().size, i64::from(frame.tiles.scheme.block));
+        app.send(Command::Hover(hovered.filter(|&(x, y)| !is_plain && size.contains(x, y)).map(
+            |(x, y)| {
+                let (x, y) = (x / block * block, y / block * block);
+                size.clip((x, y), (x + block, y + block))
+            },
+        )));
         if !is_plain {
             paint_scale_bar(&painter, screen);
-            paint_probe(&painter, screen, session);
-            self.minimap.ui(ui, screen, session, seconds)?;
+            paint_probe(&painter, screen, app);
+            self.minimap.ui(ui, screen, app, seconds)?;
         }
-        Ok(())
+        Ok(frame)
+    }
+
+    /// The frame that has just been painted, without the tools, scaled to cover `size` pixels.
+    pub fn capture(&mut self, app: &App, frame: &Frame, size: Size) -> Result<Readback<Image>> {
+        let Viewport { camera, canvas } = app.viewer.viewport();
+        let scale = (f64::from(size.width) / f64::from(canvas.width))
+            .max(f64::from(size.height) / f64::from(canvas.height));
+        let camera = Camera { pixels_per_cell: camera.pixels_per_cell * scale, ..camera };
+        let screen = Screen::offscreen(
+            Viewport { camera, canvas: size },
+            self.pixels_per_point * scale as f32,
+        );
+        self.offscreen.capture(frame, screen, |painter| {
+            annotate(
+                painter,
+                screen,
+                app.document().universe(),
+                frame.tiles,
+                &self.lens,
+                &annotations(app),
+            );
+        })
     }
 
     fn paint_tools(
         &mut self,
         painter: &Painter,
         screen: Screen,
-        session: &Session,
+        app: &App,
         hovered: Option<(i64, i64)>,
     ) {
-        let editor = &session.editor;
+        let editor = &app.editor;
         if let Some(selection) = editor.selection {
             let rect = screen.points_from_cells(selection).intersect(screen.rect.expand(4.0));
             painter.rect(
@@ -177,7 +185,7 @@ impl CanvasView {
                 .ghost
                 .get_or_insert_with(|| (ghost.clone(), silhouette(painter.ctx(), ghost, 1024)));
             let cell = hovered.unwrap_or_else(|| screen.cell_from_point(screen.rect.center()));
-            let (x, y) = ghost_corner(session.world.setup().size, ghost.size(), cell);
+            let (x, y) = ghost_corner(app.setup().size, ghost.size(), cell);
             let rect = screen.points_from_cells(life::Rect::new(
                 x,
                 y,
@@ -200,7 +208,7 @@ impl CanvasView {
             let centre = screen.point_from_cell([x as f64 + 0.5, y as f64 + 0.5]);
             painter.circle_stroke(
                 centre,
-                screen.points_per_cell() * editor.brush_diameter as f32 / 2.0,
+                screen.points_per_cell() * editor.brush.diameter as f32 / 2.0,
                 Stroke::new(1.0, TEXT),
             );
         }
@@ -233,11 +241,11 @@ fn paint_scale_bar(painter: &Painter, screen: Screen) {
     painter.rect(bar, 0.0, TEXT, Stroke::new(1.0, Color32::BLACK), StrokeKind::Outside);
 }
 
-fn paint_probe(painter: &Painter, screen: Screen, session: &Session) {
-    let text = match session.monitor.probe {
+fn paint_probe(painter: &Painter, screen: Screen, app: &App) {
+    let text = match app.document().counts.probe {
         None => return,
         Some(Probe::Cell { x, y, age: 0 }) => format!("({x}, {y})  dead"),
-        Some(Probe::Cell { x, y, age }) if session.world.setup().ages => {
+        Some(Probe::Cell { x, y, age }) if app.setup().ages => {
             format!("({x}, {y})  age {}", grouped(age.into()))
         }
         Some(Probe::Cell { x, y, .. }) => format!("({x}, {y})  alive"),

@@ -8,8 +8,8 @@ use egui_plot::{
 
 use super::theme::{ACCENT, TEXT, rgb};
 use super::widgets::buttons_ui;
-use crate::app::charts::Charts;
-use crate::app::{Action, Session};
+use crate::app::document::charts::Charts;
+use crate::app::{Action, App};
 use crate::life::Tally;
 use crate::sim::AGE_BINS;
 use crate::view::palette::FATE_COLOURS;
@@ -74,10 +74,10 @@ fn marks_ui(plot: &mut PlotUi<'_>, charts: &Charts, generation: u64, label_top: 
     }
 }
 
-pub fn charts_ui(ui: &mut Ui, session: &mut Session) {
+pub fn charts_ui(ui: &mut Ui, app: &App) {
     ui.add_space(4.0);
     ui.columns_const(|[population, causes, ages]| {
-        let (charts, generation) = (&session.monitor.charts, session.world.generation());
+        let (charts, generation) = (app.timeline().charts(), app.timeline().generation());
         population.horizontal(|ui| ui.strong("Population"));
         plot("population").y_axis_formatter(|mark, _| short(mark.value)).show(population, |plot| {
             let points = series(charts, |tally| tally.population() as f64);
@@ -88,17 +88,17 @@ pub fn charts_ui(ui: &mut Ui, session: &mut Session) {
         causes.horizontal(|ui| ui.strong("Births and deaths a generation"));
         causes_ui(causes, charts, generation);
         ages.horizontal(|ui| {
-            ui.strong(if session.monitor.charts.ages.is_estimate {
+            ui.strong(if app.timeline().charts().ages.is_estimate {
                 "Ages, sampled"
             } else {
                 "Ages"
             });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.spacing_mut().button_padding.y = 0.0;
-                buttons_ui(ui, session, &[Action::ExportCharts]);
+                buttons_ui(ui, app, &[Action::ExportCharts]);
             });
         });
-        ages_ui(ages, session);
+        ages_ui(ages, app);
     });
 }
 
@@ -141,13 +141,13 @@ fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
         });
 }
 
-fn ages_ui(ui: &mut Ui, session: &Session) {
-    if !session.world.setup().ages {
+fn ages_ui(ui: &mut Ui, app: &App) {
+    if !app.setup().ages {
         ui.weak("This universe keeps no ages.");
         return;
     }
-    let palette = session.director.look.palette;
-    let bars = session.monitor.charts.ages.bins.iter().enumerate().map(|(bin, &cells)| {
+    let palette = app.preferences.palette;
+    let bars = app.timeline().charts().ages.bins.iter().enumerate().map(|(bin, &cells)| {
         let colour = rgb(palette.colour(true, bin as f64 / (AGE_BINS - 1) as f64));
         Bar::new(bin as f64 + 0.5, cells as f64).width(0.9).fill(colour).name(format!(
             "ages {} to {}",

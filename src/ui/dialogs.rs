@@ -1,37 +1,37 @@
 //! Questions, notices and progress.
 
-use egui::{Align2, Id, Modal, ProgressBar, Rect, RichText, Ui};
+use egui::{Align2, Id, Modal, ProgressBar, Rect, RichText};
 
 use super::theme::{ERROR, TEXT};
-use crate::app::{Command, Session};
+use crate::app::{App, Command};
 
-/// Errors stay until they are dismissed.
-const NOTICE_SECONDS: f64 = 6.0;
-
-pub fn question_ui(ctx: &egui::Context, session: &mut Session) {
-    let Some(question) = &session.question else { return };
+pub fn question_ui(ctx: &egui::Context, app: &App) {
+    let Some(question) = &app.question else { return };
     let modal = Modal::new(Id::unique("question")).show(ctx, |ui| {
         ui.set_max_width(380.0);
         ui.label(RichText::new(&question.text).size(15.0).color(TEXT));
         ui.add_space(8.0);
-        let buttons = ui.horizontal(|ui| {
-            let agrees = ui.button(question.agree_label).on_hover_text("Go ahead.").clicked();
-            let cancels = ui.button("Cancel").on_hover_text("Leave everything as it is.").clicked();
-            (agrees || cancels).then_some(agrees)
+        ui.horizontal(|ui| {
+            for (index, choice) in question.choices.iter().enumerate() {
+                if ui.button(choice.label).on_hover_text("Go ahead.").clicked() {
+                    app.send(Command::Answer(Some(index)));
+                }
+            }
+            if ui.button("Cancel").on_hover_text("Leave everything as it is.").clicked() {
+                ui.close();
+            }
         });
-        buttons.inner
     });
-    if let Some(agrees) = modal.inner.or(modal.should_close().then_some(false)) {
-        session.answer(agrees);
+    if modal.should_close() {
+        app.send(Command::Answer(None));
     }
 }
 
 /// Shown over the top of the canvas.
-pub fn banners_ui(ctx: &egui::Context, session: &mut Session, canvas: Rect, is_recording: bool) {
-    session.notice.take_if(|notice| !notice.is_error && notice.age_seconds > NOTICE_SECONDS);
-    let progress = session.progress();
-    let shows_recording = is_recording && !session.shown.stage;
-    if session.notice.is_none() && progress.is_none() && !shows_recording {
+pub fn banners_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
+    let progress = app.progress();
+    let shows_recording = app.recording.is_some() && !app.shown.stage;
+    if app.notice.is_none() && progress.is_none() && !shows_recording {
         return;
     }
     let area = egui::Area::new(Id::unique("banners"))
@@ -43,25 +43,26 @@ pub fn banners_ui(ctx: &egui::Context, session: &mut Session, canvas: Rect, is_r
             if shows_recording {
                 ui.colored_label(ERROR, "Recording. F9 stops.");
             }
-            if let Some((label, fraction)) = progress {
+            if let Some(progress) = progress {
                 ui.horizontal(|ui| {
-                    ui.add(ProgressBar::new(fraction as f32).desired_width(340.0).text(label));
+                    ui.add(
+                        ProgressBar::new(progress.fraction as f32)
+                            .desired_width(340.0)
+                            .text(progress.label),
+                    );
                     if ui.button("Cancel").on_hover_text("Stop here.").clicked() {
-                        session.run(Command::Cancel);
+                        app.send(Command::Cancel);
                     }
                 });
             }
-            notice_ui(ui, session);
+            if let Some(notice) = &app.notice {
+                ui.colored_label(if notice.is_error { ERROR } else { TEXT }, &notice.text);
+                if notice.is_error
+                    && ui.button("Dismiss").on_hover_text("Hide this message.").clicked()
+                {
+                    app.send(Command::DismissNotice);
+                }
+            }
         });
     });
-}
-
-fn notice_ui(ui: &mut Ui, session: &mut Session) {
-    let Some(notice) = &session.notice else { return };
-    ui.colored_label(if notice.is_error { ERROR } else { TEXT }, &notice.text);
-    if !notice.is_error {
-        ui.ctx().request_repaint_after_secs(1.0);
-    } else if ui.button("Dismiss").on_hover_text("Hide this message.").clicked() {
-        session.notice = None;
-    }
 }

@@ -5,7 +5,7 @@ use egui::{Color32, Rect, RichText, Sense, TextEdit, TextureHandle, Ui, pos2, ve
 use super::theme::ACCENT;
 use super::widgets::silhouette;
 use crate::app::library::{self, Entry};
-use crate::app::{Command, Session};
+use crate::app::{Action, App, Command};
 use crate::life::Rule;
 
 const THUMBNAIL: f32 = 56.0;
@@ -18,9 +18,9 @@ pub struct LibraryWindow {
 }
 
 impl LibraryWindow {
-    pub fn ui(&mut self, ctx: &egui::Context, session: &mut Session) {
-        let just_opened = !std::mem::replace(&mut self.was_open, session.shown.library);
-        if !session.shown.library {
+    pub fn ui(&mut self, ctx: &egui::Context, app: &App) {
+        let just_opened = !std::mem::replace(&mut self.was_open, app.shown.library);
+        if !app.shown.library {
             return;
         }
         if self.thumbnails.is_empty() {
@@ -28,10 +28,9 @@ impl LibraryWindow {
                 |entry: &Entry| silhouette(ctx, &entry.pattern().unwrap_or_default(), 64);
             self.thumbnails = library::entries().iter().map(thumbnail).collect();
         }
-        let (mut chosen, runs_conway) = (None, session.world.setup().rule == Rule::CONWAY);
-        let window = egui::Window::new("Pattern library")
-            .open(&mut session.shown.library)
-            .collapsible(false);
+        let (mut chosen, runs_conway) = (None, app.setup().rule == Rule::CONWAY);
+        let mut is_open = true;
+        let window = egui::Window::new("Pattern library").open(&mut is_open).collapsible(false);
         window.default_pos([16.0, 44.0]).default_size([330.0, 480.0]).show(ctx, |ui| {
             if just_opened {
                 self.query.clear();
@@ -49,11 +48,14 @@ impl LibraryWindow {
                 }
             });
         });
-        if let Some(pattern) =
-            chosen.and_then(|entry| session.report(entry.pattern().map_err(Into::into)))
-        {
-            session.shown.library = false;
-            session.run(Command::PickUp(pattern));
+        if let Some(entry) = chosen {
+            app.send(
+                entry
+                    .pattern()
+                    .map_or_else(Command::ShowError, |pattern| Command::PickUp(pattern.into())),
+            );
+        } else if !is_open {
+            app.send(Action::Library);
         }
     }
 }

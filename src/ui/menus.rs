@@ -2,11 +2,11 @@
 
 use egui::{Button, RichText, Ui};
 
-use super::shortcuts::key_text;
+use super::shortcuts::key_texts;
 use super::theme::ACCENT;
 use super::widgets::action_ui;
-use crate::app::command::Menu;
-use crate::app::{Action, Command, PathPurpose, Session};
+use crate::app::actions::Menu;
+use crate::app::{Action, App, Command, Purpose};
 
 const POINTER_HELP: [(&str, &str); 4] = [
     ("Wheel or pinch", "Zoom"),
@@ -16,20 +16,21 @@ const POINTER_HELP: [(&str, &str); 4] = [
 ];
 
 fn actions_in(menu: Menu) -> impl Iterator<Item = Action> {
-    Action::ALL.iter().copied().filter(move |action| action.menu() == menu)
+    Action::ALL.iter().copied().filter(move |action| action.entry().menu == menu)
 }
 
-pub fn menu_bar_ui(ui: &mut Ui, session: &mut Session) {
+pub fn menu_bar_ui(ui: &mut Ui, app: &App) {
     egui::MenuBar::new().ui(ui, |ui| {
         for menu in Menu::ALL {
             ui.menu_button(format!("{menu:?}"), |ui| {
                 for action in actions_in(menu) {
-                    let button =
-                        Button::new(action.label()).shortcut_text(key_text(ui.ctx(), action));
-                    action_ui(ui, session, action, button);
+                    let button = Button::new(action.entry().label).shortcut_text(
+                        key_texts(ui.ctx(), action).into_iter().next().unwrap_or_default(),
+                    );
+                    action_ui(ui, app, action, button);
                 }
-                if menu == Menu::File && !session.preferences.recent_files.is_empty() {
-                    ui.menu_button("Recent files", |ui| recent_files_ui(ui, session));
+                if menu == Menu::File && !app.preferences.recent_files.is_empty() {
+                    ui.menu_button("Recent files", |ui| recent_files_ui(ui, app));
                 }
             });
         }
@@ -37,20 +38,19 @@ pub fn menu_bar_ui(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-/// Says whether a file was chosen.
-pub fn recent_files_ui(ui: &mut Ui, session: &mut Session) -> bool {
-    let mut chosen = None;
-    for path in &session.preferences.recent_files {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
-            chosen = Some(path.clone());
+pub fn recent_files_ui(ui: &mut Ui, app: &App) {
+    for path in &app.preferences.recent_files {
+        let file = app.platform.file_named(path);
+        if ui.button(file.name()).on_hover_text(path).clicked() {
+            app.send(Command::ClosePrompt);
+            app.send(Command::UseFile(Purpose::Load, file));
         }
     }
-    chosen.map(|path| session.run(Command::UsePath(PathPurpose::Load, path))).is_some()
 }
 
-pub fn help_ui(ctx: &egui::Context, is_open: &mut bool) {
-    let window = egui::Window::new("Keys").open(is_open).collapsible(false).resizable(false);
+pub fn help_ui(ctx: &egui::Context, app: &App) {
+    let mut is_open = app.shown.help;
+    let window = egui::Window::new("Keys").open(&mut is_open).collapsible(false).resizable(false);
     window.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).show(ctx, |ui| {
         ui.horizontal_top(|ui| {
             for column in
@@ -69,14 +69,17 @@ pub fn help_ui(ctx: &egui::Context, is_open: &mut bool) {
             }
         });
     });
+    if is_open != app.shown.help {
+        app.send(Action::Help);
+    }
 }
 
 fn menu_help_ui(ui: &mut Ui, menu: Menu) {
     heading_ui(ui, &format!("{menu:?}"));
     for action in actions_in(menu) {
-        let key = key_text(ui.ctx(), action);
+        let key = key_texts(ui.ctx(), action).join(" or ");
         if !key.is_empty() {
-            row_ui(ui, &key, action.label(), action.tooltip());
+            row_ui(ui, &key, action.entry().label, action.entry().tooltip);
         }
     }
 }

@@ -3,13 +3,12 @@
 use egui::emath::GuiRounding;
 use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::canvas::PaintCallback;
 use super::overlay::Screen;
-use crate::app::Session;
+use crate::app::{App, Command};
 use crate::gpu::Gpu;
 use crate::life::{Result, Size};
-use crate::render::{Canvas, Scenery, TileGrid};
-use crate::view::{Camera, Look, Scheme, Viewport};
+use crate::render::{Frame, Picture};
+use crate::view::{Camera, Look, Scheme, Style, View, Viewport};
 
 const LONG_SIDE_POINTS: f32 = 150.0;
 
@@ -17,30 +16,24 @@ const LONG_SIDE_POINTS: f32 = 150.0;
 const REFRESH_SECONDS: f64 = 0.25;
 
 pub struct Minimap {
-    scenery: Scenery,
-    canvas: Canvas,
+    picture: Picture,
     since_refresh: f64,
-    shown: Option<(u64, Size)>,
+    /// With the revision of the universe that it shows.
+    frame: Option<(u64, Frame)>,
 }
 
 impl Minimap {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self {
-            scenery: Scenery::new(gpu),
-            canvas: Canvas::new(gpu, format),
-            since_refresh: 0.0,
-            shown: None,
-        }
+        Self { picture: Picture::new(gpu, format), since_refresh: 0.0, frame: None }
     }
 
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        main: Screen,
-        session: &mut Session,
-        seconds: f64,
-    ) -> Result<()> {
-        let universe = session.world.universe();
+    pub fn start_afresh(&mut self) {
+        self.picture.start_afresh();
+        self.frame = None;
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, main: Screen, app: &App, seconds: f64) -> Result<()> {
+        let universe = app.document().universe();
         let size = universe.setup().size;
         let visible = main.viewport.visible(size);
         if visible.size().cells() * 2 > size.cells()
@@ -66,36 +59,28 @@ impl Minimap {
         };
 
         self.since_refresh += seconds;
-        let mut is_stale = self.shown != Some((universe.revision(), size));
-        if self.since_refresh >= REFRESH_SECONDS
-            || self.shown.is_none_or(|(_, shown)| shown != size)
-        {
-            let look = Look {
-                palette: session.director.look.palette,
-                copies: false,
-                grid: false,
-                ..Look::default()
-            };
-            let scheme = Scheme { by_age: false, ..look.scheme(screen.viewport, false) };
-            let grid = TileGrid::seen_by(screen.viewport, scheme.block);
-            is_stale = self.scenery.update(
-                universe,
-                grid,
-                scheme,
-                look,
-                std::mem::take(&mut self.since_refresh),
-            )?;
-            // No universe has revision 0, so an unfinished picture stays stale.
-            self.shown = Some((if is_stale { 0 } else { universe.revision() }, size));
-        }
-        if is_stale {
+        let (revision, frame) = match &mut self.frame {
+            Some(recent) if self.since_refresh < REFRESH_SECONDS => recent,
+            old => {
+                let style = Style {
+                    palette: app.preferences.palette,
+                    copies: false,
+                    grid: false,
+                    ..Style::default()
+                };
+                let scheme =
+                    Scheme { by_age: false, ..Look::default().scheme(screen.viewport, false) };
+                let view = View { viewport: screen.viewport, scheme, style };
+                let frame =
+                    self.picture.frame(universe, view, std::mem::take(&mut self.since_refresh))?;
+                old.insert((universe.revision(), frame))
+            }
+        };
+        if frame.is_settling || *revision != universe.revision() {
             ui.ctx().request_repaint_after_secs(REFRESH_SECONDS as f32);
         }
         let painter = ui.painter_at(rect.expand(2.0));
-        if let Some(job) = self.scenery.painted() {
-            let paint = self.canvas.prepare(self.scenery.colours(), job, screen.viewport, size);
-            painter.add(egui_wgpu::Callback::new_paint_callback(rect, PaintCallback(paint)));
-        }
+        screen.draw(&painter, frame);
         painter.rect_stroke(rect, 0.0, Stroke::new(1.0, Color32::GRAY), StrokeKind::Outside);
         let view = screen.points_from_cells(visible);
         painter.rect_stroke(
@@ -111,7 +96,7 @@ impl Minimap {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
         if let Some(point) = response.interact_pointer_pos() {
             let centre = screen.viewport.cell_from_pixel(screen.pixel_from_point(point));
-            session.director.cut_to(Camera { centre, ..main.viewport.camera });
+            app.send(Command::LookAt(centre));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use egui::{CursorIcon, Event, PointerButton, Response, Ui};
 
 use super::overlay::Screen;
 use crate::app::editor::{Cell, Tool, selection_between};
-use crate::app::{Command, Session};
+use crate::app::{App, Command};
 
 /// How much one point of scrolling zooms.
 const ZOOM_PER_POINT: f64 = 0.006;
@@ -26,17 +26,17 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn handle(&mut self, ui: &Ui, response: &Response, screen: Screen, session: &mut Session) {
-        let tool = if session.editor.ghost.is_some() { Tool::Move } else { session.editor.tool };
+    pub fn handle(&mut self, ui: &Ui, response: &Response, screen: Screen, app: &App) {
+        let tool = if app.editor.ghost.is_some() { Tool::Move } else { app.editor.tool };
         if let Some(point) = response.hover_pos() {
             let factor = ui.input(|input| {
                 f64::from(input.zoom_delta())
                     * (f64::from(input.smooth_scroll_delta().y) * ZOOM_PER_POINT).exp()
             });
             if factor != 1.0 {
-                session.director.zoom_about(screen.pixel_from_point(point), factor);
+                app.send(Command::ZoomAbout { pixel: screen.pixel_from_point(point), factor });
             }
-            let is_idle = session.shown.stage
+            let is_idle = app.shown.stage
                 && ui.input(|input| input.pointer.time_since_last_movement())
                     > HIDE_POINTER_SECONDS;
             ui.ctx().set_cursor_icon(match tool {
@@ -50,13 +50,13 @@ impl Pointer {
             && (tool == Tool::Move || !response.dragged_by(PointerButton::Primary))
         {
             let pixels = response.drag_delta() * screen.pixels_per_point;
-            session.director.drag([pixels.x.into(), pixels.y.into()]);
+            app.send(Command::Drag { pixels: [pixels.x.into(), pixels.y.into()] });
         }
         if let Some(point) =
             response.interact_pointer_pos().filter(|_| response.clicked() && tool == Tool::Move)
         {
             let cell = screen.cell_from_point(point);
-            session.run(if session.editor.ghost.is_some() {
+            app.send(if app.editor.ghost.is_some() {
                 Command::Place(cell)
             } else {
                 Command::Toggle(cell)
@@ -75,43 +75,42 @@ impl Pointer {
                     pressed: true,
                     modifiers,
                 } if is_ours && screen.rect.contains(pos) => {
-                    self.press(tool, screen.cell_from_point(pos), modifiers.shift, session);
+                    self.press(tool, screen.cell_from_point(pos), modifiers.shift, app);
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
                     if let Gesture::Stroke(_) = std::mem::take(&mut self.gesture) {
-                        session.run(Command::EndStroke);
+                        app.send(Command::EndStroke);
                     }
                 }
-                Event::PointerMoved(point) => self.move_to(screen.cell_from_point(point), session),
+                Event::PointerMoved(point) => self.move_to(screen.cell_from_point(point), app),
                 _ => {}
             }
         }
     }
 
-    fn press(&mut self, tool: Tool, cell: Cell, erase: bool, session: &mut Session) {
+    fn press(&mut self, tool: Tool, cell: Cell, erase: bool, app: &App) {
         self.gesture = match tool {
             Tool::Draw => {
-                session.run(Command::BeginStroke { cell, erase });
+                app.send(Command::BeginStroke { cell, erase });
                 Gesture::Stroke(cell)
             }
             Tool::Select => {
-                session.editor.selection = None;
+                app.send(Command::Select(None));
                 Gesture::Selection(cell)
             }
             Tool::Move => Gesture::None,
         };
     }
 
-    fn move_to(&mut self, cell: Cell, session: &mut Session) {
+    fn move_to(&mut self, cell: Cell, app: &App) {
         match self.gesture {
             // A question has taken the pointer; what it does next is no part of the stroke.
-            Gesture::Stroke(last) if last != cell && session.question.is_none() => {
+            Gesture::Stroke(last) if last != cell && app.question.is_none() => {
                 self.gesture = Gesture::Stroke(cell);
-                session.run(Command::ContinueStroke(cell));
+                app.send(Command::ContinueStroke(cell));
             }
             Gesture::Selection(anchor) => {
-                session.editor.selection =
-                    selection_between(session.world.setup().size, anchor, cell)
+                app.send(Command::Select(selection_between(app.setup().size, anchor, cell)));
             }
             _ => {}
         }

@@ -3,17 +3,17 @@
 use egui::{Slider, Ui};
 
 use super::widgets::{buttons_ui, grouped};
-use crate::app::{Action, Command, Session};
+use crate::app::{Action, App, Command};
 
-pub fn timeline_ui(ui: &mut Ui, session: &mut Session) {
+pub fn timeline_ui(ui: &mut Ui, app: &App) {
     ui.add_space(3.0);
     ui.horizontal(|ui| {
-        buttons_ui(ui, session, &[Action::Reset, Action::StepBack]);
-        if !session.world.has_history() {
+        buttons_ui(ui, app, &[Action::Reset, Action::StepBack]);
+        if !app.timeline().has_history() {
             ui.weak("This universe is too large for the history budget: see Time in the panel.");
             return;
         }
-        let (timeline, mut generation) = (session.world.timeline(), session.world.generation());
+        let (timeline, mut generation) = (app.timeline().range(), app.timeline().generation());
         ui.weak(grouped(*timeline.start()));
         ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
         let (first, last) = timeline.clone().into_inner();
@@ -28,9 +28,9 @@ pub fn timeline_ui(ui: &mut Ui, session: &mut Session) {
             )
             .changed()
         {
-            session.run(Command::GoToGeneration(generation));
+            app.send(Command::GoToGeneration(generation));
         }
-        if session.world.replay_left().is_some() {
+        if app.timeline().replay_left().is_some() {
             ui.weak("replaying");
         } else {
             ui.weak(format!("to {}", grouped(*timeline.end())));

@@ -2,57 +2,49 @@
 
 use egui::{Button, Color32, ColorImage, Ui};
 
-use super::shortcuts::key_text;
-use crate::app::editor::Tool;
-use crate::app::{Action, Session};
+use super::shortcuts::key_texts;
+use crate::app::{Action, App, Command};
 use crate::life::Pattern;
 
-pub fn tooltip(ui: &Ui, action: Action) -> String {
-    match key_text(ui.ctx(), action) {
-        key if key.is_empty() => action.tooltip().to_owned(),
-        key => format!("{}  ({key})", action.tooltip()),
-    }
-}
-
-/// Whether an action that switches something is switched on.
-pub fn is_on(session: &Session, action: Action) -> bool {
-    match action {
-        Action::Draw => session.editor.tool == Tool::Draw,
-        Action::Select => session.editor.tool == Tool::Select,
-        Action::Move => session.editor.tool == Tool::Move,
-        Action::Library => session.shown.library,
-        Action::Lens => session.shows_lens(),
-        Action::Calm => session.director.look.calm,
-        Action::Charts => session.monitor.charts_are_open,
-        Action::PlayTour => {
-            session.director.touring.as_ref().is_some_and(|touring| touring.plays_itself)
-        }
-        _ => false,
-    }
-}
-
-/// Runs `action` when `button` is clicked, and says whether it was.
-pub fn action_ui(ui: &mut Ui, session: &mut Session, action: Action, button: Button<'_>) -> bool {
-    let tooltip = tooltip(ui, action);
-    let button = if is_on(session, action) { button.selected(true) } else { button };
-    let clicked = ui
-        .add_enabled(session.can(action), button)
+/// Sends `action` when `button` is clicked.
+pub fn action_ui(ui: &mut Ui, app: &App, action: Action, button: Button<'_>) {
+    let entry = action.entry();
+    let tooltip = match key_texts(ui.ctx(), action).first() {
+        None => entry.tooltip.to_owned(),
+        Some(key) => format!("{}  ({key})", entry.tooltip),
+    };
+    let button = if (entry.is_on)(app) { button.selected(true) } else { button };
+    if ui
+        .add_enabled((entry.is_enabled)(app), button)
         .on_hover_text(&tooltip)
         .on_disabled_hover_text(tooltip)
-        .clicked();
-    if clicked {
-        session.run(action);
+        .clicked()
+    {
+        app.send(action);
     }
-    clicked
 }
 
-pub fn buttons_ui(ui: &mut Ui, session: &mut Session, actions: &[Action]) {
+/// Lets `controls` change a copy of `value`, and sends the command for it if they do.
+pub fn editing<T: Copy + PartialEq>(
+    app: &App,
+    value: T,
+    command: fn(T) -> Command,
+    controls: impl FnOnce(&mut T),
+) {
+    let mut edited = value;
+    controls(&mut edited);
+    if edited != value {
+        app.send(command(edited));
+    }
+}
+
+pub fn buttons_ui(ui: &mut Ui, app: &App, actions: &[Action]) {
     for &action in actions {
         action_ui(
             ui,
-            session,
+            app,
             action,
-            Button::new(action.label()).wrap_mode(egui::TextWrapMode::Extend),
+            Button::new(action.entry().label).wrap_mode(egui::TextWrapMode::Extend),
         );
     }
 }

@@ -1,169 +1,150 @@
-//! One frame of the window: move the session on, lay out the parts, and do what it asks.
+//! One frame of the window: move the application on, lay out the parts, and pass on their commands.
 
-use std::path::Path;
-
-use anyhow::Result;
-use egui::{Panel, Ui, ViewportCommand};
+use egui::{Event, Panel, Ui, ViewportCommand};
 use web_time::Instant;
 
-use super::canvas::{CanvasView, shot_of};
+use super::canvas::CanvasView;
 use super::library::LibraryWindow;
 use super::panel::{self, SidePanel, sliders};
 use super::path_prompt::PathPrompt;
-use super::projector::Projector;
-use super::recorder::Recorder;
 use super::{charts, dialogs, menus, shortcuts, theme, timeline};
-use crate::app::session::Request;
-use crate::app::{Action, Command, PathPurpose, Session};
-use crate::formats::atomic_file;
-use crate::formats::image::write_png;
+use crate::app::{Action, App, Command};
 
 /// After a longer pause than this, time simply resumes.
 const LONGEST_FRAME_SECONDS: f64 = 2.0;
 
 pub struct Window {
-    pub session: Session,
+    pub app: App,
     canvas: CanvasView,
     panel: SidePanel,
     library: LibraryWindow,
-    prompt: Option<PathPrompt>,
-    recorder: Option<Recorder>,
+    prompt: PathPrompt,
     last_tick: Instant,
     /// Time that has passed but has not been drawn yet.
     undrawn_seconds: f64,
+    /// Input that is kept for the next frame.
+    deferred_events: Vec<Event>,
     /// Unknown at first: the last run may have ended on the stage, and its window is restored.
     is_fullscreen: Option<bool>,
     title: String,
-    may_close: bool,
 }
 
 impl Window {
-    pub fn new(ctx: &egui::Context, format: wgpu::TextureFormat, session: Session) -> Self {
+    /// `format` is that of the surface.
+    pub fn new(ctx: &egui::Context, format: wgpu::TextureFormat, app: App) -> Self {
         theme::apply(ctx);
         Self {
-            canvas: CanvasView::new(session.world.universe().gpu(), format),
-            session,
+            canvas: CanvasView::new(app.gpu(), format),
+            app,
             panel: SidePanel::default(),
             library: LibraryWindow::default(),
-            prompt: None,
-            recorder: None,
+            prompt: PathPrompt::default(),
             last_tick: Instant::now(),
             undrawn_seconds: 0.0,
+            deferred_events: Vec::new(),
             is_fullscreen: None,
             title: String::new(),
-            may_close: false,
         }
     }
 
-    fn take_input(&mut self, ctx: &egui::Context) {
-        if self.prompt.is_none() && self.session.question.is_none() {
-            shortcuts::take_commands(ctx).into_iter().for_each(|command| self.session.run(command));
-        }
-        if let Some(path) =
-            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.session.run(Command::UsePath(PathPurpose::Load, path));
+    /// A slider ignores a click that begins and ends within one frame, so the end waits for the next.
+    pub fn spread_clicks(&mut self, events: &mut Vec<Event>) {
+        events.splice(..0, self.deferred_events.drain(..));
+        let is_button = |event: &Event, down: bool| matches!(event, Event::PointerButton { pressed, .. } if *pressed == down);
+        let press = events.iter().position(|event| is_button(event, true)).unwrap_or(events.len());
+        if let Some(release) = events[press..].iter().position(|event| is_button(event, false)) {
+            self.deferred_events = events.split_off(press + release);
         }
     }
 
-    fn layout_ui(&mut self, ui: &mut Ui, seconds: f64) {
-        let session = &mut self.session;
-        if !session.shown.stage && !session.director.conceals() {
-            Panel::top("menus").show(ui, |ui| menus::menu_bar_ui(ui, session));
+    /// Runs in every frame, even one that is not drawn.
+    pub fn tick(&mut self, ctx: &egui::Context) {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.app.may_close() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.app.send(Action::Quit);
+        }
+        let seconds = std::mem::replace(&mut self.last_tick, Instant::now())
+            .elapsed()
+            .as_secs_f64()
+            .min(LONGEST_FRAME_SECONDS);
+        self.undrawn_seconds += seconds;
+        self.app.tick(seconds);
+        if self.app.may_close() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+        self.schedule_frame(ctx);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        if self.app.prompt.is_none() && self.app.question.is_none() {
+            shortcuts::take_commands(ctx).into_iter().for_each(|command| self.app.send(command));
+        }
+        self.app.obey();
+        self.panels_ui(ui);
+        egui::CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.canvas_ui(ui));
+        self.overlays_ui(ctx);
+        self.app.obey();
+        self.update_viewport(ctx);
+        self.schedule_frame(ctx);
+    }
+
+    fn panels_ui(&mut self, ui: &mut Ui) {
+        let app = &self.app;
+        if !app.shown.stage && !app.viewer.conceals() {
+            Panel::top("menus").show(ui, |ui| menus::menu_bar_ui(ui, app));
             Panel::right("side")
                 .resizable(false)
                 .exact_size(panel::WIDTH)
-                .show(ui, |ui| self.panel.ui(ui, session));
+                .show(ui, |ui| self.panel.ui(ui, app));
             Panel::bottom("timeline")
                 .resizable(false)
-                .show(ui, |ui| timeline::timeline_ui(ui, session));
+                .show(ui, |ui| timeline::timeline_ui(ui, app));
         }
-        if session.monitor.charts_are_open && !session.director.conceals() {
+        if app.watching.charts && !app.viewer.conceals() {
             Panel::bottom("charts")
                 .resizable(false)
                 .exact_size(charts::HEIGHT)
-                .show(ui, |ui| charts::charts_ui(ui, session));
-        }
-        let central = egui::CentralPanel::default().frame(egui::Frame::NONE);
-        let drawn = central.show(ui, |ui| self.canvas.ui(ui, session, seconds)).inner;
-        session.report(drawn.map_err(Into::into));
-
-        let ctx = ui.ctx();
-        if session.shown.stage_sliders && session.shown.stage {
-            stage_sliders_ui(ctx, session, self.canvas.rect);
-        }
-        self.library.ui(ctx, session);
-        menus::help_ui(ctx, &mut session.shown.help);
-        dialogs::banners_ui(ctx, session, self.canvas.rect, self.recorder.is_some());
-        dialogs::question_ui(ctx, session);
-        self.prompt.take_if(|prompt| !prompt.ui(ctx, session));
-    }
-
-    fn serve_requests(&mut self, ctx: &egui::Context) {
-        for request in std::mem::take(&mut self.session.requests) {
-            let served = self.serve(ctx, request);
-            self.session.report(served);
-            ctx.request_repaint();
+                .show(ui, |ui| charts::charts_ui(ui, app));
         }
     }
 
-    fn serve(&mut self, ctx: &egui::Context, request: Request) -> Result<()> {
-        match request {
-            Request::AskPath(purpose) => {
-                self.prompt = Some(PathPrompt::new(purpose, &self.session))
-            }
-            Request::SetClipboard(text) => ctx.copy_text(text),
-            Request::ReadClipboard => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Request::SavePicture(path) => self.save_picture(&path)?,
-            Request::StartRecording(path) => {
-                self.recorder = Some(Recorder::start(path, shot_of(&self.session))?)
-            }
-            Request::ToggleRecording if self.recorder.is_some() => self.stop_recording()?,
-            Request::ToggleRecording => {
-                self.prompt = Some(PathPrompt::new(PathPurpose::Film, &self.session))
-            }
-            Request::NewPicture => self.canvas.reset_ranges(),
-            Request::Close => {
-                self.stop_recording()?;
-                self.may_close = true;
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
-        }
-        Ok(())
-    }
-
-    fn save_picture(&mut self, path: &Path) -> Result<()> {
-        let shot = shot_of(&self.session);
-        let image = Projector::new(shot.universe.gpu()).shoot(shot, 0.0)?;
-        atomic_file::write(path, |out| write_png(out, image.size, [Ok(image)]))?;
-        self.session.tell(format!("Saved {}.", path.display()));
-        Ok(())
-    }
-
-    fn record(&mut self, seconds: f64) -> Result<()> {
-        match self
-            .recorder
-            .as_mut()
-            .map(|recorder| recorder.record(shot_of(&self.session), seconds))
+    fn canvas_ui(&mut self, ui: &mut Ui) {
+        let response = self.canvas.take_input(ui, &self.app);
+        // The picture then shows this frame's drag or stroke, and does not trail behind it.
+        self.app.obey();
+        match self.canvas.paint(ui, &response, &self.app, std::mem::take(&mut self.undrawn_seconds))
         {
-            None | Some(Ok(true)) => Ok(()),
-            Some(ended) => self.stop_recording().and(ended.map(drop)),
+            Ok(frame) => {
+                if let Some(size) = self.app.wanted_picture() {
+                    self.app.accept_picture(self.canvas.capture(&self.app, &frame, size));
+                }
+            }
+            Err(error) if self.app.wanted_picture().is_some() => {
+                self.app.accept_picture(Err(error))
+            }
+            Err(error) => self.app.send(Command::ShowError(error)),
         }
     }
 
-    fn stop_recording(&mut self) -> Result<()> {
-        if let Some(recorder) = self.recorder.take() {
-            self.session.tell(format!("Saved {}.", recorder.finish()?.display()));
+    fn overlays_ui(&mut self, ctx: &egui::Context) {
+        let app = &self.app;
+        if app.shown.stage_sliders && app.shown.stage {
+            sliders::stage_ui(ctx, app, self.canvas.rect);
         }
-        Ok(())
+        self.library.ui(ctx, app);
+        menus::help_ui(ctx, app);
+        dialogs::banners_ui(ctx, app, self.canvas.rect);
+        dialogs::question_ui(ctx, app);
+        self.prompt.ui(ctx, app);
     }
 
     fn update_viewport(&mut self, ctx: &egui::Context) {
-        let stage = self.session.shown.stage;
+        let stage = self.app.shown.stage;
         if self.is_fullscreen.replace(stage) != Some(stage) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(stage));
         }
-        let title = format!("{} - Senesce", self.session.identity().title());
+        let title = format!("{} - Senesce", self.app.document().title());
         if title != self.title {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
@@ -172,83 +153,9 @@ impl Window {
 
     fn schedule_frame(&self, ctx: &egui::Context) {
         if let Some(seconds) =
-            if self.recorder.is_some() { Some(0.0) } else { self.session.next_frame() }
+            if self.deferred_events.is_empty() { self.app.next_frame() } else { Some(0.0) }
         {
             ctx.request_repaint_after_secs(seconds as f32);
         }
-    }
-}
-
-fn stage_sliders_ui(ctx: &egui::Context, session: &mut Session, canvas: egui::Rect) {
-    let area = egui::Area::new(egui::Id::unique("stage sliders")).pivot(egui::Align2::RIGHT_CENTER);
-    area.fixed_pos(canvas.right_center() - egui::vec2(20.0, 0.0)).show(ctx, |ui| {
-        let size = (canvas.height() / 42.0).max(14.0);
-        let style = ui.style_mut();
-        style.text_styles.values_mut().for_each(|font| font.size = size);
-        style.spacing.slider_width = size * 9.0;
-        style.spacing.interact_size = egui::vec2(4.2, 1.5) * size;
-        egui::Frame::popup(ui.style()).inner_margin(size * 0.7).show(ui, |ui| {
-            sliders::speed_ui(ui, session);
-            sliders::chances_ui(ui, session);
-        });
-    });
-}
-
-impl eframe::App for Window {
-    fn logic(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame) {
-        // With the device gone, nothing can be drawn; the launcher reports why.
-        if self.session.world.universe().gpu().check().is_err() {
-            ctx.send_viewport_cmd(ViewportCommand::Close);
-            return;
-        }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.session.run(Action::Quit);
-        }
-        // Asking the display is a round trip, and only a moving window needs the answer again.
-        if ctx.cumulative_frame_nr().is_multiple_of(256) {
-            let monitor = frame
-                .winit_window()
-                .and_then(|window| winit::window::Window::current_monitor(window));
-            if let Some(millihertz) = monitor
-                .and_then(|monitor| monitor.refresh_rate_millihertz())
-                .filter(|&rate| rate >= 24_000)
-            {
-                self.session.runner.frame_seconds = 1000.0 / f64::from(millihertz);
-            }
-        }
-        let seconds = std::mem::replace(&mut self.last_tick, Instant::now())
-            .elapsed()
-            .as_secs_f64()
-            .min(LONGEST_FRAME_SECONDS);
-        self.undrawn_seconds += seconds;
-        self.session.tick(seconds);
-        self.serve_requests(ctx);
-        self.schedule_frame(ctx);
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
-        if self.session.world.universe().gpu().check().is_err() {
-            ui.ctx().request_repaint();
-            return;
-        }
-        let ctx = &ui.ctx().clone();
-        let seconds = std::mem::take(&mut self.undrawn_seconds);
-        self.take_input(ctx);
-        self.layout_ui(ui, seconds);
-        self.serve_requests(ctx);
-        let recorded = self.record(seconds);
-        self.session.report(recorded);
-        self.update_viewport(ctx);
-        self.schedule_frame(ctx);
-    }
-
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, eframe::APP_KEY, &self.session.current_preferences());
-    }
-
-    /// A panel that reopens as it was left would not be calm.
-    fn persist_egui_memory(&self) -> bool {
-        false
     }
 }

@@ -7,8 +7,8 @@ use super::{Palette, Viewport};
 /// The least side of an automatic block. At one pixel a block, Life looks like static.
 pub const BLOCK_PIXELS: f64 = 3.0;
 
-/// The rule lens needs cells this wide for its digits.
-pub const LENS_PIXELS: f64 = 13.0;
+/// The rule lens needs cells this wide for its digits. A point is two pixels on a dense display.
+pub const LENS_POINTS: f64 = 13.0;
 
 /// Keeps a block's count, and its sum of ages, within 32 bits.
 pub const MAX_BLOCK: u32 = 16_384;
@@ -45,10 +45,16 @@ pub enum BlockSize {
     Cells(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What the colours should stand for. Scenes and tours choose it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub mode: ViewMode,
     pub block: BlockSize,
+}
+
+/// How the picture is drawn, whatever it shows. It is a matter of taste, and is remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
     pub palette: Palette,
     /// Stretch the colours over the values present, not over all that are possible.
     pub stretch: bool,
@@ -59,17 +65,9 @@ pub struct Look {
     pub grid: bool,
 }
 
-impl Default for Look {
+impl Default for Style {
     fn default() -> Self {
-        Self {
-            mode: ViewMode::Auto,
-            block: BlockSize::Auto,
-            palette: Palette::default(),
-            stretch: true,
-            calm: false,
-            copies: true,
-            grid: true,
-        }
+        Self { palette: Palette::default(), stretch: true, calm: false, copies: true, grid: true }
     }
 }
 
@@ -78,6 +76,14 @@ impl Default for Look {
 pub struct Scheme {
     pub block: u32,
     pub by_age: bool,
+}
+
+/// Everything that decides a picture besides the cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub viewport: Viewport,
+    pub scheme: Scheme,
+    pub style: Style,
 }
 
 impl Look {

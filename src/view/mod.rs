@@ -6,6 +6,6 @@ pub mod palette;
 pub mod range;
 
 pub use camera::{Camera, Viewport, Zoom};
-pub use look::{BlockSize, Look, Scheme, ViewMode};
+pub use look::{BlockSize, Look, Scheme, Style, View, ViewMode};
 pub use palette::Palette;
 pub use range::{Range, SteadyRange, Survey};

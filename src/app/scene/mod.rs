@@ -5,7 +5,6 @@ pub mod value;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use self::value::{
@@ -13,11 +12,16 @@ use self::value::{
     SizeValue, SpeedValue, TopologyValue, ZoomValue,
 };
 use super::library;
-use super::options::Overrides;
 use crate::formats::{self, ReadOptions};
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Chances, Edit, Pattern, Setup};
-use crate::view::{Palette, ViewMode};
+use crate::life::{
+    Chances, Context, Edit, Error, Overrides, Pattern, Result, Setup, error, refuse,
+};
+use crate::view::{BlockSize, Look, Palette, ViewMode};
+
+pub fn is_scene_file(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".toml")
+}
 
 fn is_false(flag: &bool) -> bool {
     !flag
@@ -107,12 +111,12 @@ impl PlacedPattern {
     fn pattern(&self) -> Result<Pattern> {
         let mut pattern = match (&self.name, &self.rle) {
             (Some(name), None) => library::find(name)
-                .with_context(|| format!("the library has no pattern named {name:?}"))?
+                .ok_or_else(|| error!(Invalid, "the library has no pattern named {name:?}"))?
                 .pattern()?,
             (None, Some(rle)) => {
-                formats::parse(rle, ReadOptions::default()).context("in its rle")?.pattern
+                formats::parse(rle, &ReadOptions::default()).context("in its rle")?.pattern
             }
-            _ => bail!("a pattern takes either a name or an rle"),
+            _ => refuse!(Invalid, "a pattern takes either a name or an rle"),
         };
         for _ in 0..self.turns.unwrap_or(0) % 4 {
             pattern = pattern.rotated()?;
@@ -128,7 +132,7 @@ impl PlacedPattern {
             || x + i64::from(needed.width) > size.width.into()
             || y + i64::from(needed.height) > size.height.into()
         {
-            bail!("a pattern of {needed} cells at [{x}, {y}] does not fit in {size}");
+            refuse!(Invalid, "a pattern of {needed} cells at [{x}, {y}] does not fit in {size}");
         }
         Ok(Edit::Paste { pattern: Arc::new(pattern), at: (x as u32, y as u32) })
     }
@@ -142,17 +146,11 @@ impl Scene {
         })?;
         // What follows are mistakes between keys, which no single value could notice.
         let setup = scene.setup().map_err(|why| {
-            let keys = ["shift", "onset", "full", "death", "topology", "rule"];
-            let key = keys
-                .into_iter()
-                .find(|key| why.to_string().contains(key) && span_of(text, key, None).is_some());
-            let at = [key.unwrap_or("topology"), "rule"]
-                .into_iter()
-                .find_map(|key| span_of(text, key, None));
+            let at = why.settings().iter().find_map(|key| span_of(text, key, None));
             mistake(text, at.unwrap_or(0), why)
         })?;
-        let in_table = |key: &str, index: usize, why: anyhow::Error| {
-            mistake(text, span_of(text, key, Some(index)).unwrap_or(0), format!("{why:#}"))
+        let in_table = |key: &str, index: usize, why: Error| {
+            mistake(text, span_of(text, key, Some(index)).unwrap_or(0), why)
         };
         for (index, pattern) in scene.patterns.iter().enumerate() {
             pattern.paste(&setup).map_err(|why| in_table("pattern", index, why))?;
@@ -160,16 +158,14 @@ impl Scene {
         let mut chances = setup.chances;
         for (index, waypoint) in scene.tour.iter().enumerate() {
             chances = waypoint.chances_after(chances);
-            Setup { chances, ..setup }
-                .checked()
-                .map_err(|why| in_table("tour", index, why.into()))?;
+            Setup { chances, ..setup }.checked().map_err(|why| in_table("tour", index, why))?;
         }
         Ok(scene)
     }
 
     /// An empty scene with these laws.
     pub fn blank(name: &str, setup: &Setup) -> Result<Scene> {
-        let mut scene: Scene = toml::from_str("name = ''\nsize = 1")?;
+        let mut scene = Self::parse("name = ''\nsize = 1")?;
         name.clone_into(&mut scene.name);
         scene.adopt(setup);
         Ok(scene)
@@ -189,7 +185,20 @@ impl Scene {
             no_ages: self.ages == Some(false),
             ..Overrides::default()
         };
-        overrides.apply(Setup::classic(self.size.0)).map_err(|why| anyhow!("{why}"))
+        overrides.apply(Setup::classic(self.size.0))
+    }
+
+    pub fn look(&self) -> Look {
+        Look {
+            mode: self.view.unwrap_or_default(),
+            block: self.block.map_or(BlockSize::Auto, |block| block.0),
+        }
+    }
+
+    /// Its text, which is known to open again.
+    pub fn to_text(&self) -> Result<String> {
+        let text = toml::to_string(self).map_err(|why| error!(Invalid, "{why}"))?;
+        Self::parse(&text).map(|_| text)
     }
 
     pub fn pastes(&self) -> Result<Vec<Edit>> {
@@ -222,6 +231,22 @@ impl Scene {
         self.death = Some(ChanceValue(setup.chances.death));
         self.birth = Some(ChanceValue(setup.chances.birth));
         (self.onset, self.full) = (Some(setup.chances.onset), Some(setup.chances.full));
+        self.reconcile_tour(setup);
+    }
+
+    /// A tour that was written for other laws must still be possible under these.
+    fn reconcile_tour(&mut self, setup: &Setup) {
+        let mut chances = setup.chances;
+        for waypoint in &mut self.tour {
+            waypoint.death.take_if(|_| !setup.ages);
+            let Chances { onset, full, .. } = waypoint.chances_after(chances);
+            match waypoint.full {
+                _ if onset < full => {}
+                Some(_) => waypoint.onset = Some(full - 1),
+                None => waypoint.full = Some(onset + 1),
+            }
+            chances = waypoint.chances_after(chances);
+        }
     }
 }
 
@@ -236,12 +261,12 @@ fn span_of(text: &str, key: &str, index: Option<usize>) -> Option<usize> {
 }
 
 /// Names the line that holds byte `at`, and the key on it.
-fn mistake(text: &str, at: usize, why: impl std::fmt::Display) -> anyhow::Error {
+fn mistake(text: &str, at: usize, why: impl std::fmt::Display) -> Error {
     let number = text.bytes().take(at).filter(|&byte| byte == b'\n').count();
     let line = text.lines().nth(number).unwrap_or("");
     let key = line.split('=').next().unwrap_or("").trim();
     if key.is_empty() || key.starts_with('#') || why.to_string().starts_with("missing field") {
-        return anyhow!("line {}: {why}", number + 1);
+        return error!(Malformed, "line {}: {why}", number + 1);
     }
-    anyhow!("line {}, key {key:.40}: {why}", number + 1)
+    error!(Malformed, "line {}, key {key:.40}: {why}", number + 1)
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Scene;
-use crate::app::options::Usage;
+use crate::life::{Result, error};
 
 macro_rules! embedded {
     ($($key:literal),+) => {
@@ -45,12 +45,12 @@ pub fn showcase() -> &'static Scene {
     &all()[0].scene
 }
 
-pub fn find(key: &str) -> Result<&'static Scene, Usage> {
+pub fn find(key: &str) -> Result<&'static Scene> {
     let named = |preset: &&Preset| {
         preset.key.eq_ignore_ascii_case(key) || preset.scene.name.eq_ignore_ascii_case(key)
     };
     all().iter().find(named).map(|preset| &preset.scene).ok_or_else(|| {
         let keys: Vec<&str> = all().iter().map(|preset| preset.key).collect();
-        Usage(format!("there is no preset {key:?}: choose {}", keys.join(", ")))
+        error!(Usage, "there is no preset {key:?}: choose {}", keys.join(", "))
     })
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::suffix::RuleAndBounds;
-use crate::life::{Error, Result, Size, Topology};
+use crate::life::{Result, Size, Topology, error};
 use crate::view::look::MAX_BLOCK;
 use crate::view::{BlockSize, Zoom};
 
@@ -43,7 +43,7 @@ macro_rules! spelled {
 
 fn number_in(text: &str, low: f64, high: f64, what: &str) -> Result<f64> {
     let number = text.parse().ok().filter(|number| (low..=high).contains(number));
-    number.ok_or_else(|| Error(format!("expected {what}, not {text:?}")))
+    number.ok_or_else(|| error!(Invalid, "expected {what}, not {text:?}"))
 }
 
 fn parse_speed(text: &str) -> Result<f64> {
@@ -148,6 +148,6 @@ spelled!(
     SeedValue(u64),
     |text| text
         .parse()
-        .map_err(|_| Error(format!("expected a whole number from 0 up, not {text:?}"))),
+        .map_err(|_| error!(Invalid, "expected a whole number from 0 up, not {text:?}")),
     |seed| i64::try_from(seed).map_or_else(|_| seed.to_string().into(), toml::Value::Integer)
 );

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, vec2};
 
-use crate::render::TileJob;
+use crate::render::Tiles;
 use crate::ui::theme::{SCRIM, TEXT, rgb};
 use crate::ui::widgets::grouped;
 
@@ -23,32 +23,32 @@ fn percent(fraction: f32) -> String {
 }
 
 /// Positions along the bar, with their labels.
-fn ticks(job: TileJob) -> Vec<(f32, String)> {
-    if !job.scheme.by_age {
+fn ticks(tiles: Tiles) -> Vec<(f32, String)> {
+    if !tiles.scheme.by_age {
         return [0.0, 0.5, 1.0]
-            .map(|position| (position, percent(job.range.value_at(position))))
+            .map(|position| (position, percent(tiles.range.value_at(position))))
             .into();
     }
-    if job.scheme.block > 1 {
-        let age = |position: f32| (job.range.value_at(position) * 15.0).exp2().round() as u64;
+    if tiles.scheme.block > 1 {
+        let age = |position: f32| (tiles.range.value_at(position) * 15.0).exp2().round() as u64;
         return [0.0, 0.5, 1.0].map(|position| (position, grouped(age(position)))).into();
     }
     let ages = [1, 10, 100, 1000, 10_000].map(|age: u64| ((age as f32).log2() / 15.0, age));
     ages.into_iter()
-        .filter(|&(value, _)| value <= job.range.high)
-        .map(|(value, age)| (job.range.position_of(value), grouped(age)))
+        .filter(|&(value, _)| value <= tiles.range.high)
+        .map(|(value, age)| (tiles.range.position_of(value), grouped(age)))
         .collect()
 }
 
-pub fn paint(painter: &Painter, corner: Pos2, size: f32, job: TileJob, has_ages: bool) {
-    let block = job.scheme.block;
-    let title = match (job.scheme.by_age, block) {
+pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, has_ages: bool) {
+    let block = tiles.scheme.block;
+    let title = match (tiles.scheme.by_age, block) {
         (true, _) if !has_ages => "Live cells (no ages are kept)".into(),
         (true, 1) => "Age, in generations".into(),
         (true, _) => format!("Mean age in {block} × {block} blocks"),
         (false, _) => format!("Share alive in {block} × {block} blocks"),
     };
-    let has_scale = has_ages || !job.scheme.by_age;
+    let has_scale = has_ages || !tiles.scheme.by_age;
     let plate = Rect::from_min_size(corner, vec2(15.5, if has_scale { 4.0 } else { 1.9 }) * size);
     painter.rect_filled(plate, size * 0.3, SCRIM);
     painter.text(
@@ -65,7 +65,7 @@ pub fn paint(painter: &Painter, corner: Pos2, size: f32, job: TileJob, has_ages:
     let mut mesh = Mesh::default();
     for step in 0..=STEPS {
         let position = step as f32 / STEPS as f32;
-        let colour = rgb(job.look.palette.colour(job.scheme.by_age, position.into()));
+        let colour = rgb(tiles.style.palette.colour(tiles.scheme.by_age, position.into()));
         mesh.colored_vertex(bar.lerp_inside(vec2(position, 0.0)), colour);
         mesh.colored_vertex(bar.lerp_inside(vec2(position, 1.0)), colour);
         if step > 0 {
@@ -74,7 +74,7 @@ pub fn paint(painter: &Painter, corner: Pos2, size: f32, job: TileJob, has_ages:
         }
     }
     painter.add(mesh);
-    for (position, label) in ticks(job) {
+    for (position, label) in ticks(tiles) {
         let galley = painter.layout_no_wrap(label, FontId::proportional(size * 0.9), TEXT);
         let x = (bar.left() + bar.width() * position - galley.size().x / 2.0)
             .min(bar.right() - galley.size().x)

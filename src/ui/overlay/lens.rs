@@ -3,45 +3,78 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 
 use super::Screen;
-use crate::blocking::Wait;
-use crate::life::{self, Chances, Fate, Outlook};
-use crate::sim::Universe;
+use crate::gpu::Readback;
+use crate::life::{self, Chances, Fate, Outlook, Result};
+use crate::sim::{Stepping, Universe};
 use crate::ui::theme::{SCRIM, TEXT, rgb};
-use crate::view::look::LENS_PIXELS;
+use crate::view::look::LENS_POINTS;
 use crate::view::palette::{BACKGROUND, FATE_COLOURS};
 
+/// Cells beyond the view that are read too, so that a pan finds them ready.
+const MARGIN: i64 = 8;
+
+/// As the canvas draws its lines between large cells.
+const GRID_LINE: Color32 = Color32::from_rgb(32, 34, 45);
+
+/// Which revision of the universe, and which part of it.
+type Subject = (u64, life::Rect);
+
+/// Its facts arrive a frame or more after the cells that lie under it. So it covers those cells
+/// and draws its own, which always agree with its numbers.
 #[derive(Default)]
 pub struct Lens {
-    seen: Option<(u64, life::Rect)>,
-    outlooks: Vec<Outlook>,
+    wanted: Option<Subject>,
+    asked: Option<(Subject, Readback<Vec<Outlook>>)>,
+    known: Option<(Subject, Vec<Outlook>)>,
 }
 
 impl Lens {
-    /// Says whether the cells were large enough to be marked.
-    pub(super) fn paint(
-        &mut self,
-        painter: &Painter,
-        screen: Screen,
-        universe: &Universe,
-    ) -> life::Result<bool> {
-        if screen.viewport.camera.pixels_per_cell < LENS_PIXELS {
-            return Ok(false);
+    pub fn update(&mut self, universe: &Universe, screen: Screen, is_wanted: bool) -> Result<()> {
+        if !is_wanted || f64::from(screen.points_per_cell()) < LENS_POINTS {
+            *self = Self::default();
+            return Ok(());
         }
-        let visible = screen.viewport.visible(universe.setup().size);
-        if self.seen != Some((universe.revision(), visible)) {
-            // The one readback that a frame waits for: a late lens would contradict the cells under it.
-            self.outlooks = universe.request_outlooks(visible).wait()?;
-            self.seen = Some((universe.revision(), visible));
+        if let Some((subject, outlooks)) = &mut self.asked
+            && let Some(outlooks) = outlooks.arrived()?
+        {
+            (self.known, self.asked) = (Some((*subject, outlooks)), None);
         }
-        for ((x, y), &outlook) in visible.positions().zip(&self.outlooks) {
-            paint_cell(
-                painter,
-                screen.points_from_cells(life::Rect::new(x, y, 1, 1)),
-                outlook.fate,
-                Some(outlook.neighbours),
-            );
+        let [min, max] = screen.viewport.corners().map(|corner| corner.map(|cell| cell as i64));
+        let rect = universe
+            .setup()
+            .size
+            .clip((min[0] - MARGIN, min[1] - MARGIN), (max[0] + MARGIN, max[1] + MARGIN));
+        let subject = *self.wanted.insert((universe.revision(), rect));
+        if self.is_behind() && self.asked.is_none() && universe.is_ready_for(Stepping::Foreseen) {
+            self.asked = Some((subject, universe.request_outlooks(rect)));
         }
-        Ok(true)
+        Ok(())
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.wanted != self.known.as_ref().map(|&(subject, _)| subject)
+    }
+
+    /// Says whether there was anything to paint.
+    pub(super) fn paint(&self, painter: &Painter, screen: Screen, has_grid: bool) -> bool {
+        let Some(((_, rect), outlooks)) = &self.known else { return false };
+        let area = screen.points_from_cells(*rect);
+        painter.rect_filled(area, 0.0, rgb(BACKGROUND));
+        if has_grid {
+            let line = Stroke::new(1.0 / screen.pixels_per_point, GRID_LINE);
+            let corner = |x: u32, y: u32| screen.point_from_cell([x.into(), y.into()]);
+            (rect.x..rect.right())
+                .for_each(|x| _ = painter.vline(corner(x, 0).x, area.y_range(), line));
+            (rect.y..rect.bottom())
+                .for_each(|y| _ = painter.hline(area.x_range(), corner(0, y).y, line));
+        }
+        for ((x, y), outlook) in rect.positions().zip(outlooks) {
+            let cell = screen.points_from_cells(life::Rect::new(x, y, 1, 1));
+            if cell.intersects(screen.rect) {
+                paint_cell(painter, cell, outlook.fate, Some(outlook.neighbours));
+            }
+        }
+        true
     }
 }
 
@@ -59,7 +92,6 @@ fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>)
         }
         Fate::Survives | Fate::DiesByRule | Fate::DiesOfAge => {
             // Age gives way to fate here: two colour codes at once would be one too many.
-            painter.rect_filled(cell, 0.0, rgb(BACKGROUND));
             let fill = match fate {
                 Fate::Survives => Color32::WHITE,
                 Fate::DiesByRule => mark(2).color,

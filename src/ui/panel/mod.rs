@@ -9,10 +9,10 @@ use egui::{Button, CollapsingHeader, DragValue, RichText, Slider, Ui};
 
 use self::universe_form::UniverseForm;
 use super::theme::ACCENT;
-use super::widgets::{action_ui, buttons_ui};
+use super::widgets::{action_ui, buttons_ui, editing};
 use crate::app::editor::Tool;
 use crate::app::scene::presets;
-use crate::app::{Action, Command, Session};
+use crate::app::{Action, App, Command};
 
 pub const WIDTH: f32 = 316.0;
 
@@ -28,14 +28,14 @@ fn section_ui(ui: &mut Ui, title: &str, tooltip: &str, is_open: bool, body: impl
 }
 
 impl SidePanel {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn ui(&mut self, ui: &mut Ui, app: &App) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(4.0);
-            status::status_ui(ui, session);
+            status::status_ui(ui, app);
             ui.separator();
-            running_ui(ui, session);
+            running_ui(ui, app);
             ui.separator();
-            tools_ui(ui, session);
+            tools_ui(ui, app);
             ui.separator();
             section_ui(
                 ui,
@@ -43,22 +43,23 @@ impl SidePanel {
                 "How cells die of old age and spring from nothing.",
                 true,
                 |ui| {
-                    sliders::chances_ui(ui, session);
+                    sliders::chances_ui(ui, app);
                 },
             );
             section_ui(ui, "Scenes", "Universes that are ready to show.", false, |ui| {
-                scenes_ui(ui, session)
+                scenes_ui(ui, app)
             });
             section_ui(ui, "Universe", "The size, rule, topology and seed.", false, |ui| {
-                self.form.ui(ui, session)
+                self.form.ui(ui, app)
             });
             section_ui(ui, "Picture", "What the colours show.", false, |ui| {
-                settings::picture_ui(ui, session)
+                settings::picture_ui(ui, app)
             });
             section_ui(ui, "Time", "Long runs, endings and the memory for history.", false, |ui| {
-                settings::time_ui(ui, session, &mut self.run_to);
+                settings::time_ui(ui, app, &mut self.run_to);
             });
-            let notes = &session.identity().notes;
+            let identity = app.document().identity();
+            let notes = &identity.notes;
             if notes.name.is_some() || !notes.comments.is_empty() {
                 section_ui(
                     ui,
@@ -70,81 +71,81 @@ impl SidePanel {
                     },
                 );
             }
-            let adapter = &session.world.universe().gpu().info.name;
+            let adapter = &app.gpu().info.name;
             ui.label(RichText::new(adapter).weak().size(11.0))
                 .on_hover_text("The adapter that runs the universe.");
         });
     }
 }
 
-fn running_ui(ui: &mut Ui, session: &mut Session) {
+fn running_ui(ui: &mut Ui, app: &App) {
     ui.horizontal(|ui| {
-        let label = RichText::new(if session.runner.is_running { "Stop" } else { "Go" })
+        let label = RichText::new(if app.playback.is_running { "Stop" } else { "Go" })
             .color(egui::Color32::BLACK);
         action_ui(
             ui,
-            session,
+            app,
             Action::GoStop,
             Button::new(label).fill(ACCENT).min_size([64.0, 0.0].into()),
         );
-        buttons_ui(ui, session, &[Action::Step, Action::Save, Action::Load, Action::Charts]);
+        buttons_ui(ui, app, &[Action::Step, Action::Save, Action::Load, Action::Charts]);
     });
-    sliders::speed_ui(ui, session);
+    sliders::speed_ui(ui, app);
     ui.horizontal(|ui| {
-        buttons_ui(ui, session, &[Action::Clear, Action::Random, Action::Fill]);
-        let percent = DragValue::new(&mut session.preferences.fill_percent)
-            .range(0.0..=100.0)
-            .max_decimals(2)
-            .suffix("%");
-        let response =
-            ui.add(percent).on_hover_text("The share of cells that Fill brings to life.");
-        response.labelled_by(ui.label("density").id);
+        buttons_ui(ui, app, &[Action::Clear, Action::Random, Action::Fill]);
+        editing(app, app.preferences.fill_percent, Command::SetFillPercent, |percent| {
+            let percent = DragValue::new(percent).range(0.0..=100.0).max_decimals(2).suffix("%");
+            let response =
+                ui.add(percent).on_hover_text("The share of cells that Fill brings to life.");
+            response.labelled_by(ui.label("density").id);
+        });
     });
     ui.horizontal(|ui| {
         buttons_ui(
             ui,
-            session,
+            app,
             &[Action::Fit, Action::ZoomBlocks, Action::ZoomPixel, Action::ZoomClose, Action::Lens],
         );
     });
 }
 
-fn tools_ui(ui: &mut Ui, session: &mut Session) {
+fn tools_ui(ui: &mut Ui, app: &App) {
     ui.horizontal(|ui| {
         buttons_ui(
             ui,
-            session,
+            app,
             &[Action::Move, Action::Draw, Action::Select, Action::Library, Action::Undo],
         )
     });
-    let editor = &mut session.editor;
-    if editor.tool == Tool::Draw {
-        ui.add(Slider::new(&mut editor.brush_diameter, 1..=4096).logarithmic(true).text("Brush"))
-            .on_hover_text("The width of the brush, in cells.");
-        let spray = Slider::new(&mut editor.spray_percent, 1.0..=100.0)
-            .max_decimals(0)
-            .suffix("%")
-            .text("Spray");
-        ui.add_enabled(editor.brush_diameter > 1, spray)
-            .on_hover_text("The share of cells under the brush that come alive.");
-    }
-    if session.editor.ghost.is_some() {
-        ui.horizontal_wrapped(|ui| {
-            buttons_ui(ui, session, &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom])
+    if app.editor.tool == Tool::Draw {
+        editing(app, app.editor.brush, Command::SetBrush, |brush| {
+            ui.add(Slider::new(&mut brush.diameter, 1..=4096).logarithmic(true).text("Brush"))
+                .on_hover_text("The width of the brush, in cells.");
+            let spray = Slider::new(&mut brush.spray_percent, 1.0..=100.0)
+                .max_decimals(0)
+                .suffix("%")
+                .text("Spray");
+            ui.add_enabled(brush.diameter > 1, spray)
+                .on_hover_text("The share of cells under the brush that come alive.");
         });
-    } else if session.editor.selection.is_some() {
+    }
+    if app.editor.ghost.is_some() {
+        ui.horizontal_wrapped(|ui| {
+            buttons_ui(ui, app, &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom])
+        });
+    } else if app.editor.selection.is_some() {
         ui.horizontal_wrapped(|ui| {
             buttons_ui(
                 ui,
-                session,
+                app,
                 &[Action::Cut, Action::Copy, Action::ClearSelection, Action::FillSelection],
             )
         });
     }
 }
 
-fn scenes_ui(ui: &mut Ui, session: &mut Session) {
-    ui.horizontal(|ui| buttons_ui(ui, session, &[Action::Reveal, Action::PlayTour, Action::Stage]));
+fn scenes_ui(ui: &mut Ui, app: &App) {
+    ui.horizontal(|ui| buttons_ui(ui, app, &[Action::Reveal, Action::PlayTour, Action::Stage]));
     for preset in presets::all() {
         let scene = &preset.scene;
         if ui
@@ -152,7 +153,7 @@ fn scenes_ui(ui: &mut Ui, session: &mut Session) {
             .on_hover_text(format!("Open this scene (--preset {}).", preset.key))
             .clicked()
         {
-            session.run(Command::OpenScene(Box::new(scene.clone())));
+            app.send(Command::OpenScene(Box::new(scene.clone())));
         }
         ui.label(RichText::new(&scene.about).size(11.5));
     }

@@ -2,15 +2,21 @@
 
 use egui::{ComboBox, DragValue, Slider, Ui};
 
-use crate::app::{Action, Command, Session};
-use crate::sim::capacity::describe_bytes;
+use crate::app::{Action, App, Command};
+use crate::gpu::memory::describe_bytes;
 use crate::ui::theme::ACCENT;
-use crate::ui::widgets::buttons_ui;
-use crate::view::{BlockSize, Palette, ViewMode};
+use crate::ui::widgets::{buttons_ui, editing};
+use crate::view::{BlockSize, Look, Palette, Style, ViewMode};
 
-pub fn picture_ui(ui: &mut Ui, session: &mut Session) {
-    let mut block = session.director.scheme(true).block;
-    let look = &mut session.director.look;
+pub fn picture_ui(ui: &mut Ui, app: &App) {
+    editing(app, app.viewer.look, Command::SetLook, |look| {
+        editing(app, app.preferences.style(), Command::SetStyle, |style| {
+            choices_ui(ui, look, style, app.viewer.scheme(true).block);
+        });
+    });
+}
+
+fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
     ui.horizontal(|ui| {
         for (mode, label, tooltip) in [
             (ViewMode::Auto, "Auto", "Ages when single cells show, and density further out."),
@@ -19,7 +25,7 @@ pub fn picture_ui(ui: &mut Ui, session: &mut Session) {
         ] {
             ui.selectable_value(&mut look.mode, mode, label).on_hover_text(tooltip);
         }
-        palette_ui(ui, &mut look.palette);
+        palette_ui(ui, &mut style.palette);
     });
     ui.horizontal(|ui| {
         let slider = Slider::new(&mut block, 1..=1024)
@@ -39,13 +45,14 @@ pub fn picture_ui(ui: &mut Ui, session: &mut Session) {
         }
     });
     ui.horizontal(|ui| {
-        ui.checkbox(&mut look.stretch, "Stretch")
+        ui.checkbox(&mut style.stretch, "Stretch")
             .on_hover_text("Spread the colours over the values that are present.");
-        ui.checkbox(&mut look.grid, "Grid")
+        ui.checkbox(&mut style.grid, "Grid")
             .on_hover_text("Draw lines between cells when they are large.");
-        ui.checkbox(&mut look.copies, "Copies")
+        ui.checkbox(&mut style.copies, "Copies")
             .on_hover_text("Show what lies across each joined edge.");
-        ui.checkbox(&mut look.calm, Action::Calm.label()).on_hover_text(Action::Calm.tooltip());
+        ui.checkbox(&mut style.calm, Action::Calm.entry().label)
+            .on_hover_text(Action::Calm.entry().tooltip);
     });
 }
 
@@ -61,7 +68,7 @@ fn palette_ui(ui: &mut Ui, chosen: &mut Palette) {
     choice.response.on_hover_text("All but turbo are safe for colour-blind viewers.");
 }
 
-pub fn time_ui(ui: &mut Ui, session: &mut Session, run_to: &mut u64) {
+pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
     ui.horizontal(|ui| {
         let button = ui
             .button("Run to generation")
@@ -70,21 +77,25 @@ pub fn time_ui(ui: &mut Ui, session: &mut Session, run_to: &mut u64) {
             .labelled_by(button.id)
             .on_hover_text("The generation to stop at.");
         if button.clicked() {
-            session.run(Command::GoToGeneration(*run_to));
+            app.send(Command::GoToGeneration(*run_to));
         }
     });
     ui.horizontal(|ui| {
-        buttons_ui(ui, session, &[Action::LargeStep]);
-        let size =
-            ui.add(DragValue::new(&mut session.preferences.large_step).range(1..=1_000_000_000));
-        size.on_hover_text("How far a large step goes.").labelled_by(ui.label("generations").id);
+        buttons_ui(ui, app, &[Action::LargeStep]);
+        editing(app, app.preferences.large_step, Command::SetLargeStep, |generations| {
+            let size = ui.add(DragValue::new(generations).range(1..=1_000_000_000));
+            size.on_hover_text("How far a large step goes.")
+                .labelled_by(ui.label("generations").id);
+        });
     });
-    ui.checkbox(&mut session.monitor.stops_at_ending, "Stop when extinct or stable").on_hover_text(
+    editing(app, app.watching.ending, Command::StopAtEnding, |stops| {
+        ui.checkbox(stops, "Stop when extinct or stable").on_hover_text(
         "Check every generation, which is slower, and stop at the first that is empty or repeats.",
     );
+    });
     ui.horizontal(|ui| {
         let label = ui.label("History budget");
-        let mut mebibytes = session.world.budget_bytes() >> 20;
+        let mut mebibytes = app.documents.budget() >> 20;
         let budget = DragValue::new(&mut mebibytes)
             .range(0..=1 << 20)
             .speed(8)
@@ -96,12 +107,12 @@ pub fn time_ui(ui: &mut Ui, session: &mut Session, run_to: &mut u64) {
             .on_hover_text("The memory that undo and rewinding may use.")
             .changed()
         {
-            session.run(Command::SetHistoryBudget { mebibytes });
+            app.send(Command::SetHistoryBudget { mebibytes });
         }
-        ui.weak(format!("{} used", describe_bytes(session.world.history_bytes())));
+        ui.weak(format!("{} used", describe_bytes(app.documents.history_bytes())));
     });
-    if !session.world.has_history() {
-        let needed = describe_bytes(session.world.universe().layout().checkpoint_bytes());
+    if !app.timeline().has_history() {
+        let needed = describe_bytes(app.document().universe().layout().checkpoint_bytes());
         ui.colored_label(
             ACCENT,
             format!("No undo or rewinding: this universe needs at least {needed}."),

@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use egui::{Align2, FontId, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
 
-use crate::app::charts::chance_text;
-use crate::app::runner::DEFAULT_SPEED;
-use crate::app::{Command, Session};
+use crate::app::document::charts::chance_text;
+use crate::app::playback::DEFAULT_SPEED;
+use crate::app::{App, Command};
 use crate::life::chances::parse_chance;
 use crate::life::{Chances, MAX_AGE};
 use crate::ui::theme::ACCENT;
 
 const FASTEST_PACED: f64 = 1000.0;
 
-pub fn speed_ui(ui: &mut Ui, session: &mut Session) {
-    let speed = &mut session.runner.speed;
+pub fn speed_ui(ui: &mut Ui, app: &App) {
+    let speed = app.playback.speed;
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = 110.0;
         let mut paced = speed.min(FASTEST_PACED);
@@ -26,7 +26,7 @@ pub fn speed_ui(ui: &mut Ui, session: &mut Session) {
             .on_hover_text("Generations a second.")
             .changed()
         {
-            *speed = paced;
+            app.send(Command::SetSpeed(paced));
         }
         let mut is_flat_out = speed.is_infinite();
         if ui
@@ -34,7 +34,7 @@ pub fn speed_ui(ui: &mut Ui, session: &mut Session) {
             .on_hover_text("Run as fast as the adapter can.")
             .changed()
         {
-            *speed = if is_flat_out { f64::INFINITY } else { DEFAULT_SPEED };
+            app.send(Command::SetSpeed(if is_flat_out { f64::INFINITY } else { DEFAULT_SPEED }));
         }
     });
 }
@@ -55,10 +55,9 @@ fn age_slider<'a>(age: &'a mut u16, range: RangeInclusive<u16>, label: &str) -> 
     Slider::new(age, range).logarithmic(true).update_while_editing(false).text(label)
 }
 
-pub fn chances_ui(ui: &mut Ui, session: &mut Session) {
-    let setup = session.world.setup();
-    let mut chances = setup.chances;
-    ui.add_enabled_ui(setup.ages, |ui| {
+pub fn chances_ui(ui: &mut Ui, app: &App) {
+    let mut chances = app.chances();
+    ui.add_enabled_ui(app.setup().ages, |ui| {
         ui.add(chance_slider(&mut chances.death, 1e-6, "Old-age death"))
             .on_hover_text("The chance, each generation, that a fully aged cell dies.")
             .on_disabled_hover_text("This universe keeps no ages.");
@@ -77,9 +76,25 @@ pub fn chances_ui(ui: &mut Ui, session: &mut Session) {
     });
     ui.add(chance_slider(&mut chances.birth, 1e-10, "Spontaneous birth"))
         .on_hover_text("The chance, each generation, that an empty cell comes alive by itself.");
-    if chances != setup.chances {
-        session.run(Command::SetChances(chances));
+    if chances != app.chances() {
+        app.send(Command::SetChances(chances));
     }
+}
+
+/// Large, over the right of the canvas.
+pub fn stage_ui(ctx: &egui::Context, app: &App, canvas: egui::Rect) {
+    let area = egui::Area::new(egui::Id::unique("stage sliders")).pivot(Align2::RIGHT_CENTER);
+    area.fixed_pos(canvas.right_center() - vec2(20.0, 0.0)).show(ctx, |ui| {
+        let size = (canvas.height() / 42.0).max(14.0);
+        let style = ui.style_mut();
+        style.text_styles.values_mut().for_each(|font| font.size = size);
+        style.spacing.slider_width = size * 9.0;
+        style.spacing.interact_size = vec2(4.2, 1.5) * size;
+        egui::Frame::popup(ui.style()).inner_margin(size * 0.7).show(ui, |ui| {
+            speed_ui(ui, app);
+            chances_ui(ui, app);
+        });
+    });
 }
 
 /// The chance of death against age.

@@ -2,34 +2,40 @@
 
 use egui::{Label, RichText, Ui};
 
-use crate::app::Session;
+use crate::app::App;
 use crate::formats::Notes;
 use crate::life::stability::Ending;
 use crate::ui::theme::{ACCENT, TEXT};
 use crate::ui::widgets::grouped;
 
-pub fn status_ui(ui: &mut Ui, session: &Session) {
-    let (identity, setup) = (session.identity(), session.world.setup());
-    let title = identity.title() + if identity.is_unsaved { " (edited)" } else { "" };
+pub fn status_ui(ui: &mut Ui, app: &App) {
+    let (document, setup) = (app.document(), app.setup());
+    let identity = document.identity();
+    let title = document.title() + if document.is_unsaved() { " (edited)" } else { "" };
     ui.add(Label::new(RichText::new(title).size(18.0).color(TEXT)).truncate());
-    if let Some(name) = identity.notes.name.as_ref().filter(|_| identity.path.is_some()) {
+    if let Some(name) = identity.notes.name.as_ref().filter(|_| identity.file.is_some()) {
         ui.add(Label::new(name).truncate());
     }
     ui.add(
         Label::new(
-            RichText::new(format!("{} {}, {}", setup.size, setup.topology.name(), setup.rule))
-                .weak(),
+            RichText::new(format!(
+                "{} {}, {}",
+                setup.size,
+                setup.topology.description(),
+                setup.rule
+            ))
+            .weak(),
         )
         .truncate(),
     );
 
-    let scale = session.director.viewport().camera.pixels_per_cell;
+    let scale = app.viewer.viewport().camera.pixels_per_cell;
     let zoom = if scale >= 1.0 {
         format!("{scale:.1} pixels a cell")
     } else {
         format!("{:.1} cells a pixel", 1.0 / scale)
     };
-    let counted = session.monitor.population.filter(|_| session.world.replay_left().is_none());
+    let counted = app.document().counts.population.filter(|_| app.timeline().is_steady());
     let population = counted.map_or("counting".into(), |population| {
         format!(
             "{}  ({:.1}%)",
@@ -37,13 +43,13 @@ pub fn status_ui(ui: &mut Ui, session: &Session) {
             population as f64 / setup.size.cells() as f64 * 100.0
         )
     });
-    let rate = session.runner.rate;
+    let rate = app.playback.rate;
     let rate = if rate >= 10.0 || rate == 0.0 {
         grouped(rate.round() as u64)
     } else {
         format!("{rate:.1}")
     };
-    let generation = grouped(session.world.universe().generation());
+    let generation = grouped(app.document().universe().generation());
     egui::Grid::new("status").spacing([14.0, 0.0]).min_row_height(17.0).show(ui, |ui| {
         for (name, value) in [
             ("Generation", generation),
@@ -58,9 +64,13 @@ pub fn status_ui(ui: &mut Ui, session: &Session) {
     });
     // This line is always there, so that the buttons below it never move under the pointer.
     let Some((ending, generation)) =
-        session.monitor.ending.filter(|&(_, generation)| generation > 0)
+        app.document().counts.ending.filter(|&(_, generation)| generation > 0)
     else {
-        ui.weak(if session.runner.is_running { "Running" } else { "Stopped" });
+        ui.weak(match app.playback.is_running {
+            _ if app.playback.is_compiling => "Compiling a kernel for this rule",
+            true => "Running",
+            false => "Stopped",
+        });
         return;
     };
     let state = match ending {

@@ -1,13 +1,11 @@
 //! The form for size, rule, topology and seed. Nothing changes until it is applied.
 
-use anyhow::{Context, Result};
 use egui::{Button, ComboBox, DragValue, TextEdit, Ui};
 
-use crate::app::options::Overrides;
-use crate::app::plan::random_seed;
-use crate::app::{Command, Session};
+use crate::app::{App, Command};
+use crate::formats::plan::random_seed;
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Chances, Setup, Topology};
+use crate::life::{Chances, Overrides, Result, Setup, Topology, error};
 use crate::ui::theme::ERROR;
 
 #[derive(Clone, PartialEq)]
@@ -37,7 +35,10 @@ impl Draft {
         let mut overrides = Overrides {
             rule: Some(rule),
             seed: Some(
-                self.seed.trim().parse().context("the seed must be a whole number from 0 up")?,
+                self.seed
+                    .trim()
+                    .parse()
+                    .map_err(|_| error!(Invalid, "the seed must be a whole number from 0 up"))?,
             ),
             ..Overrides::default()
         };
@@ -47,7 +48,7 @@ impl Draft {
             overrides.topology = Some(self.topology);
             overrides.shift = Some((self.shift.0.into(), self.shift.1.into()));
         }
-        Ok(overrides.apply(Setup { ages: self.ages, chances: Chances::default(), ..current })?)
+        overrides.apply(Setup { ages: self.ages, chances: Chances::default(), ..current })
     }
 }
 
@@ -68,8 +69,8 @@ fn topology_label(topology: Topology) -> &'static str {
 }
 
 impl UniverseForm {
-    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
-        let setup = session.world.setup();
+    pub fn ui(&mut self, ui: &mut Ui, app: &App) {
+        let setup = app.setup();
         let current = Draft::of(&setup);
         self.drafts.take_if(|(seen, _)| *seen != current);
         let (_, draft) = self.drafts.get_or_insert_with(|| (current.clone(), current.clone()));
@@ -99,17 +100,18 @@ impl UniverseForm {
                 .on_hover_text("Make these changes.")
                 .on_disabled_hover_text("Change something above first.")
                 .clicked();
-            if ui.button("New seed").on_hover_text("Choose a seed at random.").clicked()
-                && let Some(seed) = session.report(random_seed())
-            {
-                draft.seed = seed.to_string();
+            if ui.button("New seed").on_hover_text("Choose a seed at random.").clicked() {
+                match random_seed() {
+                    Ok(seed) => draft.seed = seed.to_string(),
+                    Err(error) => app.send(Command::ShowError(error)),
+                }
             }
             ui.checkbox(&mut draft.ages, "Keep ages").on_hover_text(
                 "Without ages, a universe takes a ninth of the memory and runs faster.",
             );
         });
         match wanted {
-            Ok(wanted) if applies => session.run(Command::Reshape(wanted)),
+            Ok(wanted) if applies => app.send(Command::Reshape(wanted)),
             Ok(_) => {}
             Err(why) => drop(ui.colored_label(ERROR, why.to_string())),
         }

@@ -1,0 +1,191 @@
+//! The GPU universe, as other programs see it.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::formats::OutputFormat;
+use crate::formats::image::Image;
+use crate::formats::plan::Plan;
+use crate::formats::snapshot::Extras;
+use crate::gpu::{self, GpuOptions};
+use crate::life::random::Key;
+use crate::life::{
+    Chances, Context, Edit, Engine, Error, Grid, Overrides, Rect, Setup, Size, Soup, Work, refuse,
+};
+use crate::render::WholePicture;
+use crate::view::look::MAX_BLOCK;
+use crate::view::{Look, Style};
+use crate::{disk, sim};
+
+/// An open graphics adapter. It is cheap to clone, and any number of universes can share it.
+#[derive(Clone)]
+pub struct Gpu(gpu::Gpu);
+
+impl Gpu {
+    /// Opens the adapter that is likely to be fastest, which may be a software one.
+    pub async fn open() -> Result<Self, Error> {
+        gpu::Gpu::open(None, GpuOptions::from_environment()?).await.map(Self)
+    }
+
+    /// The adapter's name, as its driver gives it.
+    pub fn name(&self) -> &str {
+        &self.0.info.name
+    }
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Gpu").field(&self.name()).finish()
+    }
+}
+
+/// A Life universe on the GPU. It gives the same cells and ages as a [`Grid`], for the same seed.
+///
+/// (0, 0) is the top left. A new universe is an empty torus that follows Conway's rule, with seed 0.
+pub struct Universe {
+    cells: sim::Universe,
+    /// What came with a loaded file, kept so that saving loses nothing.
+    extras: Extras,
+}
+
+impl Universe {
+    /// An empty universe whose cells have ages. It takes about 18.5 bits of GPU memory a cell.
+    pub async fn new(gpu: &Gpu, width: u32, height: u32) -> Result<Self, Error> {
+        Self::empty(gpu, Setup::classic(Size::new(width, height)), 0).await
+    }
+
+    /// An empty universe whose cells never age. It takes about 2.2 bits a cell, and is much faster.
+    pub async fn without_ages(gpu: &Gpu, width: u32, height: u32) -> Result<Self, Error> {
+        Self::empty(gpu, Setup { ages: false, ..Setup::classic(Size::new(width, height)) }, 0).await
+    }
+
+    async fn empty(gpu: &Gpu, setup: Setup, generation: u64) -> Result<Self, Error> {
+        let cells = sim::Universe::new(&gpu.0, setup, generation).await?;
+        Ok(Self { cells, extras: Extras::default() })
+    }
+
+    /// A copy of `grid`, with its ages, rule, chances, seed and generation.
+    pub async fn from_grid(gpu: &Gpu, grid: &Grid) -> Result<Self, Error> {
+        let mut universe = Self::empty(gpu, *grid.setup(), grid.generation()).await?;
+        for strip in grid.setup().size.rect().strips() {
+            universe.cells.add(&grid.read(strip, true).await?).await?;
+        }
+        Ok(universe)
+    }
+
+    /// Opens a snapshot, or a pattern in any format that the program reads.
+    /// A pattern gets room to grow unless it declares a grid, and a random seed.
+    pub async fn load(gpu: &Gpu, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (path, work) = (path.as_ref(), Work::default());
+        let loading = async {
+            let (file, length) = disk::open(path)?;
+            let mut plan = Plan::from_bytes(file, length, &Overrides::default(), &work)?;
+            let cells = sim::Universe::from_plan(&gpu.0, &mut plan, &work).await?;
+            Ok::<_, Error>(Self { cells, extras: plan.extras })
+        };
+        loading.await.context(format!("cannot open {}", path.display()))
+    }
+
+    /// Writes a `.senesce` snapshot, which holds everything, or `.rle`, `.rle.gz`, `.cells`, `.txt`
+    /// or `.npy`, by the extension. If that fails, any file at `path` stays as it was.
+    pub async fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let format = OutputFormat::of(&path.as_ref().to_string_lossy())?;
+        disk::save(path.as_ref(), format, &self.cells, &self.extras, &Work::default())
+            .await
+            .map(drop)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.cells.setup().size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.cells.setup().size.height
+    }
+
+    /// The number of steps taken.
+    pub fn generation(&self) -> u64 {
+        self.cells.generation()
+    }
+
+    /// Sets the rule, as [`Grid::set_rule`] does.
+    pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
+        self.cells.set_laws(self.cells.setup().with_rule(rule)?)
+    }
+
+    /// Sets the seed that chance and [`Self::fill`] follow.
+    pub fn set_seed(&mut self, seed: u64) -> Result<(), Error> {
+        self.cells.set_laws(Setup { seed, ..*self.cells.setup() })
+    }
+
+    /// Sets the chances, as [`Grid::set_chances`] does. Without ages, `death` must be 0.
+    pub fn set_chances(&mut self, chances: Chances) -> Result<(), Error> {
+        self.cells.set_laws(Setup { chances, ..*self.cells.setup() })
+    }
+
+    /// Replaces every cell with the seed's random soup, in which `density`, from 0 to 1, are alive.
+    pub async fn fill(&mut self, density: f64) -> Result<(), Error> {
+        if !(0.0..=1.0).contains(&density) {
+            refuse!(Invalid, "a density is a fraction from 0 to 1, not {density}");
+        }
+        let Setup { size, seed, .. } = *self.cells.setup();
+        let soup = Soup { key: Key::for_edit(seed, 0), density, landscape: false };
+        self.cells.apply(&Edit::fill(size.rect(), soup), &Work::default()).await
+    }
+
+    /// Advances by `generations`. Dropping the future stops at a whole generation on the way.
+    pub async fn step(&mut self, generations: u64) -> Result<(), Error> {
+        self.cells.advance(generations, &Work::default()).await
+    }
+
+    /// The number of live cells.
+    pub async fn population(&self) -> Result<u64, Error> {
+        Ok(self.cells.request_census(self.cells.setup().size.rect(), false).await?.population)
+    }
+
+    /// The cells and ages of the rectangle whose top left is (x, y), as a grid of its size with
+    /// this universe's rule, chances, seed and generation. Only the whole keeps the topology too.
+    pub async fn read(&self, x: u32, y: u32, width: u32, height: u32) -> Result<Grid, Error> {
+        let (whole, size) = (*self.cells.setup(), Size::new(width, height));
+        if !whole
+            .size
+            .contains(i64::from(x) + i64::from(width) - 1, i64::from(y) + i64::from(height) - 1)
+        {
+            refuse!(Invalid, "{size} cells at ({x}, {y}) do not lie inside {}", whole.size);
+        }
+        let topology =
+            if size == whole.size { whole.topology } else { Setup::classic(size).topology };
+        let mut grid = Grid::with_setup(Setup { size, topology, ..whole }, self.generation())?;
+        for strip in Rect::new(x, y, width, height).strips() {
+            let mut patch = self.cells.read(strip, true).await?;
+            (patch.rect.x, patch.rect.y) = (0, strip.y - y);
+            grid.add(&patch).await?;
+        }
+        Ok(grid)
+    }
+
+    /// The whole universe, with one pixel for each `block` × `block` cells.
+    /// Single cells are coloured by their age, and larger blocks by their density.
+    pub async fn render(&self, block: u32) -> Result<Image, Error> {
+        if !(1..=MAX_BLOCK).contains(&block) {
+            refuse!(Invalid, "a block is from 1 to {MAX_BLOCK} cells wide, not {block}");
+        }
+        let setup = self.cells.setup();
+        WholePicture::size_of(setup.size, block, 1)?;
+        let scheme = Look::default().scheme_for_block(block, setup.ages);
+        let mut picture = WholePicture::new(&self.cells, scheme, Style::default(), 1);
+        let range = picture.still_range(&self.cells).await?;
+        picture.image(&self.cells, range).await
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("setup", self.cells.setup())
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,251 @@
+//! The one table of actions. Menus, buttons, keys, the help sheet and the queue all read it.
+
+use super::command::Kind;
+use super::document::Documents;
+use super::editor::Tool;
+use super::viewer::tour::Tour;
+use super::{App, Purpose};
+use crate::life::{Pattern, Result};
+use crate::view::Zoom;
+
+/// How far one press of an arrow looks, as a share of the canvas.
+const PAN: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    Run,
+    View,
+    Present,
+}
+
+impl Menu {
+    pub const ALL: [Menu; 5] = [Self::File, Self::Edit, Self::Run, Self::View, Self::Present];
+}
+
+/// Everything that is known about an action.
+pub struct Entry {
+    pub menu: Menu,
+    pub label: &'static str,
+    pub tooltip: &'static str,
+    /// They follow Golly wherever it has one. Ctrl is Command on a Mac.
+    pub keys: &'static [&'static str],
+    pub kind: Kind,
+    /// Holding its key does it again and again.
+    pub repeats: bool,
+    /// Whether it would do anything now.
+    pub is_enabled: fn(&App) -> bool,
+    /// Whether what it switches is switched on.
+    pub is_on: fn(&App) -> bool,
+    pub(super) run: fn(&mut App) -> Result<()>,
+}
+
+impl Entry {
+    fn repeats(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    fn enabled(self, is_enabled: fn(&App) -> bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    fn on(self, is_on: fn(&App) -> bool) -> Self {
+        Self { is_on, ..self }
+    }
+}
+
+macro_rules! actions {
+    ($($menu:ident {$(
+        $action:ident: $label:literal, $tooltip:literal,
+        $keys:expr, $kind:ident, |$app:ident| $run:expr $(, $option:ident($($value:expr)?))*;
+    )+})+) => {
+        /// A command that needs no argument, and so can sit on a key or in a menu.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action {
+            $($($action,)+)+
+        }
+
+        impl Action {
+            pub const ALL: &[Action] = &[$($(Self::$action,)+)+];
+
+            pub fn entry(self) -> Entry {
+                match self {$($(
+                    Self::$action => Entry {
+                        menu: Menu::$menu,
+                        label: $label,
+                        tooltip: $tooltip,
+                        keys: &$keys,
+                        kind: Kind::$kind,
+                        repeats: false,
+                        is_enabled: |_| true,
+                        is_on: |_| false,
+                        run: |$app| {
+                            $run;
+                            Ok(())
+                        },
+                    }$(.$option($($value)?))*,
+                )+)+}
+            }
+        }
+    };
+}
+
+actions! {
+    File {
+        Load: "Load", "Open a pattern, a 0/1 grid, a snapshot or a scene.",
+            ["Ctrl+O"], Immediate, |app| app.ask_for_file(Purpose::Load);
+        Save: "Save", "Save the open snapshot in place, or ask where to save.",
+            ["Ctrl+S"], OnDocument, |app| app.save();
+        SaveAs: "Save as", "Save under another name or in another format.",
+            ["Ctrl+Shift+S"], Immediate, |app| app.ask_for_file(Purpose::Save);
+        SaveScene: "Save scene", "Save this universe, its view and its speed as a scene.",
+            [], Immediate, |app| app.ask_for_file(Purpose::Scene);
+        SavePicture: "Save picture", "Save the view as a PNG.",
+            ["Ctrl+P"], Immediate, |app| app.take_picture();
+        Record: "Record", "Start or stop recording the view as a GIF, MP4 or WebM.",
+            ["F9"], Immediate, |app| app.toggle_recording(),
+            on(|app| app.recording.is_some());
+        ExportCharts: "Export charts", "Save the charts' numbers as CSV.",
+            [], Immediate, |app| app.ask_for_file(Purpose::Charts),
+            enabled(|app| !app.timeline().charts().samples.is_empty());
+        Quit: "Quit", "Close the window.",
+            ["Ctrl+Q"], Immediate, |app| app.quit();
+    }
+    Edit {
+        Undo: "Undo", "Go back to just before the last edit.",
+            ["Ctrl+Z"], Travels, |app| app.retrace(Documents::undo)?,
+            repeats(),
+            enabled(|app| app.documents.can_undo());
+        Redo: "Redo", "Return to where Undo left.",
+            ["Ctrl+Shift+Z", "Ctrl+Y"], Travels, |app| app.retrace(Documents::redo)?,
+            repeats(),
+            enabled(|app| app.documents.can_redo());
+        Draw: "Draw", "Drag to draw. Starting on a live cell, or holding Shift, erases.",
+            ["F2"], Immediate, |app| app.editor.tool = Tool::Draw,
+            on(|app| app.editor.tool == Tool::Draw);
+        Select: "Select", "Drag to select a rectangle.",
+            ["F4"], Immediate, |app| app.editor.tool = Tool::Select,
+            on(|app| app.editor.tool == Tool::Select);
+        Move: "Move", "Drag to pan, and click to toggle a cell.",
+            ["F5"], Immediate, |app| app.editor.tool = Tool::Move,
+            on(|app| app.editor.tool == Tool::Move);
+        SelectAll: "Select all", "Select the whole universe.",
+            ["Ctrl+A"], Immediate, |app| app.editor.selection = Some(app.setup().size.rect());
+        Cut: "Cut", "Copy the selection as RLE, and clear it.",
+            ["Ctrl+X"], Edits, |app| app.cut(),
+            enabled(|app| app.editor.selection.is_some());
+        Copy: "Copy", "Copy the selection as RLE, for Golly or the web.",
+            ["Ctrl+C"], OnDocument, |app| app.copy(),
+            enabled(|app| app.editor.selection.is_some());
+        Paste: "Paste", "Pick up the pattern on the clipboard; a click places it.",
+            ["Ctrl+V"], Immediate, |app| app.platform.request_paste();
+        ClearSelection: "Clear selection", "Kill every selected cell.",
+            ["Delete"], Edits, |app| app.clear_selection()?,
+            enabled(|app| app.editor.selection.is_some());
+        FillSelection: "Fill selection", "Fill the selection at random, at the Fill density.",
+            ["Ctrl+5"], Edits, |app| app.fill_selection()?,
+            enabled(|app| app.editor.selection.is_some());
+        Rotate: "Rotate", "Turn the pattern being placed clockwise.",
+            ["."], Queued, |app| app.turn_ghost(Pattern::rotated),
+            enabled(|app| app.editor.ghost.is_some());
+        FlipLeftRight: "Flip left-right", "Mirror the pattern being placed from left to right.",
+            ["X"], Queued, |app| app.turn_ghost(Pattern::flipped_left_right),
+            enabled(|app| app.editor.ghost.is_some());
+        FlipTopBottom: "Flip top-bottom", "Mirror the pattern being placed from top to bottom.",
+            ["Y"], Queued, |app| app.turn_ghost(Pattern::flipped_top_bottom),
+            enabled(|app| app.editor.ghost.is_some());
+        Library: "Library", "Choose a classic pattern to place.",
+            ["Ctrl+L"], Immediate, |app| app.shown.library ^= true,
+            on(|app| app.shown.library);
+        Clear: "Clear", "Kill every cell and count from generation 0.",
+            ["Ctrl+N"], Wipes, |app| app.clear()?;
+        Random: "Random", "Add exactly 50 live cells at random within the view.",
+            ["A"], Edits, |app| app.add_random_cells(),
+            repeats();
+        Fill: "Fill", "Start again from a random soup of the chosen density.",
+            ["Ctrl+F"], Wipes, |app| app.fill()?;
+    }
+    Run {
+        GoStop: "Go or stop", "Start or stop the generations.",
+            ["Enter"], Immediate, |app| app.go_or_stop();
+        Step: "Step", "Advance one generation.",
+            ["Space"], Travels, |app| app.step(1),
+            repeats();
+        LargeStep: "Large step", "Advance many generations at once.",
+            ["Tab"], OnDocument, |app| app.step(app.preferences.large_step),
+            repeats();
+        StepBack: "Back", "Go back one generation.",
+            ["Backspace"], Travels, |app| app.go_to_generation(app.timeline().generation() - 1)?,
+            repeats(),
+            enabled(|app| app.timeline().generation() > *app.timeline().range().start());
+        Reset: "Rewind", "Return to the start of this run.",
+            ["Ctrl+R"], Travels, |app| app.go_to_generation(*app.timeline().range().start())?,
+            enabled(|app| app.timeline().generation() > *app.timeline().range().start());
+        Faster: "Faster", "Run more generations a second.",
+            ["+", "="], Immediate, |app| app.set_speed(app.playback.next_speed(true)),
+            repeats();
+        Slower: "Slower", "Run fewer generations a second.",
+            ["-"], Immediate, |app| app.set_speed(app.playback.next_speed(false)),
+            repeats();
+    }
+    View {
+        ZoomIn: "Zoom in", "Double the size of the cells.",
+            ["]"], Immediate, |app| app.viewer.nudge(2.0, [0.0; 2]),
+            repeats();
+        ZoomOut: "Zoom out", "Halve the size of the cells.",
+            ["["], Immediate, |app| app.viewer.nudge(0.5, [0.0; 2]),
+            repeats();
+        Fit: "Fit", "Show the whole universe.",
+            ["F"], Immediate, |app| app.viewer.show(Zoom::Fit);
+        ZoomBlocks: "5 × 5", "Zoom to blocks of 5 × 5 cells.",
+            ["5"], Immediate, |app| app.viewer.show(Zoom::Blocks);
+        ZoomPixel: "1 : 1", "Zoom to one pixel a cell.",
+            ["1"], Immediate, |app| app.viewer.show(Zoom::Pixel);
+        ZoomClose: "Close-up", "Zoom in until single cells are large.",
+            ["0"], Immediate, |app| app.viewer.show(Zoom::Close);
+        PanLeft: "Pan left", "Look further left.",
+            ["Left"], Immediate, |app| app.viewer.nudge(1.0, [-PAN, 0.0]),
+            repeats();
+        PanRight: "Pan right", "Look further right.",
+            ["Right"], Immediate, |app| app.viewer.nudge(1.0, [PAN, 0.0]),
+            repeats();
+        PanUp: "Pan up", "Look further up.",
+            ["Up"], Immediate, |app| app.viewer.nudge(1.0, [0.0, -PAN]),
+            repeats();
+        PanDown: "Pan down", "Look further down.",
+            ["Down"], Immediate, |app| app.viewer.nudge(1.0, [0.0, PAN]),
+            repeats();
+        Lens: "Rule lens", "Close up, show each cell's neighbour count and what will happen to it.",
+            ["L"], Immediate, |app| app.toggle_lens(),
+            on(App::shows_lens);
+        Calm: "Calm", "Blend each generation with the last, so that blinkers do not strobe.",
+            ["C"], Immediate, |app| app.preferences.calm ^= true,
+            on(|app| app.preferences.calm);
+        Charts: "Charts", "Show the population, births, deaths and ages as they change.",
+            ["G"], Immediate, |app| app.watching.charts ^= true,
+            on(|app| app.watching.charts);
+        Help: "Help", "List every key.",
+            ["F1"], Immediate, |app| app.shown.help ^= true;
+    }
+    Present {
+        Stage: "Stage mode", "Go full screen, with large captions and no panel.",
+            ["F11"], Immediate, |app| app.shown.stage ^= true;
+        Reveal: "The reveal", "Show only coloured blocks, then step closer until the rules are plain.",
+            ["R"], Immediate, |app| app.start_tour(Tour::reveal(), false)?;
+        NextStep: "Next step", "Start the scene's tour, or glide to its next step.",
+            ["PageDown"], Immediate, |app| app.move_along_tour(1)?;
+        PreviousStep: "Previous step", "Glide to the tour's previous step.",
+            ["PageUp"], Immediate, |app| app.move_along_tour(-1)?,
+            enabled(|app| app.viewer.touring.is_some());
+        PlayTour: "Play tour", "Let the tour move on by itself, or stop it doing so.",
+            ["T"], Immediate, |app| app.play_tour()?,
+            on(|app| app.viewer.touring.as_ref().is_some_and(|touring| touring.plays_itself));
+        NextScene: "Next scene", "Open the next built-in scene.",
+            ["N"], Queued, |app| app.open_next_scene();
+        Sliders: "Sliders", "Show the sliders over the stage.",
+            ["S"], Immediate, |app| app.shown.stage_sliders ^= true;
+        Escape: "Leave", "Drop the pattern or selection, or leave the tour and the stage.",
+            ["Escape"], Immediate, |app| app.escape();
+    }
+}

@@ -1,0 +1,116 @@
+//! The data behind the live charts.
+
+use std::io::Write;
+
+use crate::life::{Chances, Result, Tally};
+use crate::sim::AgeHistogram;
+
+/// More points than a chart has pixels; beyond this they are thinned, so memory stays flat.
+const MAX_SAMPLES: usize = 2048;
+const MAX_MARKS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub generation: u64,
+    /// The step that led to this generation, and the chances that it ran under.
+    pub tally: Tally,
+    pub chances: Chances,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub generation: u64,
+    pub label: String,
+}
+
+#[derive(Clone, Default)]
+pub struct Charts {
+    pub samples: Vec<Sample>,
+    pub marks: Vec<Mark>,
+    pub ages: AgeHistogram,
+    /// The fewest generations between kept samples.
+    spacing: u64,
+}
+
+impl Charts {
+    /// The ages go into a second file, named as the first but for this.
+    pub const AGES_EXTENSION: &str = ".ages.csv";
+
+    pub fn add(&mut self, sample: Sample) {
+        self.samples
+            .truncate(self.samples.partition_point(|old| old.generation < sample.generation));
+        // The newest sample is always shown, and gives way if it lies too near the one before.
+        if let [.., before, last] = self.samples[..]
+            && last.generation - before.generation < self.spacing
+        {
+            self.samples.pop();
+        }
+        self.samples.push(sample);
+        if self.samples.len() > MAX_SAMPLES {
+            self.spacing =
+                (sample.generation - self.samples[0].generation) / (MAX_SAMPLES as u64 / 2) + 1;
+            let spacing = self.spacing;
+            self.samples.dedup_by_key(|sample| sample.generation / spacing);
+        }
+    }
+
+    pub fn forget_after(&mut self, generation: u64) {
+        self.marks.retain(|mark| mark.generation <= generation);
+        self.samples
+            .truncate(self.samples.partition_point(|sample| sample.generation <= generation));
+    }
+
+    /// Notes a change of sliders. One that `continues` a drag replaces that drag's mark.
+    pub fn mark(&mut self, generation: u64, before: Chances, after: Chances, continues: bool) {
+        let label = if after.death != before.death {
+            format!("death {}", chance_text(after.death))
+        } else if after.birth != before.birth {
+            format!("birth {}", chance_text(after.birth))
+        } else {
+            format!("ages {} to {}", after.onset, after.full)
+        };
+        let same_slider =
+            |mark: &&mut Mark| mark.label.split(' ').next() == label.split(' ').next();
+        match self
+            .marks
+            .last_mut()
+            .filter(same_slider)
+            .filter(|mark| continues || mark.generation == generation)
+        {
+            Some(mark) => mark.label = label,
+            None => self.marks.push(Mark { generation, label }),
+        }
+        self.marks.drain(..self.marks.len().saturating_sub(MAX_MARKS));
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
+        writeln!(
+            out,
+            "generation,population,born_by_rule,born_spontaneously,died_by_rule,died_of_age,death,onset,full,birth"
+        )?;
+        for &Sample { generation, tally, chances } in &self.samples {
+            let Tally { born_by_rule, born_spontaneously, died_by_rule, died_of_age, .. } = tally;
+            let Chances { death, onset, full, birth } = chances;
+            let population = tally.population();
+            writeln!(
+                out,
+                "{generation},{population},{born_by_rule},{born_spontaneously},{died_by_rule},{died_of_age},{death},{onset},{full},{birth}"
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn write_ages_csv(&self, out: &mut dyn Write) -> Result<()> {
+        writeln!(out, "from_age,to_age,cells")?;
+        for (bin, cells) in self.ages.bins.iter().enumerate() {
+            writeln!(out, "{},{},{cells}", 1 << bin, (2 << bin) - 1)?;
+        }
+        Ok(())
+    }
+}
+
+/// A chance to three figures, in the shorter of its two spellings.
+pub fn chance_text(chance: f64) -> String {
+    let rounded: f64 = format!("{chance:.2e}").parse().unwrap_or(chance);
+    if rounded == 0.0 || rounded >= 1e-3 { rounded.to_string() } else { format!("{rounded:e}") }
+}

@@ -1,0 +1,253 @@
+//! Counts that the window shows. Each is asked for in one frame and picked up in a later one.
+
+use std::collections::VecDeque;
+
+use super::Timeline;
+use super::charts::Sample;
+use crate::gpu::Readback;
+use crate::life::stability::{Ending, StabilityWatch};
+use crate::life::{Census, Chances, Patch, Rect, Result, Tally};
+use crate::sim::{AgeHistogram, Universe};
+
+/// Up to this size, a census of every generation is too cheap to notice.
+const ALWAYS_WATCHED_CELLS: u64 = 1 << 16;
+
+/// How often a running universe is counted, which is as often as digits can be read.
+const RECOUNT_SECONDS: f64 = 0.1;
+
+/// What the pointer is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    Cell { x: u32, y: u32, age: u16 },
+    Block { rect: Rect, population: u64 },
+}
+
+/// What the user has asked to have watched, at some cost in speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Watching {
+    pub charts: bool,
+    /// Stop at the first generation that is empty or repeats.
+    pub ending: bool,
+}
+
+enum Pending {
+    /// Consecutive generations, from this one.
+    Run(u64, Readback<Vec<Census>>),
+    Census(u64, Readback<Census>),
+    Tally(u64, Chances, Readback<Tally>),
+    Ages(Readback<AgeHistogram>),
+}
+
+enum PendingProbe {
+    Cell(Readback<Patch>),
+    Block(Rect, Readback<Census>),
+}
+
+#[derive(Default)]
+pub struct Counts {
+    pub population: Option<u64>,
+    /// How the run ended, and the generation by which it had.
+    pub ending: Option<(Ending, u64)>,
+    pub probe: Option<Probe>,
+    watch: StabilityWatch,
+    lineage: (u64, usize),
+    jumps: u64,
+    /// How many pending results come from before the last change, and so say nothing of an ending.
+    outdated: usize,
+    latest_tally: u64,
+    pending: VecDeque<Pending>,
+    counted: Option<(u64, bool)>,
+    since_count: f64,
+    probed: Option<(u64, Rect)>,
+    pending_probe: Option<PendingProbe>,
+}
+
+impl Counts {
+    /// Whether another frame is needed before the counts describe `universe`.
+    pub fn is_waiting(&self, universe: &Universe, watching: Watching) -> bool {
+        !self.pending.is_empty()
+            || self.pending_probe.is_some()
+            || self.counted != Some((universe.revision(), watching.charts))
+    }
+
+    /// Whether the ending has to be looked for at every generation, which costs speed.
+    fn watches_closely(&self, universe: &Universe, watching: Watching) -> bool {
+        let setup = universe.setup();
+        let can_end = setup.chances.birth == 0.0 && self.ending.is_none();
+        can_end
+            && (watching.ending
+                || self.watch.suspects_repeat()
+                || setup.size.cells() <= ALWAYS_WATCHED_CELLS)
+    }
+
+    /// Steps, gathering whatever is being shown. With `singly_last`, the generation before the last
+    /// is left in the spare texture.
+    pub fn step(
+        &mut self,
+        universe: &mut Universe,
+        generations: u64,
+        singly_last: bool,
+        watching: Watching,
+    ) {
+        let watches = self.watches_closely(universe, watching);
+        let bulk = generations - u64::from(singly_last || watching.charts);
+        if watches && bulk > 0 {
+            self.pending.push_back(Pending::Run(
+                universe.generation() + 1,
+                universe.step_and_watch(bulk as u32),
+            ));
+        } else {
+            universe.step(bulk);
+        }
+        if bulk == generations {
+            return;
+        }
+        if watching.charts {
+            self.latest_tally = universe.generation();
+            self.pending.push_back(Pending::Tally(
+                universe.generation() + 1,
+                universe.setup().chances,
+                universe.step_and_tally(),
+            ));
+        } else {
+            universe.step(1);
+        }
+        if watches {
+            self.request_census(universe);
+        }
+    }
+
+    /// Part of a pass, for a universe too large for a whole one. Returns the cell updates done.
+    pub fn step_rows(
+        &mut self,
+        universe: &mut Universe,
+        rows: u32,
+        generations: u64,
+        watching: Watching,
+    ) -> u64 {
+        let before = universe.generation();
+        // A tally needs a pass in one piece, which overruns the frame, so it is taken seldom.
+        if watching.charts && before.abs_diff(self.latest_tally) >= 16 && !universe.is_mid_pass() {
+            self.step(universe, 1, false, watching);
+            return universe.setup().size.cells();
+        }
+        let watches = self.watches_closely(universe, watching);
+        let updates = universe.step_rows(rows, if watches { 1 } else { generations });
+        if watches && universe.generation() > before {
+            self.request_census(universe);
+        }
+        updates
+    }
+
+    fn request_census(&mut self, universe: &Universe) {
+        let setup = universe.setup();
+        let census = universe.request_census(setup.size.rect(), setup.chances.is_classic());
+        self.pending.push_back(Pending::Census(universe.generation(), census));
+    }
+
+    /// Call before stepping. Returns the generation of an ending that has just been found.
+    pub fn update(
+        &mut self,
+        timeline: &mut Timeline,
+        watching: Watching,
+        seconds: f64,
+        is_running: bool,
+    ) -> Result<Option<u64>> {
+        let (is_changed, has_jumped) =
+            (timeline.lineage() != self.lineage, timeline.jumps() != self.jumps);
+        if is_changed || has_jumped {
+            self.ending.take_if(|&mut (_, since)| is_changed || timeline.generation() < since);
+            (self.lineage, self.jumps) = (timeline.lineage(), timeline.jumps());
+            self.watch = StabilityWatch::default();
+            if has_jumped {
+                self.pending.clear();
+                (self.counted, self.since_count) = (None, RECOUNT_SECONDS);
+            }
+            self.outdated = self.pending.len();
+        }
+        let had_ended = self.ending.is_some();
+        self.collect(timeline)?;
+
+        self.since_count += seconds;
+        let universe = timeline.universe();
+        let wanted = Some((universe.revision(), watching.charts));
+        let is_due =
+            if is_running { self.since_count >= RECOUNT_SECONDS } else { self.pending.is_empty() };
+        if self.counted != wanted && is_due && timeline.is_steady() {
+            (self.counted, self.since_count) = (wanted, 0.0);
+            self.request_census(universe);
+            if watching.charts {
+                self.pending.push_back(Pending::Ages(universe.request_age_histogram()));
+            }
+        }
+        Ok(self.ending.filter(|_| !had_ended).map(|(_, generation)| generation))
+    }
+
+    fn collect(&mut self, timeline: &mut Timeline) -> Result<()> {
+        let chances = timeline.universe().setup().chances;
+        while let Some(pending) = self.pending.front_mut() {
+            let arrived = match pending {
+                &mut Pending::Run(first, ref mut run) => {
+                    run.arrived()?.map(|run| self.observe(first, &run, chances))
+                }
+                &mut Pending::Census(generation, ref mut census) => {
+                    census.arrived()?.map(|census| self.observe(generation, &[census], chances))
+                }
+                &mut Pending::Tally(generation, chances, ref mut tally) => tally
+                    .arrived()?
+                    .map(|tally| timeline.charts_mut().add(Sample { generation, tally, chances })),
+                Pending::Ages(ages) => {
+                    ages.arrived()?.map(|ages| timeline.charts_mut().ages = ages)
+                }
+            };
+            if arrived.is_none() {
+                break;
+            }
+            self.pending.pop_front();
+            self.outdated = self.outdated.saturating_sub(1);
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self, first: u64, censuses: &[Census], chances: Chances) {
+        for (generation, &census) in (first..=u64::MAX).zip(censuses) {
+            self.population = Some(census.population);
+            if self.outdated == 0 && self.ending.is_none() {
+                self.ending = self
+                    .watch
+                    .observe(generation, census, chances)
+                    .map(|ending| (ending, generation));
+            }
+        }
+    }
+
+    /// Keeps [`Self::probe`] up to date for the cell or block under the pointer.
+    pub fn hover(&mut self, universe: &Universe, rect: Option<Rect>) -> Result<()> {
+        let arrived = match &mut self.pending_probe {
+            None => None,
+            Some(PendingProbe::Cell(cell)) => cell.arrived()?.map(|cell| {
+                let Rect { x, y, .. } = cell.rect;
+                Probe::Cell { x, y, age: cell.age(x, y) }
+            }),
+            Some(PendingProbe::Block(rect, census)) => census
+                .arrived()?
+                .map(|census| Probe::Block { rect: *rect, population: census.population }),
+        };
+        if arrived.is_some() {
+            (self.probe, self.pending_probe) = (arrived, None);
+        }
+        let Some(rect) = rect else {
+            (self.probe, self.probed, self.pending_probe) = (None, None, None);
+            return Ok(());
+        };
+        if self.pending_probe.is_none()
+            && self.probed.replace((universe.revision(), rect)) != Some((universe.revision(), rect))
+        {
+            self.pending_probe = Some(match rect.size().cells() {
+                1 => PendingProbe::Cell(universe.request_patch(rect, true)),
+                _ => PendingProbe::Block(rect, universe.request_census(rect, false)),
+            });
+        }
+        Ok(())
+    }
+}

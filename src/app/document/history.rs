@@ -1,0 +1,279 @@
+//! The log and the checkpoints behind a timeline, kept within a memory budget.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::app::task::poll_once;
+use crate::gpu::memory::Granted;
+use crate::life::{Edit, Setup};
+use crate::sim::{Checkpoint, Universe};
+
+/// Tiny universes would otherwise fill the budget with thousands of textures.
+const MAX_CHECKPOINTS: usize = 48;
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Laws(Setup),
+    Edit(Edit),
+    /// Starts a new run from generation 0, with an edit that replaces every cell.
+    Restart(Edit),
+}
+
+impl Change {
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Laws(_) => size_of::<Event>() as u64,
+            Self::Edit(edit) | Self::Restart(edit) => edit.bytes(),
+        }
+    }
+}
+
+/// A point in history. Unlike the generation, `time` runs on through a restart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    /// Generations stepped.
+    pub time: u64,
+    /// Events applied.
+    pub events: usize,
+}
+
+/// The latest edit and the latest restart at some moment. Their numbers rise, and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Serials {
+    pub edit: u64,
+    pub run: u64,
+}
+
+fn next_serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+pub struct Event {
+    pub time: u64,
+    pub change: Change,
+    after: Serials,
+}
+
+struct Kept {
+    moment: Moment,
+    checkpoint: Checkpoint,
+    /// The driver's answer, until it has come.
+    granted: Option<Granted>,
+}
+
+pub struct History {
+    pub budget: u64,
+    /// The furthest time that has been reached.
+    pub end_time: u64,
+    /// What was held when the driver last refused more.
+    ceiling: u64,
+    /// Ascending. The first is where history starts.
+    checkpoints: Vec<Kept>,
+    checkpoint_bytes: u64,
+    events: VecDeque<Event>,
+    /// How many events have been dropped from the front, and where they left things.
+    forgotten: usize,
+    before_events: Serials,
+    event_bytes: u64,
+    undo_marks: Vec<Moment>,
+}
+
+impl History {
+    pub fn new(checkpoint_bytes: u64) -> Self {
+        let first = next_serial();
+        Self {
+            budget: 0,
+            end_time: 0,
+            ceiling: u64::MAX,
+            checkpoints: Vec::new(),
+            checkpoint_bytes,
+            events: VecDeque::new(),
+            forgotten: 0,
+            before_events: Serials { edit: first, run: first },
+            event_bytes: 0,
+            undo_marks: Vec::new(),
+        }
+    }
+
+    pub fn start(&self) -> Option<Moment> {
+        self.checkpoints.first().map(|kept| kept.moment)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.event_bytes + self.checkpoints.len() as u64 * self.checkpoint_bytes
+    }
+
+    /// What thinning could free: every checkpoint but the first only saves time.
+    pub fn spare_bytes(&self) -> u64 {
+        self.checkpoints.len().saturating_sub(1) as u64 * self.checkpoint_bytes
+    }
+
+    pub fn event(&self, index: usize) -> Option<&Event> {
+        self.events.get(index.checked_sub(self.forgotten)?)
+    }
+
+    /// After this many events.
+    pub fn serials_after(&self, events: usize) -> Serials {
+        events
+            .checked_sub(1)
+            .and_then(|last| self.event(last))
+            .map_or(self.before_events, |event| event.after)
+    }
+
+    pub fn last_serials(&self) -> Serials {
+        self.serials_after(self.forgotten + self.events.len())
+    }
+
+    pub fn log(&mut self, time: u64, change: Change) {
+        let (before, serial) = (self.last_serials(), next_serial());
+        let after = match change {
+            Change::Laws(_) => before,
+            Change::Edit(_) => Serials { edit: serial, ..before },
+            Change::Restart(_) => Serials { edit: serial, run: serial },
+        };
+        self.event_bytes += change.bytes();
+        self.events.push_back(Event { time, change, after });
+    }
+
+    pub fn mark_undo(&mut self, moment: Moment) {
+        self.undo_marks.push(moment);
+    }
+
+    pub fn undo_mark_before(&self, moment: Moment) -> Option<Moment> {
+        let start = self.start()?;
+        self.undo_marks
+            .iter()
+            .copied()
+            .rfind(|mark| mark.events < moment.events)
+            .filter(|&mark| mark >= start)
+    }
+
+    pub fn last_checkpoint(&self, up_to: Moment) -> Option<(Moment, &Checkpoint)> {
+        self.checkpoints
+            .iter()
+            .rfind(|kept| kept.moment <= up_to)
+            .map(|kept| (kept.moment, &kept.checkpoint))
+    }
+
+    /// The moment at `time` that includes every event made then.
+    pub fn moment_at(&self, time: u64) -> Moment {
+        Moment {
+            time,
+            events: self.forgotten + self.events.partition_point(|event| event.time <= time),
+        }
+    }
+
+    /// The moment just before the last restart up to `moment`, if the log still has it.
+    fn last_restart(&self, moment: Moment) -> Option<Moment> {
+        let run = self.serials_after(moment.events).run;
+        let index = self.events.partition_point(|event| event.after.run < run);
+        (run != self.before_events.run)
+            .then(|| Moment { time: self.events[index].time, events: self.forgotten + index })
+    }
+
+    /// The earliest time that can be reached in the run that `moment` belongs to.
+    pub fn run_start(&self, moment: Moment) -> Option<u64> {
+        let restart = self.last_restart(moment).map_or(0, |restart| restart.time);
+        Some(restart.max(self.start()?.time).min(moment.time))
+    }
+
+    pub fn generation_at(&self, moment: Moment) -> Option<u64> {
+        let (kept_at, checkpoint) = self.last_checkpoint(moment)?;
+        Some(match self.last_restart(moment) {
+            Some(restart) if restart.events >= kept_at.events => moment.time - restart.time,
+            _ => checkpoint.generation + (moment.time - kept_at.time),
+        })
+    }
+
+    pub fn discard_after(&mut self, moment: Moment) {
+        for event in self.events.drain(moment.events - self.forgotten..) {
+            self.event_bytes -= event.change.bytes();
+        }
+        self.checkpoints.retain(|kept| kept.moment <= moment);
+        self.undo_marks.retain(|mark| mark.events < moment.events);
+        self.end_time = moment.time;
+    }
+
+    /// Keeps a checkpoint of `now`, if thinning the others makes room for it.
+    pub fn keep(&mut self, universe: &Universe, now: Moment) {
+        loop {
+            let has_room = self.bytes() + self.checkpoint_bytes <= self.budget.min(self.ceiling)
+                && self.checkpoints.len() < MAX_CHECKPOINTS;
+            if has_room && let Some((checkpoint, granted)) = universe.checkpoint() {
+                let index = self.checkpoints.partition_point(|kept| kept.moment < now);
+                self.checkpoints
+                    .insert(index, Kept { moment: now, checkpoint, granted: Some(granted) });
+                return self.confirm_checkpoints(now);
+            }
+            if !self.thin(now) {
+                return;
+            }
+        }
+    }
+
+    /// Drops the checkpoints that the driver turns out to have refused.
+    pub fn confirm_checkpoints(&mut self, now: Moment) {
+        for index in (0..self.checkpoints.len()).rev() {
+            let granted = &mut self.checkpoints[index].granted;
+            match granted.as_mut().and_then(|granted| poll_once(granted.as_mut())) {
+                None => {}
+                Some(true) => *granted = None,
+                Some(false) => {
+                    if index == 0 {
+                        self.forget_oldest(now);
+                    } else {
+                        self.checkpoints.remove(index);
+                    }
+                    self.ceiling = self.bytes();
+                }
+            }
+        }
+    }
+
+    pub fn is_confirmed(&self) -> bool {
+        self.checkpoints.iter().all(|kept| kept.granted.is_none())
+    }
+
+    pub fn trim(&mut self, now: Moment) {
+        while self.bytes() > self.budget && !self.checkpoints.is_empty() {
+            if !self.thin(now) {
+                self.forget_oldest(now);
+            }
+        }
+        if self.checkpoints.is_empty() {
+            self.forget_events_before(now);
+        }
+    }
+
+    /// Drops the checkpoint that is least missed: gaps may grow with their distance from `now`.
+    pub fn thin(&mut self, now: Moment) -> bool {
+        let time = |index: usize| {
+            self.checkpoints.get(index).map_or(self.end_time, |kept| kept.moment.time)
+        };
+        let missed = |index: usize| {
+            (time(index + 1) - time(index - 1)) as f64 / (time(index).abs_diff(now.time) + 1) as f64
+        };
+        let least_missed =
+            (1..self.checkpoints.len()).min_by(|&a, &b| missed(a).total_cmp(&missed(b)));
+        least_missed.map(|index| self.checkpoints.remove(index)).is_some()
+    }
+
+    fn forget_oldest(&mut self, now: Moment) {
+        self.checkpoints.remove(0);
+        // A future that the present no longer leads to is of no use.
+        if self.start().is_none_or(|start| start > now) {
+            self.discard_after(now);
+        }
+        self.forget_events_before(self.start().unwrap_or(now));
+    }
+
+    fn forget_events_before(&mut self, moment: Moment) {
+        self.before_events = self.serials_after(moment.events);
+        for event in self.events.drain(..moment.events - self.forgotten) {
+            self.event_bytes -= event.change.bytes();
+        }
+        self.forgotten = moment.events;
+        self.undo_marks.retain(|&mark| mark >= moment);
+    }
+}

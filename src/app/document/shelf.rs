@@ -1,0 +1,190 @@
+//! The open document, and those that Undo and Redo can bring back.
+//!
+//! A Load or a resize puts the old document on the shelf, whole. Shelved documents count against
+//! the history budget, except that one with unsaved edits always stays.
+
+use super::Document;
+use crate::life::Result;
+
+/// So that a talk with many changes of scene does not fill the GPU with them.
+const MAX_SHELVED: usize = 8;
+
+pub struct Documents {
+    /// Oldest first. Never empty.
+    all: Vec<Document>,
+    open: usize,
+    budget: u64,
+}
+
+impl Documents {
+    pub fn new(first: Document, budget: u64) -> Self {
+        let mut documents = Self { all: vec![first], open: 0, budget };
+        documents.fit_budget();
+        documents
+    }
+
+    pub fn open(&self) -> &Document {
+        &self.all[self.open]
+    }
+
+    pub fn open_mut(&mut self) -> &mut Document {
+        &mut self.all[self.open]
+    }
+
+    pub fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    pub fn set_budget(&mut self, bytes: u64) {
+        self.budget = bytes;
+        self.fit_budget();
+    }
+
+    /// What history and the shelf take together.
+    pub fn history_bytes(&self) -> u64 {
+        self.all.iter().map(Document::bytes).sum::<u64>() - self.open().universe().layout().bytes()
+    }
+
+    pub fn replace(&mut self, new: Document) {
+        self.forget_undone();
+        self.open_mut().timeline.forget_undone();
+        self.open += 1;
+        self.all.insert(self.open, new);
+        self.fit_budget();
+    }
+
+    /// Whether the open document could stay on the shelf beside one with checkpoints of this size.
+    pub fn can_shelve_beside(&self, checkpoint_bytes: u64) -> bool {
+        let open = self.open();
+        open.universe().layout().bytes() + open.timeline.least_history_bytes() + checkpoint_bytes
+            <= self.budget
+    }
+
+    /// Call before a change: there is then nothing for Redo to return to.
+    pub fn forget_undone(&mut self) {
+        let undone: Vec<usize> =
+            self.spare().into_iter().filter(|&index| index > self.open).collect();
+        if !undone.is_empty() {
+            self.remove(&undone);
+            self.fit_budget();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.open().timeline.can_undo() || self.open > 0
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.open().timeline.can_redo() || self.open + 1 < self.all.len()
+    }
+
+    /// Says whether another document has come to the front.
+    pub fn undo(&mut self) -> Result<bool> {
+        if self.open().timeline.can_undo() || self.open == 0 {
+            return self.open_mut().timeline.undo().map(|()| false);
+        }
+        self.bring_forward(self.open - 1);
+        Ok(true)
+    }
+
+    /// Says whether another document has come to the front.
+    pub fn redo(&mut self) -> Result<bool> {
+        if self.open().timeline.can_redo() || self.open + 1 == self.all.len() {
+            return self.open_mut().timeline.redo().map(|()| false);
+        }
+        self.bring_forward(self.open + 1);
+        Ok(true)
+    }
+
+    pub fn bring_forward(&mut self, index: usize) {
+        self.open = index;
+        self.fit_budget();
+    }
+
+    /// The documents, with their places, that hold edits which are saved nowhere. The open one is first.
+    pub fn unsaved(&self) -> impl Iterator<Item = (usize, &Document)> {
+        let order = (0..=self.open).rev().chain(self.open + 1..self.all.len());
+        order.map(|index| (index, &self.all[index])).filter(|&(index, document)| {
+            let is_wanted = match index <= self.open {
+                // What it was before a resize is only history.
+                true => {
+                    !self.all[index + 1..=self.open].iter().any(|later| later.id() == document.id())
+                }
+                // Opening it was undone, so only edits that could not be undone first still count.
+                false => document.timeline.has_edits(),
+            };
+            is_wanted && document.is_unsaved()
+        })
+    }
+
+    /// The places of shelved documents that may go, the least missed first.
+    fn spare(&self) -> Vec<usize> {
+        let shelved = (0..self.open).chain((self.open + 1..self.all.len()).rev());
+        shelved.filter(|&index| self.unsaved().all(|(unsaved, _)| unsaved != index)).collect()
+    }
+
+    fn spare_bytes(&self) -> u64 {
+        self.spare().into_iter().map(|index| self.all[index].bytes()).sum()
+    }
+
+    fn remove(&mut self, places: &[usize]) {
+        let mut index = 0..;
+        self.all.retain(|_| index.next().is_some_and(|index| !places.contains(&index)));
+        self.open -= places.iter().filter(|&&place| place < self.open).count();
+    }
+
+    /// The shelf gets half of the budget, or more for the sake of one document.
+    fn fit_budget(&mut self) {
+        let needed = self.open().universe().layout().checkpoint_bytes();
+        while let spare @ [oldest, ..] = &self.spare()[..] {
+            let bytes = self.spare_bytes();
+            let is_crowded = bytes > self.budget / 2 || bytes + needed > self.budget;
+            if is_crowded && spare.iter().any(|&index| self.all[index].timeline.thin()) {
+                continue;
+            }
+            if spare.len() <= if is_crowded { 1 } else { MAX_SHELVED }
+                && bytes + needed <= self.budget
+            {
+                break;
+            }
+            self.remove(&[*oldest]);
+        }
+        let left = self.budget.saturating_sub(self.spare_bytes());
+        self.open_mut().timeline.set_budget(left);
+    }
+
+    /// Gives up history, but no unsaved edit, until the GPU has room for `bytes`. If that would
+    /// not be enough, it gives up nothing.
+    pub fn make_room(&mut self, bytes: u64) {
+        let memory = self.open().universe().gpu().memory.clone();
+        if memory.free() + self.spare_bytes() + self.open().timeline.spare_history_bytes() < bytes {
+            return;
+        }
+        while memory.free() < bytes {
+            match self.spare().first() {
+                Some(&oldest) => self.remove(&[oldest]),
+                None if self.open_mut().timeline.thin() => {}
+                None => break,
+            }
+        }
+    }
+
+    /// The shelved documents whose unsaved edits are all that keeps `bytes` from fitting.
+    pub fn in_the_way_of(&self, bytes: u64) -> Vec<&Document> {
+        let shelved: Vec<&Document> = self
+            .unsaved()
+            .filter(|&(index, _)| index != self.open)
+            .map(|(_, document)| document)
+            .collect();
+        let timeline = &self.open().timeline;
+        let room = timeline.universe().gpu().memory.free()
+            + self.spare_bytes()
+            + timeline.spare_history_bytes();
+        let held: u64 = shelved.iter().map(|document| document.bytes()).sum();
+        if room < bytes && bytes <= room + held { shelved } else { Vec::new() }
+    }
+
+    pub fn clear_shelf(&mut self) {
+        self.remove(&Vec::from_iter((0..self.all.len()).filter(|&index| index != self.open)));
+    }
+}

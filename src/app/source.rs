@@ -1,0 +1,64 @@
+//! Where a universe comes from: a scene, a file or a plain plan. Windows and commands share this.
+
+use std::io::Read;
+
+use super::platform::FileHandle;
+use super::scene::{Scene, is_scene_file};
+use crate::formats::plan::Plan;
+use crate::formats::{self, Notes};
+use crate::gpu::Gpu;
+use crate::life::{Context, Overrides, Result, Work};
+use crate::sim::Universe;
+
+pub struct Source {
+    pub plan: Plan,
+    pub scene: Option<Scene>,
+    pub file: Option<FileHandle>,
+}
+
+/// A universe that is ready to be shown, and where it came from.
+pub struct Opened {
+    pub universe: Universe,
+    pub source: Source,
+}
+
+impl From<Plan> for Source {
+    fn from(plan: Plan) -> Self {
+        Self { plan, scene: None, file: None }
+    }
+}
+
+impl Source {
+    pub fn from_scene(mut scene: Scene, overrides: &Overrides) -> Result<Self> {
+        let mut plan = Plan::new(scene.setup()?, overrides)?;
+        scene.adopt(&plan.setup);
+        if let Some(density) = overrides.density.or(scene.density.map(|density| density.0)) {
+            plan.add_soup(density, scene.landscape);
+        }
+        plan.edits.extend(scene.pastes()?);
+        plan.extras.notes =
+            Notes { name: Some(scene.name.clone()), comments: vec![scene.about.clone()] };
+        Ok(Self { plan, scene: Some(scene), file: None })
+    }
+
+    /// A pattern or a snapshot, or a scene if the name says so. It blocks while it reads.
+    pub fn from_file(file: FileHandle, overrides: &Overrides, work: &Work) -> Result<Self> {
+        let read = |(bytes, length): (Box<dyn Read + Send>, u64)| match is_scene_file(&file.name())
+        {
+            true => Self::from_scene(Scene::parse(&formats::decode_text(bytes)?)?, overrides),
+            false => Plan::from_bytes(bytes, length, overrides, work).map(Self::from),
+        };
+        let source = file.open().and_then(read).context(file.cannot_open())?;
+        Ok(Self { file: Some(file), ..source })
+    }
+
+    /// What goes before an error that came from making the universe.
+    pub fn cannot_open(&self) -> String {
+        self.file.as_ref().map_or("cannot make the universe".into(), |file| file.cannot_open())
+    }
+
+    pub async fn open(mut self, gpu: &Gpu, work: &Work) -> Result<Opened> {
+        let universe = Universe::from_plan(gpu, &mut self.plan, work).await;
+        Ok(Opened { universe: universe.context(self.cannot_open())?, source: self })
+    }
+}

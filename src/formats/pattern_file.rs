@@ -1,0 +1,140 @@
+//! What a pattern file says, whatever its format.
+
+use serde::{Deserialize, Serialize};
+
+use super::text::Line;
+use crate::life::engine::LAST_GENERATION;
+use crate::life::suffix::{Bounds, RuleAndBounds};
+use crate::life::{Context, Pattern, PatternBuilder, Result, Rule, Size, Work};
+
+/// Far above any real file, and low enough that a window can still lay the text out.
+const MAX_COMMENTS: usize = 10_000;
+const MAX_COMMENT_CHARACTERS: usize = 4096;
+
+/// What the user has already decided, where it changes how a file is read.
+#[derive(Clone, Default)]
+pub struct ReadOptions {
+    pub size: Option<Size>,
+    /// The file's own rule will be replaced, so it need not be one that we can run.
+    pub rule_is_replaced: bool,
+    pub work: Work,
+}
+
+impl ReadOptions {
+    /// Reports that a reader has got to `rest`, which is a slice of `text`.
+    pub(super) fn reached(&self, rest: &str, text: &str) -> Result<()> {
+        self.work.report((rest.as_ptr().addr() - text.as_ptr().addr()) as u64, text.len() as u64)
+    }
+}
+
+/// A pattern's name and comments: single lines with no control characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notes {
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    pub fn set_name(&mut self, name: &str) {
+        self.name = Some(plain_line(name)).filter(|name| !name.is_empty());
+    }
+
+    pub fn add_comment(&mut self, comment: &str) {
+        if self.comments.len() < MAX_COMMENTS {
+            self.comments.push(plain_line(comment));
+        }
+    }
+}
+
+/// Text that cannot break out of the comment line it is written into.
+pub fn plain_line(text: &str) -> String {
+    let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    let characters = text.trim().chars().take(MAX_COMMENT_CHARACTERS);
+    characters.map(|c| if breaks(c) { ' ' } else { c }).collect()
+}
+
+/// Where the origin of a file's coordinates lies in a finite grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// At this position in Golly's coordinates, whose (0, 0) is the middle of the grid.
+    Golly(i128, i128),
+    /// So that a box of the size in an RLE header is centred.
+    Header(i128, i128),
+    /// So that the live cells are centred, rounding as MCell does.
+    Board,
+    /// At the top left: the file is the whole universe.
+    WholeGrid,
+}
+
+#[derive(Clone, Debug)]
+pub struct PatternFile {
+    pub pattern: Pattern,
+    /// The pattern's top left in the file's coordinates.
+    pub offset: (i128, i128),
+    pub anchor: Anchor,
+    pub rule: Rule,
+    pub bounds: Bounds,
+    pub generation: u64,
+    pub notes: Notes,
+    pub notices: Vec<String>,
+}
+
+impl Default for PatternFile {
+    fn default() -> Self {
+        Self {
+            pattern: Pattern::default(),
+            offset: (0, 0),
+            anchor: Anchor::Golly(0, 0),
+            rule: Rule::CONWAY,
+            bounds: Bounds::Undeclared,
+            generation: 0,
+            notes: Notes::default(),
+            notices: Vec::new(),
+        }
+    }
+}
+
+impl PatternFile {
+    pub(super) fn set_rule(
+        &mut self,
+        line: Line<'_>,
+        text: &str,
+        options: &ReadOptions,
+    ) -> Result<()> {
+        let parsed = if options.rule_is_replaced {
+            let suffix = text.split_once(':').map_or("", |(_, suffix)| suffix);
+            suffix.parse().map(|bounds| RuleAndBounds { rule: Rule::CONWAY, bounds })
+        } else {
+            text.parse()
+        };
+        let RuleAndBounds { rule, bounds } =
+            parsed.context(format_args!("line {}", line.number))?;
+        (self.rule, self.bounds) = (rule, bounds);
+        Ok(())
+    }
+
+    pub(super) fn set_generation(&mut self, line: Line<'_>, text: &str) -> Result<()> {
+        let generation = text.trim().replace(',', "").parse().ok();
+        self.generation =
+            generation.filter(|&generation| generation <= LAST_GENERATION).ok_or_else(|| {
+                line.error(format!("{text:.40?} is not a generation from 0 to {LAST_GENERATION}"))
+            })?;
+        Ok(())
+    }
+
+    pub(super) fn with_cells(mut self, cells: PatternBuilder) -> Result<PatternFile> {
+        (self.pattern, self.offset) = cells.finish()?;
+        Ok(self)
+    }
+}
+
+/// Two whole numbers, with a comma or spaces between them.
+pub(super) fn parse_position(text: &str) -> Option<(i128, i128)> {
+    let mut numbers =
+        text.split(|c: char| c == ',' || c.is_whitespace()).filter(|part| !part.is_empty());
+    let mut next = || numbers.next().map(str::parse::<i64>);
+    match (next(), next(), next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => Some((x.into(), y.into())),
+        _ => None,
+    }
+}

@@ -1,0 +1,142 @@
+//! How a universe starts: from a file or a soup, with the user's overrides.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::placement::{place, roomy_size};
+use super::snapshot::{Extras, SnapshotReader};
+use super::{Input, PatternFile, ReadOptions};
+use crate::life::random::Key;
+use crate::life::soup::DEFAULT_DENSITY;
+use crate::life::sprinkle::sprinkle;
+use crate::life::suffix::Bounds;
+use crate::life::{
+    Edit, Engine, Overrides, Rect, Result, Setup, Size, Soup, Topology, Work, error, refuse,
+};
+
+const DEFAULT_SIZE: Size = Size::new(1024, 1024);
+
+pub struct Plan {
+    pub setup: Setup,
+    pub generation: u64,
+    pub extras: Extras,
+    /// Where a pattern file's live cells go.
+    pub pattern_box: Option<Rect>,
+    pub notices: Vec<String>,
+    pub edits: Vec<Edit>,
+    snapshot: Option<Box<SnapshotReader>>,
+    random_cells: Option<u64>,
+}
+
+pub fn random_seed() -> Result<u64> {
+    Ok(getrandom::u32().map_err(|why| error!(Unsupported, "cannot choose a seed: {why}"))?.into())
+}
+
+impl Plan {
+    /// A universe that has only the random cells that `overrides` ask for.
+    pub fn new(base: Setup, overrides: &Overrides) -> Result<Self> {
+        let is_infinite = overrides.rule.is_some_and(|rule| rule.bounds == Bounds::Infinite);
+        let notice = "the rule's grid has an infinite side, so its suffix is ignored";
+        Ok(Self {
+            setup: overrides.apply(base)?,
+            generation: 0,
+            extras: Extras::default(),
+            pattern_box: None,
+            notices: Vec::from_iter(is_infinite.then(|| notice.into())),
+            edits: Vec::new(),
+            snapshot: None,
+            random_cells: overrides.cells,
+        })
+    }
+
+    pub fn add_soup(&mut self, density: f64, landscape: bool) {
+        let soup = Soup { key: Key::for_edit(self.setup.seed, 0), density, landscape };
+        self.edits.push(Edit::fill(self.setup.size.rect(), soup));
+    }
+
+    pub fn from_nothing(overrides: &Overrides) -> Result<Self> {
+        let mut plan =
+            Self::new(Setup { seed: random_seed()?, ..Setup::classic(DEFAULT_SIZE) }, overrides)?;
+        if let Some(density) =
+            overrides.density.or(overrides.cells.is_none().then_some(DEFAULT_DENSITY))
+        {
+            plan.add_soup(density, false);
+        }
+        Ok(plan)
+    }
+
+    /// Reads a pattern whole, or a snapshot as far as its header. `length` is only for progress.
+    pub fn from_bytes(
+        bytes: impl Read + Send + 'static,
+        length: u64,
+        overrides: &Overrides,
+        work: &Work,
+    ) -> Result<Self> {
+        let options = ReadOptions {
+            size: overrides.size(),
+            rule_is_replaced: overrides.rule.is_some(),
+            work: work.part(0.1..0.7),
+        };
+        match super::open(work.part(0.0..0.1).reading(bytes, length), &options)? {
+            Input::Pattern(file) => Self::from_pattern(*file, overrides),
+            Input::Snapshot(snapshot) => {
+                let mut plan = Self::new(snapshot.setup, overrides)?;
+                plan.generation = snapshot.generation;
+                plan.extras = snapshot.extras.clone();
+                plan.extras.camera.take_if(|_| plan.setup.size != snapshot.setup.size);
+                plan.snapshot = Some(snapshot);
+                Ok(plan)
+            }
+        }
+    }
+
+    pub fn from_pattern(file: PatternFile, overrides: &Overrides) -> Result<Self> {
+        let roomy = roomy_size(file.pattern.size());
+        let side = roomy.width.max(roomy.height);
+        let (size, topology) = match file.bounds {
+            Bounds::Finite(size, topology) => (size, topology),
+            _ if overrides.topology == Some(Topology::Sphere) => {
+                (Size::new(side, side), Topology::Sphere)
+            }
+            _ => (roomy, Topology::TORUS),
+        };
+        let base =
+            Setup { topology, rule: file.rule, seed: random_seed()?, ..Setup::classic(size) };
+        let mut plan = Self::new(base, overrides)?;
+        let (at, moved) = place(&file, plan.setup.size)?;
+        if file.bounds == Bounds::Infinite {
+            plan.notices.push(format!(
+                "the file's grid has an infinite side, so it is centred in {} cells",
+                plan.setup.size
+            ));
+        }
+        plan.notices.extend(file.notices.into_iter().chain(moved));
+        plan.generation = file.generation;
+        plan.extras.notes = file.notes;
+        let pattern = file.pattern.size();
+        plan.pattern_box =
+            (pattern.cells() > 0).then_some(Rect::new(at.0, at.1, pattern.width, pattern.height));
+        plan.edits.push(Edit::Paste { pattern: Arc::new(file.pattern), at });
+        Ok(plan)
+    }
+
+    /// Moves the cells into an empty engine that was made with this plan's setup and generation.
+    pub async fn populate(&mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
+        let work = work.remainder();
+        if let Some(snapshot) = self.snapshot.take() {
+            snapshot.read_into(engine, &work).await?;
+        }
+        for edit in std::mem::take(&mut self.edits) {
+            engine.apply(&edit, &work).await?;
+        }
+        let Some(count) = self.random_cells.take() else {
+            return Ok(());
+        };
+        let size = self.setup.size;
+        if count > size.cells() {
+            refuse!(Usage, "cannot add {count} live cells: the universe has only {}", size.cells());
+        }
+        let key = Key::for_next_edit(self.setup.seed, &mut self.extras.random_edits);
+        engine.apply(&sprinkle(engine, size.rect(), count, key, &work).await?, &work).await
+    }
+}

@@ -1,0 +1,238 @@
+//! One device, with its record of failure.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock, Weak};
+
+use super::adapters;
+use super::layouts::Layouts;
+use super::memory::Memory;
+use super::pipelines::Pipelines;
+use super::submissions::Submissions;
+use crate::life::{Error, Result, Worker, error, refuse};
+
+const MEMORY_VARIABLE: &str = "SENESCE_GPU_MEMORY_MIB";
+const SHAPE_VARIABLE: &str = "SENESCE_KERNELS";
+
+/// What the kernels are tuned for. Both shapes give the same cells on any adapter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KernelShape {
+    /// Many short invocations, with their parameters in uniform buffers.
+    Hardware,
+    /// Few long ones, with their parameters in storage buffers: lavapipe compiles a uniform's
+    /// value into the shader, and so would compile again for every generation's key.
+    Software,
+}
+
+/// What is left out is chosen to suit the adapter.
+#[derive(Clone, Default)]
+pub struct GpuOptions {
+    pub shape: Option<KernelShape>,
+    /// The most that all universes and checkpoints may take together.
+    pub memory_bytes: Option<u64>,
+    /// Compiles kernels.
+    pub worker: Worker,
+    /// Hold every result back for this many calls of [`Gpu::poll`], as a browser may.
+    #[cfg(test)]
+    pub lateness: u64,
+}
+
+impl GpuOptions {
+    pub fn from_environment() -> Result<Self> {
+        let shape = match std::env::var(SHAPE_VARIABLE).ok().as_deref() {
+            None => None,
+            Some("hardware") => Some(KernelShape::Hardware),
+            Some("software") => Some(KernelShape::Software),
+            Some(other) => {
+                refuse!(Usage, "{SHAPE_VARIABLE} must be hardware or software, not {other:?}")
+            }
+        };
+        let bytes = |text: String| match text.parse::<u32>() {
+            Ok(mebibytes) => Ok(u64::from(mebibytes) << 20),
+            Err(_) => {
+                refuse!(Invalid, "{MEMORY_VARIABLE} must be a whole number of MiB, not {text:?}")
+            }
+        };
+        let memory_bytes = std::env::var(MEMORY_VARIABLE).ok().map(bytes).transpose()?;
+        Ok(Self { shape, memory_bytes, ..Self::default() })
+    }
+}
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Gpu(Arc<Shared>);
+
+pub struct Shared {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub info: wgpu::AdapterInfo,
+    pub shape: KernelShape,
+    pub layouts: Layouts,
+    pub memory: Arc<Memory>,
+    pub(super) pipelines: Pipelines,
+    pub(super) submissions: Submissions,
+    failure: Arc<OnceLock<Error>>,
+    #[cfg(test)]
+    pub(super) lateness: u64,
+    #[cfg(test)]
+    pub(super) polls: std::sync::atomic::AtomicU64,
+}
+
+impl Deref for Gpu {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+/// Refers to a device without keeping it alive.
+pub(super) struct WeakGpu(Weak<Shared>);
+
+impl WeakGpu {
+    pub(super) fn upgrade(&self) -> Option<Gpu> {
+        self.0.upgrade().map(Gpu)
+    }
+}
+
+impl Gpu {
+    /// The fastest adapter, or the fastest whose name contains `wanted`.
+    pub async fn open(wanted: Option<&str>, options: GpuOptions) -> Result<Gpu> {
+        let all = adapters::all_usable(&adapters::instance()).await?;
+        Self::on(&all[adapters::choose(&adapters::names(&all), wanted, |_| true)?], options).await
+    }
+
+    pub async fn on(adapter: &wgpu::Adapter, options: GpuOptions) -> Result<Gpu> {
+        let (device, queue) =
+            adapter
+                .request_device(&adapters::device_descriptor(adapter))
+                .await
+                .map_err(|why| error!(Gpu, "cannot open {}: {why}", adapter.get_info().name))?;
+        Ok(Self::new(adapter, device, queue, options))
+    }
+
+    /// Takes over a device that was opened with [`adapters::device_descriptor`].
+    pub fn new(
+        adapter: &wgpu::Adapter,
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+        options: GpuOptions,
+    ) -> Gpu {
+        // wgpu would otherwise panic. The first failure is the cause; the rest follow from it.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| error!(Gpu, "the GPU reported an error: {error}"));
+        }));
+        device.set_device_lost_callback(move |reason, message| {
+            let message = format!("the GPU was lost ({reason:?}). {message}");
+            on_loss.get_or_init(|| error!(Gpu, "{}", message.trim_end()));
+        });
+        let info = adapter.get_info();
+        let shape = options.shape.unwrap_or(match info.device_type {
+            wgpu::DeviceType::Cpu => KernelShape::Software,
+            _ => KernelShape::Hardware,
+        });
+        Gpu(Arc::new(Shared {
+            layouts: Layouts::new(&device, shape),
+            memory: Arc::new(Memory::new(&info, options.memory_bytes)),
+            pipelines: Pipelines::new(options.worker),
+            submissions: Submissions::new(&device),
+            shape,
+            info,
+            device,
+            queue,
+            failure,
+            #[cfg(test)]
+            lateness: options.lateness,
+            #[cfg(test)]
+            polls: Default::default(),
+        }))
+    }
+
+    pub(super) fn downgrade(&self) -> WeakGpu {
+        WeakGpu(Arc::downgrade(&self.0))
+    }
+
+    /// Whether the adapter is the CPU in disguise, whatever shape its kernels have.
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub fn is_discrete(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::DiscreteGpu
+    }
+
+    /// Fails from the moment that the device is lost or reports an error.
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Gives the device up, and returns the first reason there was to.
+    pub(super) fn fail(&self, why: Error) -> Error {
+        self.failure.get_or_init(|| why).clone()
+    }
+
+    /// What [`Self::check`] reads, for a watcher that must not keep the device alive.
+    pub fn failure_watch(&self) -> Arc<OnceLock<Error>> {
+        self.failure.clone()
+    }
+
+    /// Lets finished readbacks be noticed. It does not wait.
+    pub fn poll(&self) -> Result<()> {
+        #[cfg(test)]
+        self.polls.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.poll_device(wgpu::PollType::Poll)
+    }
+
+    pub(super) fn poll_device(&self, how: wgpu::PollType) -> Result<()> {
+        self.check()?;
+        match self.device.poll(how) {
+            Ok(_) => self.check(),
+            Err(why) => Err(self.fail(error!(Gpu, "the GPU stopped responding: {why}"))),
+        }
+    }
+
+    pub fn buffer(&self, label: &str, bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: bytes.next_multiple_of(16).max(16),
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A zeroed buffer for kernels to read or fill.
+    pub fn storage(&self, label: &str, bytes: u64) -> wgpu::Buffer {
+        use wgpu::BufferUsages as Usage;
+        self.buffer(label, bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)
+    }
+
+    pub fn uniform(&self, label: &str, bytes: usize) -> wgpu::Buffer {
+        use wgpu::BufferUsages as Usage;
+        self.buffer(label, bytes as u64, Usage::UNIFORM | Usage::STORAGE | Usage::COPY_DST)
+    }
+
+    /// A 2D texture that can be copied either way, and used as `usage` says.
+    pub fn texture(
+        &self,
+        label: &str,
+        [width, height, layers]: [u32; 3],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        })
+    }
+
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+}

@@ -1,0 +1,121 @@
+//! The structs that Rust shares with WGSL. A job is the parameters of one dispatch.
+//!
+//! Each has the name of its twin in `shaders/`, where the fields are explained. A test compares
+//! every field's name, offset and size with the layout that naga gives the twin.
+
+pub trait ShaderStruct: bytemuck::Pod {
+    const LAYOUT: StructLayout;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StructLayout {
+    pub name: &'static str,
+    /// Each field's name, offset and size.
+    pub fields: &'static [(&'static str, usize, usize)],
+}
+
+macro_rules! shader_structs {
+    ($(struct $name:ident { $($field:ident: $type:ty),+ $(,)? })+) => {
+        $(
+            #[repr(C)]
+            #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+            pub struct $name {
+                $(pub $field: $type),+
+            }
+
+            impl ShaderStruct for $name {
+                const LAYOUT: StructLayout = StructLayout {
+                    name: stringify!($name),
+                    fields: &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$type>())),+],
+                };
+            }
+        )+
+
+        #[cfg(test)]
+        pub const ALL: &[StructLayout] = &[$($name::LAYOUT),+];
+    };
+}
+
+shader_structs! {
+    struct Band {
+        size: [u32; 2],
+        shift: [i32; 2],
+        topology: u32,
+        columns: u32,
+        top: u32,
+        rows: u32,
+        index: u32,
+        count: u32,
+        layer_shift: u32,
+        panel_columns: u32,
+    }
+
+    struct Region {
+        left: u32,
+        right: u32,
+        top: u32,
+        bottom: u32,
+        first_y: u32,
+        now: u32,
+        height: u32,
+        with_ages: u32,
+    }
+
+    struct Luck {
+        key: [u32; 4],
+        strike: [u32; 2],
+        screened: u32,
+        onset: u32,
+        ramp: u32,
+        now: u32,
+        padding: [u32; 2],
+    }
+
+    struct BorderJob { depth: u32 }
+
+    struct StepManyJob { first_row: u32, end_row: u32, strip_rows: u32 }
+
+    struct StepOneJob { luck: Luck, first_row: u32, end_row: u32 }
+
+    struct LensJob { luck: Luck, region: Region }
+
+    struct CensusJob { region: Region, slot: u32, with_fingerprint: u32, row_stride: u32 }
+
+    struct PaintJob {
+        region: Region,
+        key: [u32; 4],
+        threshold: u32,
+        ink: u32,
+        has_spans: u32,
+        octaves: u32,
+        landscape_step: [u32; 2],
+        landscape_points: [u32; 2],
+    }
+
+    struct TilesJob {
+        origin: [i32; 2],
+        count: [u32; 2],
+        first_measured: [u32; 2],
+        parts: [u32; 2],
+        block: u32,
+        by_age: u32,
+        with_copies: u32,
+        now: u32,
+        generations: u32,
+        survey_stride: u32,
+        low: f32,
+        high: f32,
+        gamma: f32,
+        background: [u8; 4],
+    }
+
+    struct Canvas {
+        size: [f32; 2],
+        tile_corner: [f32; 2],
+        universe_min: [f32; 2],
+        universe_max: [f32; 2],
+        texel_size: [f32; 2],
+        tile_side: f32,
+        grid_strength: f32,
+    }
+}

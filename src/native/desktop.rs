@@ -1,0 +1,66 @@
+//! The platform of Linux, macOS and Windows.
+
+use std::path::PathBuf;
+
+use super::{DiskFile, recovery, signals};
+use crate::app::platform::{FileHandle, LocalFuture, Platform};
+use crate::life::{Result, Worker, error};
+
+pub struct Desktop {
+    /// Owns the clipboard.
+    pub context: egui::Context,
+    pub worker: Worker,
+    pub recovery_folder: Option<PathBuf>,
+}
+
+impl Platform for Desktop {
+    fn worker(&self) -> Worker {
+        self.worker.clone()
+    }
+
+    fn file_named(&self, path: &str) -> FileHandle {
+        let in_home =
+            path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        DiskFile::at(in_home.unwrap_or_else(|| path.into()))
+    }
+
+    fn choose_file(
+        &self,
+        title: &str,
+        suggested_name: Option<&str>,
+    ) -> LocalFuture<Option<FileHandle>> {
+        let (dialog, name) =
+            (rfd::AsyncFileDialog::new().set_title(title), suggested_name.map(String::from));
+        Box::pin(async {
+            let chosen = match name {
+                Some(name) => dialog.set_file_name(name).save_file().await,
+                None => dialog.pick_file().await,
+            };
+            chosen.map(|file| DiskFile::at(file.path()))
+        })
+    }
+
+    fn copy_text(&self, text: String) {
+        self.context.copy_text(text);
+    }
+
+    fn request_paste(&self) {
+        self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        signals::is_interrupted()
+    }
+
+    fn new_recovery_file(&self) -> Result<FileHandle> {
+        let folder = self
+            .recovery_folder
+            .as_ref()
+            .ok_or_else(|| error!(Unsupported, "there is no home folder"))?;
+        Ok(recovery::create(folder)?)
+    }
+
+    fn abandoned_recovery_file(&self) -> Option<FileHandle> {
+        recovery::abandoned(self.recovery_folder.as_ref()?)
+    }
+}

@@ -1,0 +1,15 @@
+//! The desktop's side of the platform seam: files, threads, dialogs, signals and the window itself.
+
+mod desktop;
+mod ffmpeg;
+mod file;
+pub mod launch;
+mod recovery;
+mod shell;
+pub mod signals;
+mod threads;
+
+pub use desktop::Desktop;
+pub use file::DiskFile;
+pub use shell::Shell;
+pub use threads::Threads;

@@ -1,0 +1,180 @@
+//! The textures and buffers of one universe, band by band.
+
+use wgpu::{BindingResource, TextureFormat, TextureUsages};
+
+use super::layout::{BandLayout, Layout, Limits, largest_square};
+use crate::gpu::memory::{Reservation, describe_bytes};
+use crate::gpu::{Batch, Gpu, bind, jobs, kernels};
+use crate::life::random::RUN;
+use crate::life::{Axis, Error, Result, Setup, Topology, error};
+
+pub struct Storage {
+    pub layout: Layout,
+    pub bands: Vec<Band>,
+    /// Bound for kernels that take no data.
+    pub no_data: wgpu::Buffer,
+    rim: wgpu::Buffer,
+    birth_gaps: wgpu::Buffer,
+    _reservation: Reservation,
+}
+
+impl Storage {
+    pub async fn new(gpu: &Gpu, layout: Layout, limits: Limits) -> Result<Self> {
+        if layout.bytes() > gpu.memory.free() {
+            gpu.measure_memory().await;
+        }
+        let reservation = gpu.memory.reserve(layout.bytes());
+        let Some(_reservation) = reservation.filter(|_| layout.rim_bytes() <= limits.buffer_bytes)
+        else {
+            return Err(too_large(gpu, &layout, limits));
+        };
+        let (storage, is_granted) = gpu.try_allocate(|| {
+            let rim = gpu.storage("rim", layout.rim_bytes());
+            let birth_gaps = gpu.uniform("birth gaps", RUN as usize * 8);
+            let bands =
+                layout.bands.iter().map(|&band| Band::new(gpu, band, &rim, &birth_gaps)).collect();
+            Self {
+                layout,
+                bands,
+                no_data: gpu.storage("no data", 0),
+                rim,
+                birth_gaps,
+                _reservation,
+            }
+        });
+        if !is_granted.await {
+            let needed = describe_bytes(storage.layout.bytes());
+            gpu.check()?;
+            return Err(error!(
+                OutOfMemory,
+                "{} has no room for another {needed} just now", gpu.info.name
+            ));
+        }
+        storage.zero(gpu).await?;
+        Ok(storage)
+    }
+
+    /// wgpu zeroes a texture in the first submission that uses it, so each band gets one to itself.
+    async fn zero(&self, gpu: &Gpu) -> Result<()> {
+        for (index, band) in self.bands.iter().enumerate() {
+            if index > 0 {
+                gpu.finished().await?;
+            }
+            let mut batch = Batch::new(gpu, &self.no_data);
+            batch.dispatch(
+                &kernels::COPY_BACK,
+                &band.groups[0],
+                jobs::Region::default(),
+                [1, 1],
+                0,
+            );
+            batch.submit();
+        }
+        Ok(())
+    }
+
+    pub fn upload_laws(&self, gpu: &Gpu, setup: &Setup) {
+        for (index, band) in self.bands.iter().enumerate() {
+            let description = describe(&self.layout, index, setup.topology);
+            gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&description));
+        }
+        let gaps = setup.chances.thresholds().gaps;
+        gpu.queue.write_buffer(&self.birth_gaps, 0, bytemuck::cast_slice(&gaps));
+    }
+}
+
+impl Drop for Storage {
+    /// A browser would otherwise keep the memory until it collects its garbage.
+    fn drop(&mut self) {
+        self.rim.destroy();
+        for band in &self.bands {
+            band.cells.iter().chain([&band.stamps]).for_each(wgpu::Texture::destroy);
+        }
+    }
+}
+
+fn too_large(gpu: &Gpu, layout: &Layout, limits: Limits) -> Error {
+    let [with_ages, without] =
+        [true, false].map(|ages| largest_square(limits, gpu.memory.free(), ages));
+    let beside = if gpu.memory.used() > 0 { ", beside what is open," } else { "" };
+    error!(
+        OutOfMemory,
+        "{} cells is too large: it needs {} of GPU memory. The largest universe that fits on \
+         {}{beside} is {with_ages} with ages, or {without} without",
+        layout.size,
+        describe_bytes(layout.bytes()),
+        gpu.info.name,
+    )
+}
+
+fn describe(layout: &Layout, index: usize, topology: Topology) -> jobs::Band {
+    let band = layout.bands[index];
+    jobs::Band {
+        size: [layout.size.width, layout.size.height],
+        shift: topology.shift().into(),
+        topology: match topology {
+            Topology::Plane => 0,
+            Topology::Torus { .. } => 1,
+            Topology::Klein { mirrored: Axis::X, .. } => 2,
+            Topology::Klein { mirrored: Axis::Y, .. } => 3,
+            Topology::CrossSurface => 4,
+            Topology::Sphere => 5,
+        },
+        columns: layout.columns,
+        top: band.top,
+        rows: band.rows,
+        index: index as u32,
+        count: layout.bands.len() as u32,
+        layer_shift: band.layer_shift,
+        panel_columns: layout.panel_columns,
+    }
+}
+
+pub struct Band {
+    pub top: u32,
+    pub rows: u32,
+    uniform: wgpu::Buffer,
+    pub cells: [wgpu::Texture; 2],
+    pub stamps: wgpu::Texture,
+    /// Group n reads cell texture n and writes the other.
+    pub groups: [wgpu::BindGroup; 2],
+}
+
+impl Band {
+    fn new(gpu: &Gpu, layout: BandLayout, rim: &wgpu::Buffer, gaps: &wgpu::Buffer) -> Self {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
+        let cells = [(); 2].map(|()| {
+            gpu.texture("band cells", layout.cell_extent, TextureFormat::Rgba32Uint, usage)
+        });
+        let stamps = gpu.texture(
+            "band stamps",
+            layout.stamp_extent,
+            TextureFormat::R32Uint,
+            TextureUsages::STORAGE_BINDING,
+        );
+        let uniform = gpu.uniform("band", size_of::<jobs::Band>());
+        let groups = [0, 1].map(|read| {
+            bind(
+                &gpu.device,
+                "band",
+                &gpu.layouts.band,
+                [
+                    uniform.as_entire_binding(),
+                    BindingResource::TextureView(&array_view(&cells[read])),
+                    BindingResource::TextureView(&array_view(&cells[1 - read])),
+                    BindingResource::TextureView(&array_view(&stamps)),
+                    rim.as_entire_binding(),
+                    gaps.as_entire_binding(),
+                ],
+            )
+        });
+        Self { top: layout.top, rows: layout.rows, uniform, cells, stamps, groups }
+    }
+}
+
+pub fn array_view(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::D2Array),
+        ..Default::default()
+    })
+}

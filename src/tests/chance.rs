@@ -1,0 +1,146 @@
+//! The random stream: its rates, and the checksums that freeze it.
+
+use super::support::*;
+use crate::blocking::Wait;
+use crate::life::chances::CERTAIN;
+use crate::life::random::{Key, Luck};
+use crate::life::sprinkle::sprinkle;
+use crate::life::{Chances, Edit, Engine, Grid, Patch, Setup, Soup};
+
+#[track_caller]
+fn assert_rate(count: u64, trials: u64, chance: f64) {
+    let (mean, deviation) =
+        (trials as f64 * chance, (trials as f64 * chance * (1.0 - chance)).sqrt());
+    assert!(
+        (count as f64 - mean).abs() <= 4.0 * deviation,
+        "{count} of {trials}, but expected {mean:.0}"
+    );
+}
+
+fn checksum(engine: &dyn Engine) -> u32 {
+    let mut crc = flate2::Crc::new();
+    let patch = state(engine);
+    patch.rect.positions().for_each(|(x, y)| crc.update(&patch.age(x, y).to_le_bytes()));
+    crc.sum()
+}
+
+/// Snapshots promise this stream. If a value here changes, old runs no longer resume.
+#[test]
+fn the_stream_is_frozen() {
+    let setup = Setup { seed: 0xfeed_0000_cafe, ..classic(600, 90) };
+    let mut sums = Vec::new();
+    for (death, landscape) in [(0.05, false), (0.5, true)] {
+        let setup = Setup { chances: Chances { death, onset: 2, full: 9, birth: 0.003 }, ..setup };
+        let engines: [Box<dyn Engine>; 2] =
+            [Box::new(Grid::with_setup(setup, 0).unwrap()), Box::new(universe(setup))];
+        let [cpu, gpu] = engines.map(|mut engine| {
+            let soup = Soup { key: Key::for_edit(setup.seed, 0), density: 0.35, landscape };
+            engine.apply(&Edit::fill(setup.size.rect(), soup)).unwrap();
+            let start = checksum(engine.as_ref());
+            let more =
+                sprinkle(engine.as_ref(), setup.size.rect(), 500, Key::for_edit(setup.seed, 1))
+                    .unwrap();
+            engine.apply(&more).unwrap();
+            engine.advance(20).unwrap();
+            [start, checksum(engine.as_ref())]
+        });
+        assert_eq!(cpu, gpu);
+        sums.extend(cpu);
+    }
+    assert_eq!(sums, [1_962_643_239, 3_202_100_679, 829_127_929, 1_046_499_342]);
+}
+
+#[test]
+fn deaths_by_age_follow_the_formula() {
+    for death in [0.002, 0.0625, 0.4, 1.0] {
+        let chances = Chances { death, onset: 200, full: 1000, birth: 0.0 };
+        let setup = Setup { rule: "B/S012345678".parse().unwrap(), chances, ..classic(1000, 500) };
+        for age in [200, 201, 400, 999, 1000, 30_000] {
+            let mut patch = Patch::empty(setup.size.rect(), true);
+            setup.size.rect().positions().for_each(|(x, y)| patch.set_alive(x, y, age));
+            let mut universe = universe(Setup { seed: age.into(), ..setup });
+            universe.add(&patch).unwrap();
+            let expected = death * ((f64::from(age) - 200.0) / 800.0).min(1.0);
+            assert_rate(universe.step_and_tally().wait().unwrap().died_of_age, 500_000, expected);
+        }
+    }
+}
+
+#[test]
+fn spontaneous_births_follow_their_chance() {
+    for birth in [0.0, 1e-5, 1e-3, 0.3, 1.0] {
+        let setup = Setup {
+            chances: Chances { birth, ..Chances::default() },
+            ages: false,
+            ..classic(3000, 1000)
+        };
+        let mut universe = universe(setup);
+        universe.advance(1).unwrap();
+        assert_rate(universe.census().unwrap().population, 3_000_000, birth);
+    }
+}
+
+#[test]
+fn births_favour_no_position_and_ignore_their_neighbours() {
+    let luck = Luck::new(3, 0, Chances { birth: 0.1, ..Chances::default() });
+    let runs: Vec<_> = (0..20_000).map(|index| luck.births(index % 50, index / 50)).collect();
+    for lane in [0, 1, 63, 126] {
+        assert_rate(runs.iter().filter(|run| run[lane]).count() as u64, 20_000, 0.1);
+        assert_rate(
+            runs.iter().filter(|run| run[lane] && run[lane + 1]).count() as u64,
+            20_000,
+            0.01,
+        );
+    }
+}
+
+#[test]
+fn the_rarest_chances_are_honoured_at_every_position() {
+    let thresholds = Chances { death: 1e-10, birth: 1e-10, ..Chances::default() }.thresholds();
+    let is_close = |threshold: u64, chance: f64| {
+        (threshold as f64 / CERTAIN as f64 / chance - 1.0).abs() < 1e-6
+    };
+    assert!(thresholds.gaps.windows(2).all(|pair| is_close(pair[1] - pair[0], 1e-10)));
+    assert!(thresholds.screened && is_close(thresholds.strike, 16e-10));
+}
+
+#[test]
+fn ages_do_not_change_the_history() {
+    let setup =
+        Setup { chances: Chances { birth: 0.01, ..Chances::default() }, ..classic(140, 50) };
+    let [with, without] = [true, false].map(|ages| {
+        let mut universe = soup_universe(Setup { ages, ..setup }, 0.3);
+        universe.advance(30).unwrap();
+        state(&universe).bits
+    });
+    assert!(with == without);
+}
+
+fn density_after(setup: Setup, density: f64, generations: u64) -> f64 {
+    let mut universe = soup_universe(setup, density);
+    universe.advance(generations).unwrap();
+    universe.census().unwrap().population as f64 / setup.size.cells() as f64
+}
+
+#[test]
+fn one_generation_of_a_soup_has_the_exact_density() {
+    for p in [0.2f64, 0.5] {
+        let expected = 28.0 * p.powi(3) * (1.0 - p).powi(5) * (3.0 - p);
+        assert!((density_after(classic(2048, 2048), p, 1) - expected).abs() < 1e-3);
+    }
+}
+
+#[test]
+#[ignore = "slow: scripts/test --slow"]
+fn settled_soup_has_the_density_of_ash() {
+    let density = density_after(Setup { ages: false, ..classic(2048, 2048) }, 0.375, 20_000);
+    assert!((density - 0.0287).abs() < 0.0005, "{density}");
+}
+
+#[test]
+#[ignore = "slow: scripts/test --slow"]
+fn the_opening_chances_hold_the_density_near_six_percent() {
+    let chances = Chances { death: 0.01, onset: 200, full: 1000, birth: 1e-4 };
+    let density = density_after(Setup { chances, ..classic(1024, 1024) }, 0.35, 6000);
+    assert!((density - 0.058).abs() < 0.004, "{density}");
+}

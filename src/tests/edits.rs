@@ -1,0 +1,129 @@
+//! Edits, counts and resizing on the GPU, against the CPU reference.
+
+use std::sync::Arc;
+
+use pollster::block_on;
+use proptest::prelude::*;
+
+use super::support::*;
+use crate::blocking::{Wait, resized};
+use crate::life::engine::unwatched;
+use crate::life::random::Key;
+use crate::life::sprinkle::sprinkle;
+use crate::life::stroke::stroke;
+use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Setup, Size, Soup};
+use crate::sim::Universe;
+
+type Corners = ((i64, i64), (i64, i64));
+
+fn corners() -> impl Strategy<Value = Corners> {
+    ((-20..300i64, -20..100i64), (-20..400i64, -20..150i64))
+}
+
+fn cells_of(area: &Area) -> Vec<(i64, i64)> {
+    let bounds = area.bounds();
+    (bounds.y..bounds.bottom())
+        .flat_map(|y| area.span(y).map(move |x| (x.into(), y.into())))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn edits_and_counts_equal_the_reference(
+        (size, topology) in shapes(),
+        ages: bool,
+        limits in cramped_limits(),
+        edits in prop::collection::vec((0..5, corners(), 1..40u32, 0.0..1.0, 0..3usize), 1..6),
+    ) {
+        let setup = Setup { topology, ages, ..Setup::classic(size) };
+        let mut grid = Grid::with_setup(setup, 0).unwrap();
+        let mut universe = block_on(Universe::with_limits(gpu(), setup, 0, limits)).unwrap();
+        for (index, (kind, (from, to), diameter, density, ink)) in (0..).zip(edits) {
+            let (key, rect, ink) = (Key::for_edit(9, index), size.clip(from, to), [Ink::Add, Ink::Erase, Ink::Replace][ink]);
+            let soup = Soup { key, density, landscape: kind == 1 };
+            let engines: [&mut dyn Engine; 2] = [&mut grid, &mut universe];
+            for engine in engines {
+                let dead = rect.size().cells() - engine.row_populations(rect).unwrap().iter().map(|&n| u64::from(n)).sum::<u64>();
+                let edit = match kind {
+                    0 | 1 => Edit::fill(size.rect(), soup),
+                    2 => Edit::Paint { area: Area::Rect(rect), soup, ink },
+                    3 => Edit::Paint { area: stroke(size, from, to, diameter), soup, ink },
+                    _ => sprinkle(engine, rect, (dead as f64 * density) as u64, key).unwrap(),
+                };
+                engine.apply(&edit).unwrap();
+                engine.advance(index % 3).unwrap();
+            }
+            assert_same(&grid, &universe);
+            prop_assert!(grid.read(rect, true) == universe.read(rect, true));
+            prop_assert_eq!(grid.row_populations(rect), universe.row_populations(rect));
+        }
+    }
+
+    #[test]
+    fn a_thin_stroke_has_no_gaps_and_no_bulk(from in (0..200i64, 0..200i64), to in (0..200i64, 0..200i64)) {
+        let cells = cells_of(&stroke(Size::new(200, 200), from, to, 1));
+        prop_assert!(cells.contains(&from) && cells.contains(&to));
+        let length = (from.0 - to.0).abs().max((from.1 - to.1).abs()) as usize + 1;
+        prop_assert!((length..=2 * length).contains(&cells.len()));
+        let mut reached = vec![from];
+        while let Some(&next) = cells.iter().find(|cell| !reached.contains(cell) && reached.iter().rev().any(|near| (near.0 - cell.0).abs() <= 1 && (near.1 - cell.1).abs() <= 1)) {
+            reached.push(next);
+        }
+        prop_assert_eq!(reached.len(), cells.len());
+    }
+
+    #[test]
+    fn a_resize_keeps_cells_and_ages_centred(old in (1..300u32, 1..60u32), new in (1..300u32, 1..60u32)) {
+        let (mut grid, mut universe) = twins(classic(old.0, old.1), 0.4);
+        grid.advance(3).unwrap();
+        universe.advance(3).unwrap();
+        let after = state(&resized(&universe, classic(new.0, new.1), &unwatched).unwrap());
+        for (x, y) in after.rect.positions() {
+            let from = (i64::from(x + old.0 / 2) - i64::from(new.0 / 2), i64::from(y + old.1 / 2) - i64::from(new.1 / 2));
+            let expected = if grid.setup().size.contains(from.0, from.1) { grid.age(from.0 as u32, from.1 as u32) } else { 0 };
+            prop_assert_eq!(after.age(x, y), expected);
+        }
+    }
+}
+
+#[test]
+fn a_wide_brush_is_round() {
+    let cells = cells_of(&stroke(Size::new(99, 99), (50, 50), (50, 50), 21));
+    let disc = Size::new(99, 99)
+        .rect()
+        .positions()
+        .filter(|&(x, y)| (f64::from(x) - 50.0).hypot(f64::from(y) - 50.0) <= 10.5);
+    assert_eq!(cells, disc.map(|(x, y)| (x.into(), y.into())).collect::<Vec<(i64, i64)>>());
+}
+
+#[test]
+fn patterns_turn_and_flip() {
+    let ell = Pattern::from_cells([(0, 0), (0, 1), (0, 2), (1, 2)]).unwrap();
+    let cells = |pattern: Pattern| pattern.cells().collect::<Vec<_>>();
+    assert_eq!(cells(ell.rotated().unwrap()), [(0, 0), (1, 0), (2, 0), (0, 1)]);
+    assert_eq!(cells(ell.flipped_left_right().unwrap()), [(1, 0), (1, 1), (0, 2), (1, 2)]);
+    assert_eq!(cells(ell.flipped_top_bottom().unwrap()), [(0, 0), (1, 0), (0, 1), (0, 2)]);
+}
+
+#[test]
+fn the_far_corner_of_a_very_wide_universe_wraps() {
+    let mut universe = universe(classic(1_000_001, 8));
+    let pattern = Arc::new(Pattern::from_cells([(0, 0), (0, 1), (0, 2)]).unwrap());
+    universe.apply(&Edit::Paste { pattern, at: (1_000_000, 3) }).unwrap();
+    universe.advance(1).unwrap();
+    let patch = state(&universe);
+    assert_eq!(patch.live_cells().collect::<Vec<_>>(), [(0, 4), (999_999, 4), (1_000_000, 4)]);
+    assert_eq!(patch.age(1_000_000, 4), 2);
+}
+
+#[test]
+fn the_age_histogram_equals_a_count() {
+    let (mut grid, mut universe) = twins(classic(300, 70), 0.4);
+    grid.advance(40).unwrap();
+    universe.advance(40).unwrap();
+    let mut bins = [0; 15];
+    state(&grid).live_cells().for_each(|(x, y)| bins[grid.age(x, y).ilog2() as usize] += 1);
+    assert_eq!(universe.request_age_histogram().wait().unwrap().bins, bins);
+}

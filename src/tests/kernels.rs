@@ -1,0 +1,238 @@
+//! The step kernels against Golly's results and against the CPU reference.
+
+use pollster::block_on;
+use proptest::prelude::*;
+
+use super::support::*;
+use crate::blocking::{Wait, new_universe};
+use crate::gpu::Gpu;
+use crate::life::{
+    Chances, Edit, Engine, Fate, Grid, MAX_AGE, Patch, Rect, Rule, Setup, Size, Tally, Topology,
+};
+use crate::sim::Universe;
+use crate::sim::layout::Limits;
+
+fn check_golly_cases(make: impl Fn(&Grid) -> Box<dyn Engine>) {
+    let cases = table("topology/cases.tsv");
+    assert_eq!(cases.len(), 60);
+    for case in cases {
+        let read =
+            |name: &str| load(&std::fs::read(fixture("topology").join(name)).unwrap()).unwrap();
+        let mut engine = make(&read(&case[1]));
+        engine.advance(case[2].parse().unwrap()).unwrap();
+        assert_eq!(engine.census().unwrap().population.to_string(), case[3], "{}", case[0]);
+        assert!(state(engine.as_ref()).bits == state(&read(&case[4])).bits, "{}", case[0]);
+    }
+}
+
+fn upload(gpu: &Gpu, grid: &Grid, ages: bool) -> Box<dyn Engine> {
+    let mut universe = new_universe(gpu, Setup { ages, ..*grid.setup() }, 0).unwrap();
+    universe.add(&state(grid)).unwrap();
+    Box::new(universe)
+}
+
+#[test]
+fn the_reference_matches_golly_on_every_topology() {
+    check_golly_cases(|grid| Box::new(grid.clone()));
+}
+
+#[test]
+fn the_aging_kernel_matches_golly_on_every_topology() {
+    check_golly_cases(|grid| upload(gpu(), grid, true));
+}
+
+#[test]
+fn the_classic_kernel_matches_golly_on_every_topology() {
+    check_golly_cases(|grid| upload(gpu(), grid, false));
+}
+
+fn check_against_reference(
+    gpu: &Gpu,
+    setup: Setup,
+    limits: Limits,
+    start: u64,
+    batches: &[(u64, u32)],
+) {
+    let mut grid = Grid::with_setup(setup, start).unwrap();
+    let mut universe = block_on(Universe::with_limits(gpu, setup, start, limits)).unwrap();
+    grid.apply(&soup(&setup, 0.4)).unwrap();
+    universe.apply(&soup(&setup, 0.4)).unwrap();
+    for &(generations, rows_at_a_time) in batches {
+        let end = grid.generation() + generations;
+        if rows_at_a_time == 0 {
+            universe.advance(generations).unwrap();
+        } else {
+            universe.step_rows(rows_at_a_time, generations);
+            // Half a pass must never show.
+            grid.advance(universe.generation() - grid.generation()).unwrap();
+            assert_same(&grid, &universe);
+            while universe.generation() < end {
+                universe.step_rows(rows_at_a_time, end - universe.generation());
+            }
+        }
+        grid.advance(end - grid.generation()).unwrap();
+        assert_same(&grid, &universe);
+    }
+    assert_eq!(universe.census().unwrap().population, grid.population());
+}
+
+fn batches() -> impl Strategy<Value = Vec<(u64, u32)>> {
+    prop::collection::vec((1..10u64, prop_oneof![3 => Just(0), 1 => 5..60u32]), 1..4)
+}
+
+/// Starts just before a sweep, a wrap of the stamps and the end of 32 bits.
+fn starts() -> impl Strategy<Value = u64> {
+    prop::sample::select(vec![0, 16_380, 65_530, (1 << 32) - 3])
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn the_gpu_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
+        check_against_reference(gpu(), setup, limits, start, &batches);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn the_other_kernel_shapes_equal_the_reference(setup in setups(), limits in cramped_limits(), batches in batches()) {
+        check_against_reference(other_gpu(), Setup { rule: Rule::CONWAY, ..setup }, limits, 0, &batches);
+    }
+
+    #[test]
+    fn tallies_and_the_lens_agree_with_the_reference(setup in setups(), limits in cramped_limits()) {
+        let setup = Setup { rule: Rule::CONWAY, ..setup };
+        let mut grid = soup_grid(setup, 0.4);
+        grid.advance(5).unwrap();
+        let mut universe = block_on(Universe::with_limits(gpu(), setup, 5, limits)).unwrap();
+        universe.add(&state(&grid)).unwrap();
+        let mut outlooks = Vec::new();
+        grid.foresee(|_, outlook| outlooks.push(outlook));
+        prop_assert!(universe.request_outlooks(setup.size.rect()).wait().unwrap() == outlooks);
+
+        let count = |fate: Fate| outlooks.iter().filter(|outlook| outlook.fate == fate).count() as u64;
+        prop_assert_eq!(universe.step_and_tally().wait().unwrap(), Tally {
+            survived: count(Fate::Survives),
+            born_by_rule: count(Fate::BornByRule),
+            born_spontaneously: count(Fate::BornSpontaneously),
+            died_by_rule: count(Fate::DiesByRule),
+            died_of_age: count(Fate::DiesOfAge),
+        });
+        grid.step();
+        assert_same(&grid, &universe);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn any_rule_equals_the_reference(birth in 0..256u16, survival in 0..512u16) {
+        let setup = Setup { rule: Rule { birth: birth << 1, survival }, ages: false, ..classic(150, 45) };
+        check_against_reference(gpu(), setup, Limits::of(&gpu().device.limits()), 0, &[(5, 0)]);
+    }
+}
+
+#[test]
+fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
+    let software = if gpu().is_software() { gpu() } else { other_gpu() };
+    let limits = Limits { texture_bytes: 10_000, ..Limits::of(&software.device.limits()) };
+    for rule in [
+        ":T379+17,377",
+        ":T379,377-5",
+        ":P379,377",
+        ":K380*+1,377",
+        ":K379,378*+1",
+        ":C379,377",
+        ":S379",
+        ":T8200,17",
+    ] {
+        let crate::life::suffix::Bounds::Finite(size, topology) = rule[1..].parse().unwrap() else {
+            panic!()
+        };
+        let setup = Setup { topology, ages: false, ..Setup::classic(size) };
+        assert_eq!(new_universe(software, setup, 0).unwrap().pass_depth(99), 16);
+        check_against_reference(software, setup, limits, 0, &[(16, 0), (16, 101)]);
+    }
+}
+
+#[test]
+fn every_tiny_universe_equals_the_reference() {
+    for (width, height) in Rect::new(1, 1, 5, 5).positions() {
+        for topology in Topology::KINDS {
+            let setup = Setup {
+                topology,
+                rule: "B1357/S02468".parse().unwrap(),
+                ages: false,
+                ..classic(width, height)
+            };
+            if setup.checked().is_ok() {
+                check_against_reference(
+                    gpu(),
+                    setup,
+                    Limits::of(&gpu().device.limits()),
+                    0,
+                    &[(5, 0)],
+                );
+            }
+        }
+    }
+}
+
+/// A block lives for ever, so its age runs into the cap and its stamps into their wrap.
+#[test]
+fn ages_stop_at_the_cap_and_survive_the_wrap_of_the_stamps() {
+    let setup = classic(4, 4);
+    let mut patch = Patch::empty(setup.size.rect(), true);
+    for ((x, y), age) in Rect::new(1, 1, 2, 2).positions().zip([1, 20_000, MAX_AGE - 1, MAX_AGE]) {
+        patch.set_alive(x, y, age);
+    }
+    let mut grid = Grid::with_setup(setup, 60_000).unwrap();
+    let mut universe = new_universe(gpu(), setup, 60_000).unwrap();
+    grid.add(&patch).unwrap();
+    universe.add(&patch).unwrap();
+    for generations in [1, 1, 16_000, 17_000] {
+        grid.advance(generations).unwrap();
+        universe.advance(generations).unwrap();
+        assert_same(&grid, &universe);
+    }
+    assert_eq!(grid.age(1, 1), MAX_AGE);
+}
+
+#[test]
+fn an_edit_in_the_middle_of_a_pass_abandons_it_cleanly() {
+    let setup = Setup {
+        chances: Chances { death: 0.3, onset: 1, full: 4, birth: 0.04 },
+        ..classic(200, 60)
+    };
+    let (mut grid, mut universe) = twins(setup, 0.4);
+    universe.step_rows(30, 1);
+    let engines: [&mut dyn Engine; 2] = [&mut grid, &mut universe];
+    for engine in engines {
+        engine.apply(&Edit::clear(Rect::new(20, 5, 50, 20))).unwrap();
+        engine.advance(3).unwrap();
+    }
+    assert_same(&grid, &universe);
+}
+
+#[test]
+fn a_population_beyond_32_bits_is_counted() {
+    let setup = Setup { ages: false, ..Setup::classic(Size::new(65_537, 65_537)) };
+    let universe = soup_universe(setup, 1.0);
+    assert_eq!(
+        universe.request_census(setup.size.rect(), false).wait().unwrap().population,
+        65_537 * 65_537
+    );
+}
+
+#[test]
+fn a_lost_device_is_an_error_and_not_a_panic() {
+    let gpu = block_on(Gpu::open(None)).unwrap();
+    let mut universe = new_universe(&gpu, classic(8, 8), 0).unwrap();
+    gpu.device.destroy();
+    let _ = gpu.poll();
+    assert!(universe.advance(3).unwrap_err().to_string().contains("the GPU was lost"));
+}

@@ -1,0 +1,198 @@
+//! Devices, universes and strategies that the tests share.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use pollster::block_on;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::app::Session;
+use crate::app::options::Overrides;
+use crate::app::plan::{Origin, Plan};
+use crate::app::preferences::Preferences;
+use crate::app::session::Opened;
+use crate::blocking::new_universe;
+use crate::formats::OutputFormat;
+use crate::formats::snapshot::Extras;
+use crate::gpu::{Gpu, usable_adapters};
+use crate::life::engine::unwatched;
+use crate::life::random::Key;
+use crate::life::{Axis, Chances, Edit, Engine, Grid, Patch, Rule, Setup, Size, Soup, Topology};
+use crate::sim::Universe;
+use crate::sim::layout::Limits;
+
+pub fn gpu() -> &'static Gpu {
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| block_on(Gpu::open(None)).unwrap());
+    &GPU
+}
+
+/// Kernels are shaped one way for hardware and another for software. This has the other shape.
+pub fn other_gpu() -> &'static Gpu {
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| {
+        let (instance, adapters) = block_on(usable_adapters()).unwrap();
+        block_on(Gpu::tuned(instance, adapters[0].clone(), !gpu().is_software())).unwrap()
+    });
+    &GPU
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The rows of a fixture's table, without its heading.
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(fixture(name)).unwrap();
+    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 40,
+        ..Config::default()
+    }
+}
+
+pub fn classic(width: u32, height: u32) -> Setup {
+    Setup::classic(Size::new(width, height))
+}
+
+pub fn soup(setup: &Setup, density: f64) -> Edit {
+    Edit::fill(
+        setup.size.rect(),
+        Soup { key: Key::for_edit(setup.seed, 0), density, landscape: false },
+    )
+}
+
+pub fn universe(setup: Setup) -> Universe {
+    new_universe(gpu(), setup, 0).unwrap()
+}
+
+pub fn soup_grid(setup: Setup, density: f64) -> Grid {
+    let mut grid = Grid::with_setup(setup, 0).unwrap();
+    grid.apply(&soup(&setup, density)).unwrap();
+    grid
+}
+
+pub fn soup_universe(setup: Setup, density: f64) -> Universe {
+    let mut universe = universe(setup);
+    universe.apply(&soup(&setup, density)).unwrap();
+    universe
+}
+
+/// The same soup on both engines.
+pub fn twins(setup: Setup, density: f64) -> (Grid, Universe) {
+    (soup_grid(setup, density), soup_universe(setup, density))
+}
+
+pub fn session_of(setup: Setup, density: f64) -> Session {
+    let universe = soup_universe(setup, density);
+    let opened = Opened { universe, origin: Origin::default(), path: None, notices: Vec::new() };
+    Session::new(opened, Preferences::default()).unwrap()
+}
+
+pub fn written(format: OutputFormat, engine: &dyn Engine, extras: &Extras) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    format.write(&mut bytes, engine, extras, &unwatched).unwrap();
+    bytes
+}
+
+/// Every cell and age.
+pub fn state(engine: &dyn Engine) -> Patch {
+    engine.read(engine.setup().size.rect(), true).unwrap()
+}
+
+#[track_caller]
+pub fn assert_same(expected: &dyn Engine, actual: &dyn Engine) {
+    let (want, got) = (state(expected), state(actual));
+    assert_eq!((want.rect, expected.generation()), (got.rect, actual.generation()));
+    if let Some((x, y)) = want.rect.positions().find(|&(x, y)| want.age(x, y) != got.age(x, y)) {
+        panic!(
+            "({x}, {y}) has age {}, not {}, in {:?}",
+            got.age(x, y),
+            want.age(x, y),
+            actual.setup()
+        );
+    }
+    assert!(want == got, "the padding differs");
+}
+
+pub fn load_with(bytes: &[u8], overrides: &Overrides) -> anyhow::Result<Grid> {
+    let plan = Plan::from_file("file".as_ref(), bytes, overrides)?;
+    let mut grid = Grid::with_setup(plan.setup, plan.generation)?;
+    plan.populate(&mut grid, &unwatched)?;
+    Ok(grid)
+}
+
+pub fn load(bytes: &[u8]) -> anyhow::Result<Grid> {
+    load_with(bytes, &Overrides::default())
+}
+
+/// Limits so small that a test universe has several bands, layers or stamp panels.
+pub fn cramped_limits() -> impl Strategy<Value = Limits> {
+    let real = Limits::of(&gpu().device.limits());
+    prop_oneof![
+        Just(real),
+        Just(Limits { texture_side: 64, ..real }),
+        Just(Limits { texture_bytes: 1, ..real }),
+        Just(Limits { texture_side: 128, texture_bytes: 40_000, ..real }),
+    ]
+}
+
+/// Each rule costs a shader compilation, so these few stand for all: between them every
+/// neighbour count both gives and denies birth and survival.
+pub fn rules() -> impl Strategy<Value = Rule> {
+    prop::sample::select(
+        ["B3/S23", "B3/S23", "B1357/S02468", "B2468/S1357"]
+            .map(|rule| rule.parse().unwrap())
+            .to_vec(),
+    )
+}
+
+pub fn chances() -> impl Strategy<Value = Chances> {
+    let chance = || prop::sample::select(vec![0.0, 1e-3, 0.04, 0.0625, 0.3, 1.0]);
+    (chance(), 0..4u16, 1..9u16, chance()).prop_map(|(death, onset, ramp, birth)| Chances {
+        death,
+        onset,
+        full: onset + ramp,
+        birth,
+    })
+}
+
+/// Sizes crowd round the edges of words, texels and borders.
+pub fn shapes() -> impl Strategy<Value = (Size, Topology)> {
+    let width = prop_oneof![1..6u32, 14..19u32, 30..35u32, 110..146u32, 250..262u32, 1..400u32];
+    let height = prop_oneof![1..6u32, 14..19u32, 1..140u32];
+    let kinds = [
+        Topology::KINDS.as_slice(),
+        &[Topology::TORUS, Topology::Klein { mirrored: Axis::X, shifted: false }],
+    ]
+    .concat();
+    (width, height, prop::sample::select(kinds), -400..400i64, 0..3).prop_map(
+        |(width, height, kind, shift, axis)| {
+            let size = if kind == Topology::Sphere {
+                Size::new(width.min(140), width.min(140))
+            } else {
+                Size::new(width, height)
+            };
+            let shift = [(0, 0), (shift, 0), (0, shift)][axis as usize];
+            (size, kind.joined(size, shift).unwrap_or(kind))
+        },
+    )
+}
+
+pub fn setups() -> impl Strategy<Value = Setup> {
+    (shapes(), rules(), chances(), any::<u64>(), 0..4).prop_map(
+        |((size, topology), rule, chances, seed, kind)| {
+            let chances = match kind {
+                0 => Chances::default(),
+                1 => Chances { death: 0.0, ..chances },
+                _ => chances,
+            };
+            Setup { size, topology, rule, chances, seed, ages: kind > 1 }
+        },
+    )
+}
