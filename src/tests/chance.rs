@@ -1,11 +1,11 @@
 //! The random stream: its rates, and the checksums that freeze it.
 
 use super::support::*;
-use crate::blocking::Wait;
 use crate::life::chances::CERTAIN;
 use crate::life::random::{Key, Luck};
 use crate::life::sprinkle::sprinkle;
-use crate::life::{Chances, Edit, Engine, Grid, Patch, Setup, Soup};
+use crate::life::{Chances, Edit, Engine, Grid, Patch, Setup, Soup, Work};
+use crate::sim::Universe;
 
 #[track_caller]
 fn assert_rate(count: u64, trials: u64, chance: f64) {
@@ -17,11 +17,22 @@ fn assert_rate(count: u64, trials: u64, chance: f64) {
     );
 }
 
-fn checksum(engine: &dyn Engine) -> u32 {
+fn checksum(engine: &impl Engine) -> u32 {
     let mut crc = flate2::Crc::new();
     let patch = state(engine);
     patch.rect.positions().for_each(|(x, y)| crc.update(&patch.age(x, y).to_le_bytes()));
     crc.sum()
+}
+
+/// Of a soup, and of what an edit and some generations make of it.
+fn checksums(mut engine: impl Engine, landscape: bool) -> [u32; 2] {
+let Setup { size, seed, .. } = *engine.setup();
+engine.change(&Edit::fill(size.rect(), Soup { key: Key::for_edit(seed, 0), density: 0.35, landscape }));
+let start = checksum(&engine);
+let more = sprinkle(&engine, size.rect(), 500, Key::for_edit(seed, 1), &Work::default()).done();
+engine.change(&more);
+engine.run(20);
+[start, checksum(&engine)]
 }
 
 /// Snapshots promise this stream. If a value here changes, old runs no longer resume.
@@ -31,20 +42,9 @@ fn the_stream_is_frozen() {
     let mut sums = Vec::new();
     for (death, landscape) in [(0.05, false), (0.5, true)] {
         let setup = Setup { chances: Chances { death, onset: 2, full: 9, birth: 0.003 }, ..setup };
-        let engines: [Box<dyn Engine>; 2] =
-            [Box::new(Grid::with_setup(setup, 0).unwrap()), Box::new(universe(setup))];
-        let [cpu, gpu] = engines.map(|mut engine| {
-            let soup = Soup { key: Key::for_edit(setup.seed, 0), density: 0.35, landscape };
-            engine.apply(&Edit::fill(setup.size.rect(), soup)).unwrap();
-            let start = checksum(engine.as_ref());
-            let more =
-                sprinkle(engine.as_ref(), setup.size.rect(), 500, Key::for_edit(setup.seed, 1))
-                    .unwrap();
-            engine.apply(&more).unwrap();
-            engine.advance(20).unwrap();
-            [start, checksum(engine.as_ref())]
-        });
-        assert_eq!(cpu, gpu);
+        let cpu = checksums(Grid::with_setup(setup, 0).unwrap(), landscape);
+for gpu in gpus() { assert_eq!(checksums(Universe::new(gpu, setup, 0).done(), landscape), cpu); }
+
         sums.extend(cpu);
     }
     assert_eq!(sums, [1_962_643_239, 3_202_100_679, 829_127_929, 1_046_499_342]);
@@ -59,9 +59,9 @@ fn deaths_by_age_follow_the_formula() {
             let mut patch = Patch::empty(setup.size.rect(), true);
             setup.size.rect().positions().for_each(|(x, y)| patch.set_alive(x, y, age));
             let mut universe = universe(Setup { seed: age.into(), ..setup });
-            universe.add(&patch).unwrap();
+            universe.add(&patch).done();
             let expected = death * ((f64::from(age) - 200.0) / 800.0).min(1.0);
-            assert_rate(universe.step_and_tally().wait().unwrap().died_of_age, 500_000, expected);
+            assert_rate(universe.step_and_tally().done().died_of_age, 500_000, expected);
         }
     }
 }
@@ -75,8 +75,8 @@ fn spontaneous_births_follow_their_chance() {
             ..classic(3000, 1000)
         };
         let mut universe = universe(setup);
-        universe.advance(1).unwrap();
-        assert_rate(universe.census().unwrap().population, 3_000_000, birth);
+        universe.run(1);
+        assert_rate(universe.census().done().population, 3_000_000, birth);
     }
 }
 
@@ -110,7 +110,7 @@ fn ages_do_not_change_the_history() {
         Setup { chances: Chances { birth: 0.01, ..Chances::default() }, ..classic(140, 50) };
     let [with, without] = [true, false].map(|ages| {
         let mut universe = soup_universe(Setup { ages, ..setup }, 0.3);
-        universe.advance(30).unwrap();
+        universe.run(30);
         state(&universe).bits
     });
     assert!(with == without);
@@ -118,8 +118,8 @@ fn ages_do_not_change_the_history() {
 
 fn density_after(setup: Setup, density: f64, generations: u64) -> f64 {
     let mut universe = soup_universe(setup, density);
-    universe.advance(generations).unwrap();
-    universe.census().unwrap().population as f64 / setup.size.cells() as f64
+    universe.run(generations);
+    universe.census().done().population as f64 / setup.size.cells() as f64
 }
 
 #[test]

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use pollster::block_on;
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::blocking::{Wait, resized};
-use crate::life::engine::unwatched;
 use crate::life::random::Key;
 use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
-use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Setup, Size, Soup};
-use crate::sim::Universe;
+use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Setup, Size, Soup, Work};
+
 
 type Corners = ((i64, i64), (i64, i64));
 
@@ -39,25 +36,26 @@ proptest! {
     ) {
         let setup = Setup { topology, ages, ..Setup::classic(size) };
         let mut grid = Grid::with_setup(setup, 0).unwrap();
-        let mut universe = block_on(Universe::with_limits(gpu(), setup, 0, limits)).unwrap();
+        let mut universes = gpus().map(|gpu| upload(gpu, &grid, limits));
         for (index, (kind, (from, to), diameter, density, ink)) in (0..).zip(edits) {
             let (key, rect, ink) = (Key::for_edit(9, index), size.clip(from, to), [Ink::Add, Ink::Erase, Ink::Replace][ink]);
             let soup = Soup { key, density, landscape: kind == 1 };
-            let engines: [&mut dyn Engine; 2] = [&mut grid, &mut universe];
-            for engine in engines {
-                let dead = rect.size().cells() - engine.row_populations(rect).unwrap().iter().map(|&n| u64::from(n)).sum::<u64>();
-                let edit = match kind {
-                    0 | 1 => Edit::fill(size.rect(), soup),
-                    2 => Edit::Paint { area: Area::Rect(rect), soup, ink },
-                    3 => Edit::Paint { area: stroke(size, from, to, diameter), soup, ink },
-                    _ => sprinkle(engine, rect, (dead as f64 * density) as u64, key).unwrap(),
-                };
-                engine.apply(&edit).unwrap();
-                engine.advance(index % 3).unwrap();
+            let dead = rect.positions().filter(|&(x, y)| !grid.is_alive(x, y)).count();
+            let edit = match kind {
+                0 | 1 => Edit::fill(size.rect(), soup),
+                2 => Edit::Paint { area: Area::Rect(rect), soup, ink },
+                3 => Edit::Paint { area: stroke(size, from, to, diameter), soup, ink },
+                _ => sprinkle(&universes[0], rect, (dead as f64 * density) as u64, key, &Work::default()).done(),
+            };
+            grid.change(&edit);
+            grid.run(index % 3);
+            for universe in &mut universes {
+                universe.change(&edit);
+                universe.run(index % 3);
+                assert_same(&grid, universe);
+                prop_assert!(grid.read(rect, true).done() == universe.read(rect, true).done());
+                prop_assert_eq!(grid.row_populations(rect).done(), universe.row_populations(rect).done());
             }
-            assert_same(&grid, &universe);
-            prop_assert!(grid.read(rect, true) == universe.read(rect, true));
-            prop_assert_eq!(grid.row_populations(rect), universe.row_populations(rect));
         }
     }
 
@@ -76,14 +74,15 @@ proptest! {
 
     #[test]
     fn a_resize_keeps_cells_and_ages_centred(old in (1..300u32, 1..60u32), new in (1..300u32, 1..60u32)) {
-        let (mut grid, mut universe) = twins(classic(old.0, old.1), 0.4);
-        grid.advance(3).unwrap();
-        universe.advance(3).unwrap();
-        let after = state(&resized(&universe, classic(new.0, new.1), &unwatched).unwrap());
-        for (x, y) in after.rect.positions() {
-            let from = (i64::from(x + old.0 / 2) - i64::from(new.0 / 2), i64::from(y + old.1 / 2) - i64::from(new.1 / 2));
-            let expected = if grid.setup().size.contains(from.0, from.1) { grid.age(from.0 as u32, from.1 as u32) } else { 0 };
-            prop_assert_eq!(after.age(x, y), expected);
+        let mut grid = soup_grid(classic(old.0, old.1), 0.4);
+        grid.run(3);
+        for gpu in gpus() {
+            let after = state(&upload(gpu, &grid, real_limits()).resized(classic(new.0, new.1), &Work::default()).done());
+            for (x, y) in after.rect.positions() {
+                let from = (i64::from(x + old.0 / 2) - i64::from(new.0 / 2), i64::from(y + old.1 / 2) - i64::from(new.1 / 2));
+                let expected = if grid.setup().size.contains(from.0, from.1) { grid.age(from.0 as u32, from.1 as u32) } else { 0 };
+                prop_assert_eq!(after.age(x, y), expected);
+            }
         }
     }
 }
@@ -111,8 +110,8 @@ fn patterns_turn_and_flip() {
 fn the_far_corner_of_a_very_wide_universe_wraps() {
     let mut universe = universe(classic(1_000_001, 8));
     let pattern = Arc::new(Pattern::from_cells([(0, 0), (0, 1), (0, 2)]).unwrap());
-    universe.apply(&Edit::Paste { pattern, at: (1_000_000, 3) }).unwrap();
-    universe.advance(1).unwrap();
+    universe.change(&Edit::Paste { pattern, at: (1_000_000, 3) });
+    universe.run(1);
     let patch = state(&universe);
     assert_eq!(patch.live_cells().collect::<Vec<_>>(), [(0, 4), (999_999, 4), (1_000_000, 4)]);
     assert_eq!(patch.age(1_000_000, 4), 2);
@@ -120,10 +119,8 @@ fn the_far_corner_of_a_very_wide_universe_wraps() {
 
 #[test]
 fn the_age_histogram_equals_a_count() {
-    let (mut grid, mut universe) = twins(classic(300, 70), 0.4);
-    grid.advance(40).unwrap();
-    universe.advance(40).unwrap();
+    let mut grid = soup_grid(classic(300, 70), 0.4); grid.run(40);
     let mut bins = [0; 15];
     state(&grid).live_cells().for_each(|(x, y)| bins[grid.age(x, y).ilog2() as usize] += 1);
-    assert_eq!(universe.request_age_histogram().wait().unwrap().bins, bins);
+    for gpu in gpus() { assert_eq!(upload(gpu, &grid, real_limits()).request_age_histogram().done().bins, bins); }
 }

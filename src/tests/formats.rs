@@ -5,16 +5,18 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::app::options::Overrides;
+use crate::disk;
+use crate::formats::plan::Plan;
+use crate::life::engine::{LAST_GENERATION, at_once};
 use crate::formats::snapshot::Extras;
-use crate::formats::{self, Input, Notes, OutputFormat, PatternFile, ReadOptions, atomic_file};
+use crate::formats::{self, Input, Notes, OutputFormat, PatternFile, ReadOptions};
 use crate::life::suffix::RuleAndBounds;
-use crate::life::{Engine, Grid, Pattern, Result, Size, refuse};
+use crate::life::{Engine, ErrorKind, Grid, Overrides, Pattern, Result, Size, Work, refuse};
 
 fn read(bytes: &[u8]) -> Result<PatternFile> {
-    match formats::open(bytes, ReadOptions::default())? {
+    match formats::open(std::io::Cursor::new(bytes.to_vec()), &ReadOptions::default())? {
         Input::Pattern(file) => Ok(*file),
-        Input::Snapshot(_) => refuse!("a snapshot"),
+        Input::Snapshot(_) => refuse!(Unsupported, "a snapshot"),
     }
 }
 
@@ -182,9 +184,9 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("work.rle");
     std::fs::write(&path, "old").unwrap();
-    let failed: Result<()> = atomic_file::write(&path, |out| {
+    let failed: Result<()> = disk::write(&path, |out| {
         out.write_all(&[0; 100_000])?;
-        refuse!("the disk is full")
+        refuse!(TooLarge, "the disk is full")
     });
     assert!(failed.unwrap_err().to_string().contains("work.rle: the disk is full"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
@@ -197,8 +199,8 @@ proptest! {
     #[test]
     fn every_writer_round_trips(setup in setups(), density in prop_oneof![Just(0.0), Just(0.01), 0.0..1.0], generations in 0..3u64) {
         let mut grid = Grid::with_setup(setup, 7).unwrap();
-        grid.apply(&soup(&setup, density)).unwrap();
-        grid.advance(generations).unwrap();
+        grid.change(&soup(&setup, density));
+        grid.run(generations);
         let bytes = |format| written(format, &grid, &Extras::default());
         for format in [OutputFormat::Rle, OutputFormat::RleGzip] {
             let back = load(&bytes(format)).unwrap();
@@ -252,7 +254,57 @@ proptest! {
                 let ((x, y), _) = formats::placement::place(&file, roomy).unwrap();
                 prop_assert!(x + size.width <= roomy.width && y + size.height <= roomy.height);
             }
-            Err(error) => prop_assert!(error.to_string().len() > 8),
+            Err(error) => {
+                let text = error.to_string();
+                let names_its_cause = match error.kind() {
+                    ErrorKind::Malformed | ErrorKind::Invalid => text.contains("line ") || text == "it is empty",
+                    ErrorKind::Unsupported => text.contains("not supported"),
+                    ErrorKind::TooLarge => text.contains("too large"),
+                    _ => false,
+                };
+                prop_assert!(names_its_cause && !text.contains(char::is_control), "{:?}", error);
+            }
         }
     }
+}
+
+#[test]
+fn a_blank_first_cell_is_blamed_on_its_own_row() {
+    let error = read(b",1,0\n0,0,1\n1,1,1").unwrap_err().to_string();
+    assert!(error.starts_with("line 1, character 1"), "{error}");
+}
+
+#[test]
+fn every_generation_that_can_be_reached_can_be_read_back() {
+    for generation in [1 << 62, 1 << 63, LAST_GENERATION] {
+        let grid = Grid::with_setup(classic(4, 4), generation).unwrap();
+        for format in [OutputFormat::Rle, OutputFormat::Snapshot] {
+            let back = load(&written(format, &grid, &Extras::default())).unwrap();
+            assert_eq!(back.generation(), generation);
+        }
+    }
+    let mut last = Grid::with_setup(classic(4, 4), LAST_GENERATION).unwrap();
+    assert_eq!(at_once(last.advance(1, &Work::default())).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn a_cancelled_read_is_not_called_damage() {
+    let snapshot = std::fs::read(fixture("snapshots/version-1.senesce")).unwrap();
+    for bytes in [snapshot, b"bo$2bo$3o!".to_vec()] {
+        let work = Work::default();
+        work.cancel();
+        let plan = Plan::from_bytes(std::io::Cursor::new(bytes), 0, &Overrides::default(), &work);
+        assert_eq!(plan.err().unwrap().kind(), ErrorKind::Cancelled);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link.rle"), folder.path().join("target.rle"));
+    std::os::unix::fs::symlink("target.rle", &link).unwrap();
+    disk::write(&link, |out| Ok(out.write_all(b"new")?)).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(std::fs::read_to_string(target).unwrap(), "new");
 }

@@ -1,49 +1,47 @@
 //! The step kernels against Golly's results and against the CPU reference.
 
-use pollster::block_on;
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::blocking::{Wait, new_universe};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, KernelShape};
 use crate::life::{
     Chances, Edit, Engine, Fate, Grid, MAX_AGE, Patch, Rect, Rule, Setup, Size, Tally, Topology,
 };
 use crate::sim::Universe;
 use crate::sim::layout::Limits;
 
-fn check_golly_cases(make: impl Fn(&Grid) -> Box<dyn Engine>) {
+fn check_golly_cases<E: Engine>(make: impl Fn(&Grid) -> E) {
     let cases = table("topology/cases.tsv");
     assert_eq!(cases.len(), 60);
     for case in cases {
         let read =
             |name: &str| load(&std::fs::read(fixture("topology").join(name)).unwrap()).unwrap();
         let mut engine = make(&read(&case[1]));
-        engine.advance(case[2].parse().unwrap()).unwrap();
-        assert_eq!(engine.census().unwrap().population.to_string(), case[3], "{}", case[0]);
-        assert!(state(engine.as_ref()).bits == state(&read(&case[4])).bits, "{}", case[0]);
+        engine.run(case[2].parse().unwrap());
+        assert_eq!(engine.census().done().population.to_string(), case[3], "{}", case[0]);
+        assert!(state(&engine).bits == state(&read(&case[4])).bits, "{}", case[0]);
     }
 }
 
-fn upload(gpu: &Gpu, grid: &Grid, ages: bool) -> Box<dyn Engine> {
-    let mut universe = new_universe(gpu, Setup { ages, ..*grid.setup() }, 0).unwrap();
-    universe.add(&state(grid)).unwrap();
-    Box::new(universe)
+fn with_ages(gpu: &Gpu, grid: &Grid, ages: bool) -> Universe {
+    let mut universe = Universe::new(gpu, Setup { ages, ..*grid.setup() }, 0).done();
+    universe.add(&state(grid)).done();
+    universe
 }
 
 #[test]
 fn the_reference_matches_golly_on_every_topology() {
-    check_golly_cases(|grid| Box::new(grid.clone()));
+    check_golly_cases(Grid::clone);
 }
 
 #[test]
 fn the_aging_kernel_matches_golly_on_every_topology() {
-    check_golly_cases(|grid| upload(gpu(), grid, true));
+    for gpu in gpus() { check_golly_cases(|grid| with_ages(gpu, grid, true)); }
 }
 
 #[test]
 fn the_classic_kernel_matches_golly_on_every_topology() {
-    check_golly_cases(|grid| upload(gpu(), grid, false));
+    for gpu in gpus() { check_golly_cases(|grid| with_ages(gpu, grid, false)); }
 }
 
 fn check_against_reference(
@@ -54,26 +52,26 @@ fn check_against_reference(
     batches: &[(u64, u32)],
 ) {
     let mut grid = Grid::with_setup(setup, start).unwrap();
-    let mut universe = block_on(Universe::with_limits(gpu, setup, start, limits)).unwrap();
-    grid.apply(&soup(&setup, 0.4)).unwrap();
-    universe.apply(&soup(&setup, 0.4)).unwrap();
+    let mut universe = Universe::with_limits(gpu, setup, start, limits).done();
+    grid.change(&soup(&setup, 0.4));
+    universe.change(&soup(&setup, 0.4));
     for &(generations, rows_at_a_time) in batches {
         let end = grid.generation() + generations;
         if rows_at_a_time == 0 {
-            universe.advance(generations).unwrap();
+            universe.run(generations);
         } else {
             universe.step_rows(rows_at_a_time, generations);
             // Half a pass must never show.
-            grid.advance(universe.generation() - grid.generation()).unwrap();
+            grid.run(universe.generation() - grid.generation());
             assert_same(&grid, &universe);
             while universe.generation() < end {
                 universe.step_rows(rows_at_a_time, end - universe.generation());
             }
         }
-        grid.advance(end - grid.generation()).unwrap();
+        grid.run(end - grid.generation());
         assert_same(&grid, &universe);
     }
-    assert_eq!(universe.census().unwrap().population, grid.population());
+    assert_eq!(universe.census().done().population, grid.population());
 }
 
 fn batches() -> impl Strategy<Value = Vec<(u64, u32)>> {
@@ -90,7 +88,9 @@ proptest! {
 
     #[test]
     fn the_gpu_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
-        check_against_reference(gpu(), setup, limits, start, &batches);
+        for gpu in gpus() {
+            check_against_reference(gpu, setup, limits, start, &batches);
+        }
     }
 }
 
@@ -98,31 +98,25 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn the_other_kernel_shapes_equal_the_reference(setup in setups(), limits in cramped_limits(), batches in batches()) {
-        check_against_reference(other_gpu(), Setup { rule: Rule::CONWAY, ..setup }, limits, 0, &batches);
-    }
-
-    #[test]
     fn tallies_and_the_lens_agree_with_the_reference(setup in setups(), limits in cramped_limits()) {
-        let setup = Setup { rule: Rule::CONWAY, ..setup };
         let mut grid = soup_grid(setup, 0.4);
-        grid.advance(5).unwrap();
-        let mut universe = block_on(Universe::with_limits(gpu(), setup, 5, limits)).unwrap();
-        universe.add(&state(&grid)).unwrap();
-        let mut outlooks = Vec::new();
+        grid.run(5);
+        let (mut outlooks, mut next) = (Vec::new(), grid.clone());
         grid.foresee(|_, outlook| outlooks.push(outlook));
-        prop_assert!(universe.request_outlooks(setup.size.rect()).wait().unwrap() == outlooks);
-
+        next.step();
         let count = |fate: Fate| outlooks.iter().filter(|outlook| outlook.fate == fate).count() as u64;
-        prop_assert_eq!(universe.step_and_tally().wait().unwrap(), Tally {
-            survived: count(Fate::Survives),
-            born_by_rule: count(Fate::BornByRule),
-            born_spontaneously: count(Fate::BornSpontaneously),
-            died_by_rule: count(Fate::DiesByRule),
-            died_of_age: count(Fate::DiesOfAge),
-        });
-        grid.step();
-        assert_same(&grid, &universe);
+        for gpu in gpus() {
+            let mut universe = upload(gpu, &grid, limits);
+            prop_assert!(universe.request_outlooks(setup.size.rect()).done() == outlooks);
+            prop_assert_eq!(universe.step_and_tally().done(), Tally {
+                survived: count(Fate::Survives),
+                born_by_rule: count(Fate::BornByRule),
+                born_spontaneously: count(Fate::BornSpontaneously),
+                died_by_rule: count(Fate::DiesByRule),
+                died_of_age: count(Fate::DiesOfAge),
+            });
+            assert_same(&next, &universe);
+        }
     }
 }
 
@@ -132,13 +126,15 @@ proptest! {
     #[test]
     fn any_rule_equals_the_reference(birth in 0..256u16, survival in 0..512u16) {
         let setup = Setup { rule: Rule { birth: birth << 1, survival }, ages: false, ..classic(150, 45) };
-        check_against_reference(gpu(), setup, Limits::of(&gpu().device.limits()), 0, &[(5, 0)]);
+        for gpu in gpus() {
+            check_against_reference(gpu, setup, real_limits(), 0, &[(5, 0)]);
+        }
     }
 }
 
 #[test]
 fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
-    let software = if gpu().is_software() { gpu() } else { other_gpu() };
+    let software = shaped_gpu(KernelShape::Software);
     let limits = Limits { texture_bytes: 10_000, ..Limits::of(&software.device.limits()) };
     for rule in [
         ":T379+17,377",
@@ -154,7 +150,7 @@ fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
             panic!()
         };
         let setup = Setup { topology, ages: false, ..Setup::classic(size) };
-        assert_eq!(new_universe(software, setup, 0).unwrap().pass_depth(99), 16);
+        assert_eq!(Universe::new(software, setup, 0).done().pass_depth(99), 16);
         check_against_reference(software, setup, limits, 0, &[(16, 0), (16, 101)]);
     }
 }
@@ -170,13 +166,7 @@ fn every_tiny_universe_equals_the_reference() {
                 ..classic(width, height)
             };
             if setup.checked().is_ok() {
-                check_against_reference(
-                    gpu(),
-                    setup,
-                    Limits::of(&gpu().device.limits()),
-                    0,
-                    &[(5, 0)],
-                );
+                for gpu in gpus() { check_against_reference(gpu, setup, real_limits(), 0, &[(5, 0)]); }
             }
         }
     }
@@ -191,12 +181,12 @@ fn ages_stop_at_the_cap_and_survive_the_wrap_of_the_stamps() {
         patch.set_alive(x, y, age);
     }
     let mut grid = Grid::with_setup(setup, 60_000).unwrap();
-    let mut universe = new_universe(gpu(), setup, 60_000).unwrap();
-    grid.add(&patch).unwrap();
-    universe.add(&patch).unwrap();
+    let mut universe = Universe::new(gpu(), setup, 60_000).done();
+    grid.add(&patch).done();
+    universe.add(&patch).done();
     for generations in [1, 1, 16_000, 17_000] {
-        grid.advance(generations).unwrap();
-        universe.advance(generations).unwrap();
+        grid.run(generations);
+        universe.run(generations);
         assert_same(&grid, &universe);
     }
     assert_eq!(grid.age(1, 1), MAX_AGE);
@@ -210,12 +200,9 @@ fn an_edit_in_the_middle_of_a_pass_abandons_it_cleanly() {
     };
     let (mut grid, mut universe) = twins(setup, 0.4);
     universe.step_rows(30, 1);
-    let engines: [&mut dyn Engine; 2] = [&mut grid, &mut universe];
-    for engine in engines {
-        engine.apply(&Edit::clear(Rect::new(20, 5, 50, 20))).unwrap();
-        engine.advance(3).unwrap();
-    }
-    assert_same(&grid, &universe);
+    let edit = Edit::clear(Rect::new(20, 5, 50, 20));
+grid.change(&edit); grid.run(3); universe.change(&edit); universe.run(3);
+assert_same(&grid, &universe);
 }
 
 #[test]
@@ -223,16 +210,23 @@ fn a_population_beyond_32_bits_is_counted() {
     let setup = Setup { ages: false, ..Setup::classic(Size::new(65_537, 65_537)) };
     let universe = soup_universe(setup, 1.0);
     assert_eq!(
-        universe.request_census(setup.size.rect(), false).wait().unwrap().population,
+        universe.request_census(setup.size.rect(), false).done().population,
         65_537 * 65_537
     );
 }
 
 #[test]
-fn a_lost_device_is_an_error_and_not_a_panic() {
-    let gpu = block_on(Gpu::open(None)).unwrap();
-    let mut universe = new_universe(&gpu, classic(8, 8), 0).unwrap();
-    gpu.device.destroy();
-    let _ = gpu.poll();
-    assert!(universe.advance(3).unwrap_err().to_string().contains("the GPU was lost"));
+fn a_sweep_keeps_the_ages_of_both_cells_of_a_pair() {
+    let setup = Setup { rule: "B/S012345678".parse().unwrap(), ..classic(130, 3) };
+    let mut patch = Patch::empty(setup.size.rect(), true);
+    let ages = [MAX_AGE, MAX_AGE, MAX_AGE, 7, 7, MAX_AGE, MAX_AGE - 1].into_iter().cycle();
+    setup.size.rect().positions().zip(ages).for_each(|((x, y), age)| patch.set_alive(x, y, age));
+    let mut grid = Grid::with_setup(setup, 16_382).unwrap();
+    grid.add(&patch).done();
+    let universes = gpus().map(|gpu| upload(gpu, &grid, real_limits()));
+    grid.run(4);
+    for mut universe in universes {
+        universe.run(4);
+        assert_same(&grid, &universe);
+    }
 }

@@ -4,9 +4,8 @@ use proptest::prelude::*;
 
 use super::support::seeded;
 use crate::life::Size;
-use crate::sim::capacity::largest_square;
-use crate::sim::layout::{GHOST, Layout, Limits};
-use crate::sim::pacing::Pacer;
+use crate::sim::layout::{GHOST, Layout, Limits, largest_square};
+use crate::sim::pacing::{Cadence, Pacer, Workload};
 
 const CARD: Limits = Limits {
     texture_side: 32_768,
@@ -54,7 +53,34 @@ fn the_largest_square_fits_and_the_next_does_not() {
 #[test]
 fn the_pacer_learns_the_rate_and_splits_a_slow_generation() {
     let mut pacer = Pacer::default();
-    (0..60).for_each(|_| pacer.record(1e10, 1.0));
-    let passes = |side, depth| (pacer.passes(0.01, Size::new(side, side), depth) * 100.0).round();
+    (0..60).for_each(|_| pacer.record(Workload::Classic, 1e10, 1.0));
+    let passes = |side, depth| (pacer.passes(Workload::Classic, 0.01, Size::new(side, side), depth) * 100.0).round();
     assert_eq!([passes(1000, 4), passes(100_000, 1), passes(10, 1)], [2500.0, 1.0, 25_600.0]);
+}
+
+#[test]
+fn a_fast_workload_does_not_make_the_pacer_bold_with_a_slow_one() {
+    let (mut pacer, size) = (Pacer::default(), Size::new(1000, 1000));
+    let before = pacer.passes(Workload::CommonChance, 0.1, size, 1);
+    (0..60).for_each(|_| pacer.record(Workload::Classic, 1e12, 1.0));
+    assert_eq!(pacer.passes(Workload::CommonChance, 0.1, size, 1), before);
+}
+
+/// The seconds of work in a frame, once a pacer with no clock has settled on a GPU whose frames
+/// take `overhead` seconds besides.
+fn settled_work_seconds(overhead: f64) -> f64 {
+    const FRAME: f64 = 1.0 / 60.0;
+    let (mut cadence, mut work) = (Cadence::default(), 1e-5);
+    for _ in 0..5000 {
+        work *= cadence.observe(FRAME.max(work + overhead), FRAME).unwrap_or(1.0);
+    }
+    work
+}
+
+#[test]
+fn without_a_clock_the_pacer_still_fills_its_frames() {
+    for (overhead, expected) in [(0.002, 0.01..0.02), (0.1, 0.02..0.08)] {
+        let work = settled_work_seconds(overhead);
+        assert!(expected.contains(&work), "{work} s of work beside {overhead} s");
+    }
 }

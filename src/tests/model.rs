@@ -6,7 +6,7 @@ use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::stability::{Ending, StabilityWatch};
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Census, Chances, Setup};
+use crate::life::{Census, Chances, Setup, Topology};
 
 #[test]
 fn rules_and_suffixes_have_one_canonical_form() {
@@ -151,4 +151,21 @@ fn a_repeat_across_a_gap_is_only_a_suspicion() {
         [0, 30, 31, 32, 33].map(&mut observe),
         [None, None, None, None, Some(Ending::Stable { period: 3 })]
     );
+}
+
+#[test]
+fn a_period_longer_than_the_memory_is_still_found() {
+    const PERIOD: u64 = 300_007;
+    let mut watch = StabilityWatch::default();
+    let ending = (0..4 * PERIOD).find_map(|generation| {
+        let census = Census { population: 3, fingerprint: generation % PERIOD };
+        watch.observe(generation, census, Chances::default())
+    });
+    assert_eq!(ending, Some(Ending::Stable { period: PERIOD }));
+}
+
+#[test]
+fn an_offset_torus_is_not_called_a_torus() {
+    let shifted = Topology::Torus { shift_x: 3, shift_y: 0 };
+    assert_eq!([Topology::TORUS, shifted].map(Topology::description), ["torus", "offset torus"]);
 }

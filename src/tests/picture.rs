@@ -1,36 +1,32 @@
 //! Rendered pixels against counts on the CPU.
 
-use pollster::block_on;
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::blocking::Wait;
-use crate::blocking::still::WholePicture;
 use crate::formats::image::Image;
 use crate::life::{Edit, Engine, Grid, Pattern, Rect, Setup, Size, Topology};
-use crate::render::TilePainter;
+use crate::render::{OFFSCREEN_FORMAT, Picture, TilePainter, WholePicture};
 use crate::sim::Universe;
-use crate::ui::projector::{Projector, Shot};
 use crate::view::palette::BACKGROUND;
 use crate::view::{
-    BlockSize, Camera, Look, Palette, Range, Scheme, SteadyRange, Survey, ViewMode, Viewport, Zoom,
+    Camera, Look, Palette, Range, Scheme, SteadyRange, Style, Survey, View, Viewport, Zoom,
 };
 
-fn plain(mode: ViewMode, block: u32) -> Look {
-    Look { mode, block: BlockSize::Cells(block), stretch: false, grid: false, ..Look::default() }
+const PLAIN: Style = Style { palette: Palette::Ember, stretch: false, calm: false, copies: true, grid: false };
+
+fn density(block: u32) -> Scheme {
+    Scheme { block, by_age: false }
 }
 
-fn shoot(
-    universe: &Universe,
-    look: Look,
-    centre: [f64; 2],
-    pixels_per_cell: f64,
-    canvas: Size,
-) -> Image {
+fn age(block: u32) -> Scheme {
+    Scheme { block, by_age: true }
+}
+
+fn shoot(universe: &Universe, scheme: Scheme, style: Style, centre: [f64; 2], pixels_per_cell: f64, canvas: Size) -> Image {
     let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas };
-    let shot =
-        Shot { universe, viewport, scheme: look.scheme(viewport, true), look, annotations: None };
-    Projector::new(gpu()).shoot(shot, 0.0).unwrap()
+    let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
+    let frame = picture.surveyed_frame(universe, View { viewport, scheme, style }, 0.0).done();
+    frame.capture(viewport, |_| {}).unwrap().done()
 }
 
 fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
@@ -56,25 +52,24 @@ fn block_ages(grid: &Grid, block: u32, (column, row): (u32, u32)) -> (Vec<f64>, 
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn blocks_show_their_exact_count_and_mean_age(
         (size, _) in shapes(),
         limits in cramped_limits(),
         block in prop_oneof![1..17u32, 1..300u32],
-        pixels in 1..4u32,
+        pixels in 1..4u32, shape in 0..2usize,
     ) {
         let mut grid = soup_grid(Setup::classic(size), 0.4);
-        grid.advance(6).unwrap();
-        let mut universe = block_on(Universe::with_limits(gpu(), *grid.setup(), 6, limits)).unwrap();
-        universe.add(&state(&grid)).unwrap();
+        grid.run(6);
+        let universe = upload(gpus()[shape], &grid, limits);
         let blocks = Rect::new(0, 0, size.width.div_ceil(block), size.height.div_ceil(block));
         let counts: Vec<u32> = blocks.positions().map(|at| block_ages(&grid, block, at).0.len() as u32).collect();
-        prop_assert_eq!(TilePainter::new(gpu()).request_counts(&universe, block).unwrap().wait().unwrap(), counts);
+        prop_assert_eq!(TilePainter::new(universe.gpu()).request_counts(&universe, block).unwrap().done(), counts);
 
-        let whole = |mode| WholePicture::new(&universe, plain(mode, block), block, pixels).strips(&universe, Range::FULL).next().unwrap().unwrap();
-        let (density, age) = (whole(ViewMode::Density), whole(ViewMode::Age));
+        let whole = |scheme| WholePicture::new(&universe, scheme, PLAIN, pixels).image(&universe, Range::FULL).done();
+        let (density, age) = (whole(density(block)), whole(age(block)));
         prop_assert_eq!(density.size, Size::new(blocks.width * pixels, blocks.height * pixels));
         for (x, y) in density.size.rect().positions() {
             let (ages, cells) = block_ages(&grid, block, (x / pixels, y / pixels));
@@ -95,11 +90,10 @@ fn five_by_five_blocks_have_26_colours_stretched_or_not() {
     let cells =
         (0..26).flat_map(|count| (0..count).map(move |cell| (count * 5 + cell % 5, cell / 5)));
     universe
-        .apply(&Edit::Paste { pattern: Pattern::from_cells(cells).unwrap().into(), at: (5, 0) })
-        .unwrap();
-    let mut picture = WholePicture::new(&universe, plain(ViewMode::Density, 5), 5, 1);
-    for range in [Range::FULL, picture.survey(&universe).unwrap().range(0.0)] {
-        let mut colours = picture.strips(&universe, range).next().unwrap().unwrap().pixels;
+        .change(&Edit::Paste { pattern: Pattern::from_cells(cells).unwrap().into(), at: (5, 0) });
+    let mut picture = WholePicture::new(&universe, density(5), PLAIN, 1);
+    for range in [Range::FULL, picture.survey(&universe).done().range(0.0)] {
+        let mut colours = picture.image(&universe, range).done().pixels;
         colours.dedup();
         assert_eq!(colours.len(), 26);
     }
@@ -109,7 +103,7 @@ fn five_by_five_blocks_have_26_colours_stretched_or_not() {
 fn the_camera_shows_the_same_blocks() {
     let (grid, universe) = twins(classic(210, 140), 0.4);
     let image =
-        shoot(&universe, plain(ViewMode::Density, 7), [105.0, 70.0], 3.0 / 7.0, Size::new(90, 60));
+        shoot(&universe, density(7), PLAIN, [105.0, 70.0], 3.0 / 7.0, Size::new(90, 60));
     for (x, y) in image.size.rect().positions() {
         assert_colour(
             pixel(&image, x, y),
@@ -122,15 +116,14 @@ fn the_camera_shows_the_same_blocks() {
 #[test]
 fn the_far_corner_of_a_huge_universe_is_as_sharp_as_the_near() {
     let mut universe = universe(Setup { ages: false, ..classic(1_000_000, 8) });
-    let look = Look { copies: false, ..plain(ViewMode::Age, 1) };
+    let style = Style { copies: false, ..PLAIN };
     let [near, far] = [10, 999_990].map(|x| {
         universe
-            .apply(&Edit::Paste {
+            .change(&Edit::Paste {
                 pattern: Pattern::from_cells([(0, 0), (1, 1)]).unwrap().into(),
                 at: (x, 3),
-            })
-            .unwrap();
-        shoot(&universe, look, [f64::from(x) + 0.37, 4.0], 37.0, Size::new(128, 100))
+            });
+        shoot(&universe, age(1), style, [f64::from(x) + 0.37, 4.0], 37.0, Size::new(128, 100))
     });
     assert!(near == far && near.pixels.iter().any(|pixel| pixel[0] > 200));
 }
@@ -146,7 +139,7 @@ fn copies_beyond_the_edges_follow_the_join() {
     ] {
         let setup = Setup { topology, ..classic(16, 16) };
         let (grid, universe) = twins(setup, 0.3);
-        let image = shoot(&universe, plain(ViewMode::Age, 1), [8.0, 8.0], 1.0, Size::new(48, 48));
+        let image = shoot(&universe, age(1), PLAIN, [8.0, 8.0], 1.0, Size::new(48, 48));
         for (x, y) in image.size.rect().positions() {
             let (cell_x, cell_y) = (i64::from(x) - 16, i64::from(y) - 16);
             let alive = topology
@@ -166,16 +159,15 @@ fn copies_beyond_the_edges_follow_the_join() {
 fn a_calm_blinker_does_not_strobe() {
     let mut universe = universe(classic(5, 5));
     universe
-        .apply(&Edit::Paste {
+        .change(&Edit::Paste {
             pattern: Pattern::from_cells([(0, 0), (1, 0), (2, 0)]).unwrap().into(),
             at: (1, 2),
-        })
-        .unwrap();
+        });
     let tips = [1, 2].map(|_| {
-        universe.advance(1).unwrap();
+        universe.run(1);
         let image = shoot(
             &universe,
-            Look { calm: true, ..plain(ViewMode::Age, 1) },
+            age(1), Style { calm: true, ..PLAIN },
             [2.5, 2.5],
             1.0,
             Size::new(5, 5),
@@ -223,4 +215,13 @@ fn the_range_follows_a_jump_gradually() {
     assert!(steady.get().unwrap().high < 0.11);
     while steady.advance(1.0 / 60.0) {}
     assert!(steady.get().unwrap().high > 0.98);
+}
+
+#[test]
+fn a_block_far_larger_than_the_universe_costs_only_the_universe() {
+    let universe = soup_universe(classic(32, 32), 1.0);
+    let (block, canvas) = (16_384, Size::new(4096, 16));
+    let image = shoot(&universe, density(block), PLAIN, [16.0; 2], 1.0 / f64::from(block), canvas);
+    assert_eq!(image.size, canvas);
+    assert!(image.pixels.iter().any(|pixel| pixel[0] > 80));
 }

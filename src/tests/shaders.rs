@@ -1,27 +1,86 @@
-//! Every shader is valid without a GPU, and needs no optional feature.
+//! What can be known about the shaders without a GPU.
 
-use wgpu::naga;
+use naga::back::pipeline_constants::process_overrides;
+use naga::back::{hlsl, msl};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Module, TypeInner};
 
-use crate::gpu::kernels::{CANVAS, Kernel, YARDSTICK};
+use crate::gpu::kernels::{self, EntryPoint};
+use crate::gpu::{jobs, shaders};
 
-fn validate(source: &str) -> naga::Module {
-    let module = naga::front::wgsl::parse_str(source)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    let mut validator = naga::valid::Validator::new(
-        naga::valid::ValidationFlags::all(),
-        naga::valid::Capabilities::empty(),
-    );
-    validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    module
+/// Valid with no optional feature.
+fn compile(name: &str) -> (Module, ModuleInfo) {
+    let source = shaders::source(name);
+    let module = naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+    (module, info)
+}
+
+fn entry_points() -> Vec<EntryPoint> {
+    let by_rule = [kernels::STEP_MANY.variant, kernels::STEP_ONE.variant, kernels::STEP_AND_TALLY.variant, kernels::LENS.variant];
+    kernels::common().iter().chain(&by_rule).map(|variant| variant.entry).collect()
 }
 
 #[test]
-fn kernels_are_valid_and_have_the_workgroups_that_the_table_says() {
-    for kernel in Kernel::ALL {
-        let module = validate(kernel.source());
-        let entry =
-            module.entry_points.iter().find(|entry| entry.name == kernel.entry_point()).unwrap();
-        assert_eq!(entry.workgroup_size[..2], kernel.workgroup(), "{kernel:?}");
+fn every_file_is_listed_and_compiles_with_only_what_it_imports() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
+    let files_in = |folder: std::path::PathBuf| {
+        std::fs::read_dir(folder).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file()).count()
+    };
+    assert_eq!(files_in(folder.join("shared")) + files_in(folder), shaders::FILES.len());
+    shaders::FILES.iter().for_each(|(name, _)| drop(compile(name)));
+}
+
+#[test]
+fn each_kernel_has_the_workgroup_and_the_job_that_its_table_says() {
+    for EntryPoint { shader, name, workgroup, job, .. } in entry_points() {
+        let (module, _) = compile(shader);
+        let entry = module.entry_points.iter().find(|entry| entry.name == name).unwrap();
+        assert_eq!(entry.workgroup_size[..2], workgroup, "{name}");
+        let job_binding = Some(naga::ResourceBinding { group: 1, binding: 0 });
+        let (_, bound) = module.global_variables.iter().find(|(_, global)| global.binding == job_binding).unwrap();
+        assert_eq!(module.types[bound.ty].name.as_deref(), Some(job), "{name}");
     }
-    assert_eq!([CANVAS, YARDSTICK].map(|source| validate(source).entry_points.len()), [2, 2]);
+}
+
+#[test]
+fn rust_lays_out_every_shared_struct_as_naga_does() {
+    let modules: Vec<Module> = shaders::FILES.iter().map(|(name, _)| compile(name).0).collect();
+    for layout in jobs::ALL {
+        let fields_in = |module: &Module| {
+            let (_, twin) = module.types.iter().find(|(_, twin)| twin.name.as_deref() == Some(layout.name))?;
+            let TypeInner::Struct { members, .. } = &twin.inner else { return None };
+            let field = |member: &naga::StructMember| {
+                let size = module.types[member.ty].inner.size(module.to_ctx());
+                (member.name.clone().unwrap(), member.offset as usize, size as usize)
+            };
+            Some(members.iter().map(field).collect::<Vec<_>>())
+        };
+        let ours: Vec<_> = layout.fields.iter().map(|&(name, offset, size)| (name.to_owned(), offset, size)).collect();
+        let twins: Vec<_> = modules.iter().filter_map(fields_in).collect();
+        assert!(!twins.is_empty(), "no shader has a {}", layout.name);
+        twins.iter().for_each(|twin| assert_eq!(*twin, ours, "{}", layout.name));
+    }
+}
+
+#[test]
+fn every_entry_point_translates_for_metal_and_directx() {
+    for (name, _) in shaders::FILES {
+        let (whole, whole_info) = compile(name);
+        for entry in &whole.entry_points {
+            let only = Some((entry.stage, entry.name.as_str()));
+            let (module, info) = process_overrides(&whole, &whole_info, only, &Default::default()).unwrap();
+            let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+            let (metal, translation) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+            assert!(translation.entry_point_names.iter().all(Result::is_ok) && metal.contains(&entry.name));
+
+            let mut directx = String::new();
+            let (options, pipeline) = (hlsl::Options::default(), hlsl::PipelineOptions::default());
+            let reflection = hlsl::Writer::new(&mut directx, &options, &pipeline).write(&module, &info, None).unwrap();
+            assert!(reflection.entry_point_names.iter().all(Result::is_ok) && directx.contains(&entry.name));
+        }
+    }
 }

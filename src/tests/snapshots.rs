@@ -1,12 +1,10 @@
 //! Snapshots resume exactly, and damage never passes for a universe.
 
 use super::support::*;
-use crate::app::options::Overrides;
-use crate::app::plan::Plan;
-use crate::app::session::Opened;
+use crate::sim::Universe;
 use crate::formats::OutputFormat;
 use crate::formats::snapshot::Extras;
-use crate::life::{Chances, Engine, Grid, Setup, Size, Topology};
+use crate::life::{Chances, Grid, Overrides, Setup, Size, Topology, Work};
 
 /// What `tests/fixtures/snapshots/version-1.senesce` was run from, for 25 generations.
 fn fixture_start() -> Grid {
@@ -30,13 +28,12 @@ fn version_1() -> Vec<u8> {
 fn a_version_1_snapshot_opens_and_resumes_on_both_engines() {
     let (bytes, mut unbroken) = (version_1(), fixture_start());
     let mut grid = load(&bytes).unwrap();
-    let plan = Plan::from_file("file".as_ref(), bytes.as_slice(), &Overrides::default()).unwrap();
-    let mut universe = Opened::from_plan(gpu(), plan, None).unwrap().universe;
-    unbroken.advance(25).unwrap();
+    let mut plan = plan_of(&bytes, &Overrides::default()).unwrap();
+    let mut universe = Universe::from_plan(gpu(), &mut plan, &Work::default()).done();
+    unbroken.run(25);
     assert!(grid == unbroken);
-    let engines: [&mut dyn Engine; 3] = [&mut unbroken, &mut grid, &mut universe];
-    engines.into_iter().for_each(|engine| engine.advance(40).unwrap());
-    assert_same(&unbroken, &grid);
+    unbroken.run(40); grid.run(40); universe.run(40);
+assert_same(&unbroken, &grid);
     assert_same(&unbroken, &universe);
     assert!(
         written(OutputFormat::Snapshot, &grid, &Extras::default())

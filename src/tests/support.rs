@@ -3,37 +3,71 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::app::Session;
-use crate::app::options::Overrides;
-use crate::app::plan::{Origin, Plan};
-use crate::app::preferences::Preferences;
-use crate::app::session::Opened;
-use crate::blocking::new_universe;
 use crate::formats::OutputFormat;
+use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
-use crate::gpu::{Gpu, usable_adapters};
-use crate::life::engine::unwatched;
+use crate::gpu::wait::block_on;
+use crate::gpu::{Gpu, GpuOptions, KernelShape};
 use crate::life::random::Key;
-use crate::life::{Axis, Chances, Edit, Engine, Grid, Patch, Rule, Setup, Size, Soup, Topology};
+use crate::life::{
+    Axis, Chances, Edit, Engine, Grid, Overrides, Patch, Result, Rule, Setup, Size, Soup, Topology, Work,
+};
 use crate::sim::Universe;
 use crate::sim::layout::Limits;
 
-pub fn gpu() -> &'static Gpu {
-    static GPU: LazyLock<Gpu> = LazyLock::new(|| block_on(Gpu::open(None)).unwrap());
-    &GPU
+pub trait Done<T>: Future<Output = Result<T>> + Sized {
+    /// Waits for it to succeed.
+    #[track_caller]
+    fn done(self) -> T {
+        block_on(self).unwrap()
+    }
 }
 
-/// Kernels are shaped one way for hardware and another for software. This has the other shape.
-pub fn other_gpu() -> &'static Gpu {
-    static GPU: LazyLock<Gpu> = LazyLock::new(|| {
-        let (instance, adapters) = block_on(usable_adapters()).unwrap();
-        block_on(Gpu::tuned(instance, adapters[0].clone(), !gpu().is_software())).unwrap()
-    });
-    &GPU
+impl<T, F: Future<Output = Result<T>>> Done<T> for F {}
+
+pub trait Unwatched: Engine {
+    #[track_caller]
+    fn run(&mut self, generations: u64) {
+        self.advance(generations, &Work::default()).done();
+    }
+
+    #[track_caller]
+    fn change(&mut self, edit: &Edit) {
+        self.apply(edit, &Work::default()).done();
+    }
+}
+
+impl<E: Engine> Unwatched for E {}
+
+/// A device of its own, for a test that breaks it or counts what it does.
+pub fn private_gpu(options: GpuOptions) -> Gpu {
+    Gpu::open(None, options).done()
+}
+
+pub fn shaped_gpu(shape: KernelShape) -> &'static Gpu {
+    fn open(shape: KernelShape) -> Gpu {
+        private_gpu(GpuOptions { shape: Some(shape), ..GpuOptions::default() })
+    }
+    static HARDWARE: LazyLock<Gpu> = LazyLock::new(|| open(KernelShape::Hardware));
+    static SOFTWARE: LazyLock<Gpu> = LazyLock::new(|| open(KernelShape::Software));
+    match shape {
+        KernelShape::Hardware => &HARDWARE,
+        KernelShape::Software => &SOFTWARE,
+    }
+}
+
+/// One adapter with each shape of kernel. Every test of a kernel runs on both.
+pub fn gpus() -> [&'static Gpu; 2] {
+    [KernelShape::Software, KernelShape::Hardware].map(shaped_gpu)
+}
+
+/// With the shape that suits the adapter.
+pub fn gpu() -> &'static Gpu {
+    let software = shaped_gpu(KernelShape::Software);
+    if software.is_software() { software } else { shaped_gpu(KernelShape::Hardware) }
 }
 
 pub fn fixture(name: &str) -> PathBuf {
@@ -68,18 +102,18 @@ pub fn soup(setup: &Setup, density: f64) -> Edit {
 }
 
 pub fn universe(setup: Setup) -> Universe {
-    new_universe(gpu(), setup, 0).unwrap()
+    Universe::new(gpu(), setup, 0).done()
 }
 
 pub fn soup_grid(setup: Setup, density: f64) -> Grid {
     let mut grid = Grid::with_setup(setup, 0).unwrap();
-    grid.apply(&soup(&setup, density)).unwrap();
+    grid.change(&soup(&setup, density));
     grid
 }
 
 pub fn soup_universe(setup: Setup, density: f64) -> Universe {
     let mut universe = universe(setup);
-    universe.apply(&soup(&setup, density)).unwrap();
+    universe.change(&soup(&setup, density));
     universe
 }
 
@@ -88,25 +122,24 @@ pub fn twins(setup: Setup, density: f64) -> (Grid, Universe) {
     (soup_grid(setup, density), soup_universe(setup, density))
 }
 
-pub fn session_of(setup: Setup, density: f64) -> Session {
-    let universe = soup_universe(setup, density);
-    let opened = Opened { universe, origin: Origin::default(), path: None, notices: Vec::new() };
-    Session::new(opened, Preferences::default()).unwrap()
+/// A copy of `grid` on the GPU.
+pub fn upload(gpu: &Gpu, grid: &Grid, limits: Limits) -> Universe {
+    let mut universe = Universe::with_limits(gpu, *grid.setup(), grid.generation(), limits).done();
+    universe.add(&state(grid)).done();
+    universe
 }
 
-pub fn written(format: OutputFormat, engine: &dyn Engine, extras: &Extras) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    format.write(&mut bytes, engine, extras, &unwatched).unwrap();
-    bytes
+pub fn written(format: OutputFormat, engine: &impl Engine, extras: &Extras) -> Vec<u8> {
+    format.write(Vec::new(), engine, extras, &Work::default()).done().0
 }
 
 /// Every cell and age.
-pub fn state(engine: &dyn Engine) -> Patch {
-    engine.read(engine.setup().size.rect(), true).unwrap()
+pub fn state(engine: &impl Engine) -> Patch {
+    engine.read(engine.setup().size.rect(), true).done()
 }
 
 #[track_caller]
-pub fn assert_same(expected: &dyn Engine, actual: &dyn Engine) {
+pub fn assert_same(expected: &impl Engine, actual: &impl Engine) {
     let (want, got) = (state(expected), state(actual));
     assert_eq!((want.rect, expected.generation()), (got.rect, actual.generation()));
     if let Some((x, y)) = want.rect.positions().find(|&(x, y)| want.age(x, y) != got.age(x, y)) {
@@ -120,20 +153,28 @@ pub fn assert_same(expected: &dyn Engine, actual: &dyn Engine) {
     assert!(want == got, "the padding differs");
 }
 
-pub fn load_with(bytes: &[u8], overrides: &Overrides) -> anyhow::Result<Grid> {
-    let plan = Plan::from_file("file".as_ref(), bytes, overrides)?;
+pub fn plan_of(bytes: &[u8], overrides: &Overrides) -> Result<Plan> {
+    Plan::from_bytes(std::io::Cursor::new(bytes.to_vec()), 0, overrides, &Work::default())
+}
+
+pub fn load_with(bytes: &[u8], overrides: &Overrides) -> Result<Grid> {
+    let mut plan = plan_of(bytes, overrides)?;
     let mut grid = Grid::with_setup(plan.setup, plan.generation)?;
-    plan.populate(&mut grid, &unwatched)?;
+    block_on(plan.populate(&mut grid, &Work::default()))?;
     Ok(grid)
 }
 
-pub fn load(bytes: &[u8]) -> anyhow::Result<Grid> {
+pub fn load(bytes: &[u8]) -> Result<Grid> {
     load_with(bytes, &Overrides::default())
+}
+
+pub fn real_limits() -> Limits {
+    Limits::of(&gpu().device.limits())
 }
 
 /// Limits so small that a test universe has several bands, layers or stamp panels.
 pub fn cramped_limits() -> impl Strategy<Value = Limits> {
-    let real = Limits::of(&gpu().device.limits());
+    let real = real_limits();
     prop_oneof![
         Just(real),
         Just(Limits { texture_side: 64, ..real }),

@@ -4,25 +4,18 @@ use std::path::{Path, PathBuf};
 
 /// A module may use only those in earlier rows.
 const ROWS: [&[&str]; 8] = [
-    &["life"],
-    &["gpu", "formats", "view"],
-    &["sim"],
-    &["render"],
-    &["blocking"],
-    &["app"],
-    &["ui"],
-    &["cli"],
+    &["life"], &["gpu", "formats", "view"], &["sim"], &["render"], &["app", "disk"], &["ui", "api"], &["native"], &["cli"],
 ];
 
 /// Words, and the only modules that may contain them.
-const RESERVED: [(&str, &[&str]); 7] = [
-    ("wgpu::", &["gpu", "sim", "render", "blocking", "ui"]),
-    ("egui::", &["ui"]),
-    ("PollType::Wait", &["blocking"]),
-    ("pollster", &["blocking", "app", "cli"]),
-    ("std::thread", &["blocking", "app", "ui"]),
-    ("std::path", &["formats", "app", "ui", "cli"]),
-    ("std::time", &["blocking", "app", "cli"]),
+const RESERVED: [(&[&str], &[&str]); 7] = [
+    (&["wgpu::"], &["gpu", "sim", "render", "ui", "native"]),
+    (&["egui::"], &["ui", "native"]),
+    (&["eframe::", "winit::", "rfd::"], &["native"]),
+    (&["PollType"], &["gpu"]),
+    (&["block_on", "std::thread", "std::time", "std::env"], &["gpu", "native", "cli"]),
+    (&["std::fs", "std::path", "crate::disk", "tempfile"], &["disk", "api", "native", "cli"]),
+    (&["std::process", "cfg(unix", "cfg(windows", "target_os", "target_arch"], &["native", "cli"]),
 ];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
@@ -46,8 +39,9 @@ fn modules_use_only_what_lies_below_them() {
                         file.display()
                     );
                 }
-                for (word, _) in RESERVED.iter().filter(|(_, allowed)| !allowed.contains(module)) {
-                    assert!(!source.contains(word), "{} uses {word}", file.display());
+                let forbidden = RESERVED.iter().filter(|(_, allowed)| !allowed.contains(module));
+for word in forbidden.flat_map(|&(words, _)| words) {
+assert!(!source.contains(word), "{} uses {word}", file.display());
                 }
             }
         }

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a failed unwrap in a helper fails its test")]
 
 mod layering;
+mod outputs;
 mod render;
 mod run;
 mod support;

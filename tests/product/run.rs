@@ -1,6 +1,6 @@
 //! `senesce run`, and the commands that only list things.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::process::Stdio;
 
 use serde_json::json;
@@ -225,22 +225,6 @@ fn a_closed_pipe_ends_the_run_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_writes_the_state_reached() {
-    let folder = Folder::new();
-    let mut command = folder
-        .senesce("run glider.rle --size 8 --print --generations 1000000000 -o reached.senesce");
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    lines.find(|line| line == "Generation 3").unwrap();
-    succeed(folder.tool("sh", "-c").arg(format!("kill -INT {}", child.id())));
-    let summary = lines.filter(|line| line.starts_with("Interrupted")).last().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    let generation = &folder.json("run reached.senesce --generations 0")["generation"];
-    assert!(summary.starts_with(&format!("Interrupted at generation {generation},")));
 }
 
 #[test]

@@ -26,55 +26,115 @@ fn eventually(mut is_done: impl FnMut() -> bool) {
     }
 }
 
+/// A scratch folder with a display of its own.
+struct Desk {
+    folder: Folder,
+    server: Running,
+    display: String,
+}
+
+impl Desk {
+    fn new(folder: Folder) -> Self {
+        let mut command = folder.tool("Xvfb", "-displayfd 1 -screen 0 1280x720x24");
+        let mut server = Running(command.stdout(Stdio::piped()).spawn().unwrap());
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { folder, server, display: format!(":{number}") }
+    }
+
+    fn xdotool(&self, arguments: &str) -> bool {
+        self.folder.tool("xdotool", arguments).env("DISPLAY", &self.display).output().unwrap().status.success()
+    }
+
+    /// Returns once the window has the focus, and `title` in its own.
+    fn open(&self, arguments: &str, title: &str) -> Running {
+        let mut window = Running(self.folder.senesce(arguments).env("DISPLAY", &self.display).spawn().unwrap());
+        eventually(|| {
+            assert!(window.0.try_wait().unwrap().is_none(), "the window closed");
+            self.xdotool(&format!("search --onlyvisible --name {title} windowfocus --sync"))
+        });
+        window
+    }
+
+    fn report_on(&self, file: &str) -> serde_json::Value {
+        self.folder.json(&format!("run {file} --generations 0 --engine cpu -o saved.npy"))
+    }
+
+    fn recovery_snapshot(&self) -> Option<String> {
+        let folder = std::fs::read_dir(self.folder.path("senesce/recovery")).ok()?.next()?.ok()?;
+        let snapshot = folder.path().join("edits.senesce");
+        snapshot.exists().then(|| snapshot.display().to_string())
+    }
+}
+
+impl Running {
+    fn exit_status(&mut self) -> Option<i32> {
+        eventually(|| self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
 #[test]
 fn keys_step_rewind_save_and_quit() {
-    let folder = Folder::new();
-    let mut server = Running(
-        folder
-            .tool("Xvfb", "-displayfd 1 -screen 0 1280x720x24")
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-    let display = format!(
-        ":{}",
-        BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
-    );
-    let xdotool =
-        |arguments: &str| succeed(folder.tool("xdotool", arguments).env("DISPLAY", &display));
-
+    let desk = Desk::new(Folder::new());
+    let folder = &desk.folder;
     folder.ok("run glider.rle --size 40 --generations 0 -o open.senesce");
     folder.ok("run open.senesce --generations 102 -o expected.npy");
-    let mut window =
-        Running(folder.senesce("open.senesce --paused").env("DISPLAY", &display).spawn().unwrap());
-    eventually(|| {
-        assert!(window.0.try_wait().unwrap().is_none(), "the window closed");
-        let mut focus =
-            folder.tool("xdotool", "search --onlyvisible --name open.senesce windowfocus --sync");
-        focus.env("DISPLAY", &display).output().unwrap().status.success()
-    });
-    let generation = || {
-        folder.json("run open.senesce --generations 0 --engine cpu -o saved.npy")["generation"]
-            .clone()
-    };
+    let mut window = desk.open("open.senesce --paused", "open.senesce");
     let save_until = |wanted: u64| {
-        eventually(|| {
-            xdotool("key ctrl+s");
-            generation() == wanted
-        });
+        eventually(|| desk.xdotool("key ctrl+s") && desk.report_on("open.senesce")["generation"] == wanted);
     };
-    xdotool("key Tab");
+    desk.xdotool("key Tab");
     save_until(100);
-    xdotool("key space space space BackSpace");
+    desk.xdotool("key space space space BackSpace");
     save_until(102);
     assert!(folder.read("saved.npy") == folder.read("expected.npy"));
 
-    xdotool("key c ctrl+q");
-    eventually(|| window.0.try_wait().unwrap().is_some());
-    assert!(window.0.wait().unwrap().success());
+    desk.xdotool("key c ctrl+q");
+    assert_eq!(window.exit_status(), Some(0));
     let remembered = folder.text("senesce/app.ron");
-    assert!(
-        ["calm:true", "open.senesce", "inner_size"].iter().all(|text| remembered.contains(text)),
-        "{remembered}"
-    );
+    assert!(["calm:true", "open.senesce", "inner_size"].iter().all(|text| remembered.contains(text)), "{remembered}");
+}
+
+#[test]
+fn resizing_the_window_during_a_save_loses_nothing() {
+    let desk = Desk::new(Folder::new());
+    desk.folder.ok("run --size 4096 --generations 0 -o open.senesce");
+    let mut window = desk.open("open.senesce --paused", "open.senesce");
+    let modified = || desk.folder.path("open.senesce").metadata().unwrap().modified().unwrap();
+    let (before, mut widths) = (modified(), (700..1200).step_by(37).cycle());
+    desk.xdotool("key space ctrl+s");
+    eventually(|| {
+        assert!(window.0.try_wait().unwrap().is_none(), "the window closed");
+        desk.xdotool(&format!("search --name open.senesce windowsize {} 600", widths.next().unwrap()));
+        modified() != before
+    });
+    assert_eq!(desk.report_on("open.senesce")["generation"], 1);
+}
+
+#[test]
+fn edits_outlive_a_signal_and_a_dead_display() {
+    for loses_the_display in [false, true] {
+        let mut desk = Desk::new(Folder::new());
+        let mut window = desk.open("--size 40 --density 0 --paused", "Untitled");
+        desk.xdotool("key a");
+        eventually(|| desk.recovery_snapshot().is_some());
+        if loses_the_display {
+            desk.server.0.kill().unwrap();
+            assert_ne!(window.exit_status(), Some(0));
+        } else {
+            succeed(desk.folder.tool("sh", "-c").arg(format!("kill -TERM {}", window.0.id())));
+            assert_eq!(window.exit_status(), Some(130));
+        }
+        assert_eq!(desk.report_on(&desk.recovery_snapshot().unwrap())["population"], 50);
+    }
+}
+
+#[test]
+fn the_opening_scene_opens_bare_and_on_the_stage() {
+    for arguments in ["", "--present"] {
+        let desk = Desk::new(Folder::new());
+        let mut window = desk.open(arguments, "Showcase");
+        desk.xdotool("key ctrl+q");
+        assert_eq!(window.exit_status(), Some(0));
+    }
 }

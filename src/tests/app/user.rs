@@ -1,18 +1,34 @@
 //! Works the whole window as a user does: by label, key and pointer.
 
+use std::sync::LazyLock;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
-use super::support::{gpu, session_of, state};
-use crate::app::{Action, Session};
-use crate::blocking::wait_idle;
+use super::rig::opened_soup;
+use crate::app::preferences::Preferences;
+use crate::app::{Action, App};
+use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::Setup;
-use crate::ui::launch::existing_device;
+use crate::native::{Desktop, Shell, Threads};
+use crate::tests::support::{Done, state};
+use crate::ui::Window;
 use crate::ui::shortcuts::shortcuts;
-use crate::ui::window::Window;
 
-pub struct User(pub Harness<'static, Window>);
+/// One for all the tests, so that each kernel is compiled once.
+fn device() -> &'static (egui_wgpu::WgpuSetupExisting, Gpu) {
+    static DEVICE: LazyLock<(egui_wgpu::WgpuSetupExisting, Gpu)> = LazyLock::new(|| {
+        let instance = adapters::instance();
+        let adapter = adapters::all_usable(&instance).done().remove(0);
+        let gpu = Gpu::on(&adapter, GpuOptions::default()).done();
+        let (device, queue) = (gpu.device.clone(), gpu.queue.clone());
+        (egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }, gpu)
+    });
+    &DEVICE
+}
+
+pub struct User(pub Harness<'static, Shell>);
 
 impl User {
     /// The window is tall enough that no section needs scrolling to.
@@ -21,37 +37,40 @@ impl User {
     }
 
     pub fn sized(setup: Setup, density: f64, size: [f32; 2]) -> Self {
-        let builder =
-            Harness::builder().with_size(size).with_step_dt(0.1).wgpu_setup(existing_device(gpu()));
+        let (existing, gpu) = device();
+let builder =
+            Harness::builder().with_size(size).with_step_dt(0.1).wgpu_setup(existing.clone().into());
         let mut user = Self(builder.build_eframe(|context| {
             let format = context.wgpu_render_state.as_ref().unwrap().target_format;
-            Window::new(&context.egui_ctx, format, session_of(setup, density))
+            let desktop = Desktop { context: context.egui_ctx.clone(), worker: Threads::default().worker(), recovery_folder: None };
+let app = App::new(opened_soup(gpu, setup, density), Preferences::default(), Box::new(desktop));
+Shell(Window::new(&context.egui_ctx, format, app.unwrap()))
         }));
         user.settle();
         user
     }
 
-    pub fn session(&self) -> &Session {
-        &self.0.state().session
+    pub fn app(&self) -> &App {
+        &self.0.state().0.app
     }
 
     pub fn settle(&mut self) {
         self.0.run_steps(3);
-        self.until(|session| {
-            session.question.is_some() || !(session.is_busy() || session.director.is_moving())
+        self.until(|app| {
+            app.question.is_some() || !(app.is_busy() || app.viewer.is_moving())
         });
         self.0.run_steps(3);
     }
 
-    pub fn until(&mut self, is_done: impl Fn(&Session) -> bool) {
+    pub fn until(&mut self, is_done: impl Fn(&App) -> bool) {
         for _ in 0..20_000 {
-            if is_done(self.session()) {
+            if is_done(self.app()) {
                 return;
             }
             // Glides take no real time here.
-            self.0.state_mut().session.tick(0.2);
+            self.0.state_mut().0.app.tick(0.2);
             self.0.step();
-            wait_idle(gpu()).unwrap();
+            self.app().gpu().finished().done();
         }
         panic!("the window never got there");
     }
@@ -68,28 +87,28 @@ impl User {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
-    pub fn click(&mut self, label: &str) -> &Session {
+    pub fn click(&mut self, label: &str) -> &App {
         self.node(label).click();
         self.settle();
-        self.session()
+        self.app()
     }
 
-    pub fn press(&mut self, action: Action) -> &Session {
-        let shortcut = shortcuts(action)[0];
+    pub fn press(&mut self, action: Action) -> &App {
+        let shortcut = shortcuts(action).next().unwrap();
         self.0.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
         self.settle();
-        self.session()
+        self.app()
     }
 
-    pub fn choose(&mut self, action: Action) -> &Session {
-        self.0.get_all_by_label(&format!("{:?}", action.menu())).next().unwrap().click();
+    pub fn choose(&mut self, action: Action) -> &App {
+        self.0.get_all_by_label(&format!("{:?}", action.entry().menu)).next().unwrap().click();
         self.settle();
-        self.0.get_all_by_label_contains(action.label()).next_back().unwrap().click();
+        self.0.get_all_by_label_contains(action.entry().label).next_back().unwrap().click();
         self.settle();
-        self.session()
+        self.app()
     }
 
-    pub fn enter(&mut self, label: &str, text: &str) -> &Session {
+    pub fn enter(&mut self, label: &str, text: &str) -> &App {
         let is_field = |node: &Node<'_>| {
             matches!(node.accesskit_node().role(), Role::SpinButton | Role::TextInput)
         };
@@ -100,13 +119,13 @@ impl User {
         self.0.run_steps(2);
         self.0.key_press(Key::Enter);
         self.settle();
-        self.session()
+        self.app()
     }
 
     pub fn point(&self, (x, y): (u32, u32)) -> Pos2 {
         let [x, y] = self
-            .session()
-            .director
+            .app()
+            .viewer
             .viewport()
             .pixel_from_cell([f64::from(x) + 0.5, f64::from(y) + 0.5]);
         self.node("The universe").rect().min + egui::vec2(x as f32, y as f32)
@@ -136,6 +155,6 @@ impl User {
     }
 
     pub fn cells(&self) -> Vec<(u32, u32)> {
-        state(self.session().world.universe()).live_cells().collect()
+        state(self.app().document().universe()).live_cells().collect()
     }
 }

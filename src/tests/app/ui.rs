@@ -3,10 +3,10 @@
 use egui::{Event, PointerButton, Pos2, Role};
 use egui_kittest::kittest::Queryable;
 
-use super::support::*;
+use crate::tests::support::*;
 use super::user::User;
 use crate::app::editor::Tool;
-use crate::app::{Action, Session};
+use crate::app::{Action, App};
 use crate::life::{Chances, Rect, Size, Topology};
 use crate::ui::shortcuts::shortcuts;
 use crate::view::{BlockSize, Palette, ViewMode};
@@ -15,7 +15,9 @@ use crate::view::{BlockSize, Palette, ViewMode};
 fn no_two_commands_share_a_key() {
     let keys: Vec<_> = Action::ALL.iter().flat_map(|&action| shortcuts(action)).collect();
     assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
-    assert!(Action::ALL.iter().all(|action| action.tooltip().ends_with('.')));
+let spelled: usize = Action::ALL.iter().map(|action| action.entry().keys.len()).sum();
+assert_eq!(keys.len(), spelled, "a key in the table is misspelled");
+    assert!(Action::ALL.iter().all(|action| action.entry().tooltip.ends_with('.')));
 }
 
 #[test]
@@ -37,28 +39,28 @@ fn the_panel_runs_steps_fills_and_clears() {
     assert_eq!(user.cells().len(), 100);
     user.enter("density", "100");
     user.click("Fill");
-    user.until(|session| session.monitor.population == Some(4096));
-    assert_eq!(user.click("Step").world.generation(), 1);
-    user.until(|session| session.monitor.ending.is_some());
+    user.until(|app| app.document().counts.population == Some(4096));
+    assert_eq!(user.click("Step").timeline().generation(), 1);
+    user.until(|app| app.document().counts.ending.is_some());
     user.settle();
     assert!(user.shows("Extinct by generation 1"));
-    assert_eq!(user.click("Back").world.generation(), 0);
-    assert_eq!(user.enter("Speed", "7").runner.speed, 7.0);
-    assert_eq!(user.press(Action::Faster).runner.speed, 10.0);
-    assert_eq!(user.press(Action::Slower).runner.speed, 5.0);
-    assert!(user.click("Flat out").runner.speed.is_infinite());
+    assert_eq!(user.click("Back").timeline().generation(), 0);
+    assert_eq!(user.enter("Speed", "7").playback.speed, 7.0);
+    assert_eq!(user.press(Action::Faster).playback.speed, 10.0);
+    assert_eq!(user.press(Action::Slower).playback.speed, 5.0);
+    assert!(user.click("Flat out").playback.speed.is_infinite());
     user.click("Go");
-    user.until(|session| session.world.generation() > 20);
-    assert!(user.click("Clear").runner.is_running);
-    assert!(!user.click("Stop").runner.is_running);
-    assert_eq!(user.click("Rewind").world.generation(), 0);
+    user.until(|app| app.timeline().generation() > 20);
+    assert!(user.click("Clear").playback.is_running);
+    assert!(!user.click("Stop").playback.is_running);
+    assert_eq!(user.click("Rewind").timeline().generation(), 0);
     assert!(user.cells().is_empty());
 }
 
 #[test]
 fn random_cells_land_within_the_view() {
     let mut user = User::with(classic(500, 500), 0.0);
-    let view = user.click("Close-up").director.viewport().visible(Size::new(500, 500));
+    let view = user.click("Close-up").viewer.viewport().visible(Size::new(500, 500));
     user.click("Random");
     assert_eq!(
         user.cells().iter().filter(|cell| view.positions().any(|at| at == **cell)).count(),
@@ -78,7 +80,7 @@ fn chances_can_be_typed_and_dragged_to_zero() {
         user.enter(label, text);
     }
     assert_eq!(
-        user.session().world.setup().chances,
+        user.app().setup().chances,
         Chances { death: 0.02, onset: 70, full: 71, birth: 1e-10 }
     );
     let slider = user.0.get_by_role_and_label(Role::Slider, "Old-age death").rect();
@@ -87,7 +89,7 @@ fn chances_can_be_typed_and_dragged_to_zero() {
         slider.center(),
         slider.left_center() - egui::vec2(20.0, 0.0),
     );
-    assert_eq!(user.session().world.setup().chances.death, 0.0);
+    assert_eq!(user.app().setup().chances.death, 0.0);
 }
 
 #[test]
@@ -99,22 +101,22 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
     user.enter("Seed", "77");
     user.enter("x", "5");
     assert_eq!(
-        user.click("Apply").world.setup().rule_with_suffix().to_string(),
+        user.click("Apply").setup().rule_with_suffix().to_string(),
         "B36/S23:T64+5,64"
     );
     user.click("Topology");
     user.click("Klein bottle");
     user.click("Keep ages");
-    let setup = user.click("Apply").world.setup();
+    let setup = user.click("Apply").setup();
     assert_eq!((setup.topology, setup.seed, setup.ages), (Topology::KLEIN, 77, false));
     user.click("New seed");
-    assert_ne!(user.enter("Size", "100x80").world.setup().seed, 77);
+    assert_ne!(user.enter("Size", "100x80").setup().seed, 77);
     assert_eq!(user.cells(), [(20, 10)]);
     user.enter("Size", "10");
     assert!(user.shows("leaves out 1 live cell"));
-    assert_eq!(user.click("Cancel").world.setup().size, Size::new(100, 80));
+    assert_eq!(user.click("Cancel").setup().size, Size::new(100, 80));
     user.click("Apply");
-    assert_eq!(user.click("Crop").world.setup().size, Size::new(10, 10));
+    assert_eq!(user.click("Crop").setup().size, Size::new(10, 10));
     user.enter("Rule", "B2-a/S12");
     assert!(user.shows("not supported"));
 }
@@ -122,8 +124,8 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
 #[test]
 fn the_view_zooms_pans_and_changes_its_colours() {
     let mut user = User::with(classic(2000, 2000), 0.0);
-    let camera = |session: &Session| session.director.viewport().camera;
-    assert_eq!(user.click("5 × 5").director.scheme(true).block, 5);
+    let camera = |app: &App| app.viewer.viewport().camera;
+    assert_eq!(user.click("5 × 5").viewer.scheme(true).block, 5);
     assert_eq!(camera(user.click("1 : 1")).pixels_per_cell, 1.0);
     assert_eq!(camera(user.press(Action::ZoomIn)).pixels_per_cell, 2.0);
     assert!(
@@ -137,12 +139,12 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     user.0.event(Event::Zoom(3.0));
     user.settle();
     assert!(
-        camera(user.session()).pixels_per_cell == 6.0
+        camera(user.app()).pixels_per_cell == 6.0
             && user.point((1000, 1000)).distance(anchor) < 2.0
     );
     assert!((camera(user.click("Minimap")).centre[0] - 1000.0).abs() < 20.0);
     assert_eq!(
-        user.click("Fit").director.viewport().visible(Size::new(2000, 2000)),
+        user.click("Fit").viewer.viewport().visible(Size::new(2000, 2000)),
         Rect::new(0, 0, 2000, 2000)
     );
 
@@ -151,14 +153,14 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     {
         user.click(label);
     }
-    let look = user.enter("Block", "9").director.look;
+    let look = user.enter("Block", "9").viewer.look; let style = user.app().preferences.style();
     assert_eq!(
-        (look.mode, look.block, look.palette),
+        (look.mode, look.block, style.palette),
         (ViewMode::Density, BlockSize::Cells(9), Palette::Viridis)
     );
-    assert!(look.calm && !look.stretch && !look.grid && !look.copies);
-    assert_eq!(user.click("By zoom").director.look.block, BlockSize::Auto);
-    assert_eq!(user.session().current_preferences().palette, Palette::Viridis);
+    assert!(style.calm && !style.stretch && !style.grid && !style.copies);
+    assert_eq!(user.click("By zoom").viewer.look.block, BlockSize::Auto);
+    
 }
 
 #[test]
@@ -222,8 +224,8 @@ fn the_library_is_searched_and_its_pattern_placed() {
     user.click("Gosper glider gun");
     user.drag((0, 0), (0, 0));
     assert_eq!((user.cells().len(), user.cells()[0]), (36, (24, 0)));
-    user.until(|session| {
-        session.monitor.probe == Some(crate::app::monitor::Probe::Cell { x: 0, y: 0, age: 0 })
+    user.until(|app| {
+        app.document().counts.probe == Some(crate::app::document::counts::Probe::Cell { x: 0, y: 0, age: 0 })
     });
 }
 
@@ -233,18 +235,18 @@ fn time_is_run_to_scrubbed_and_charted() {
     user.click("Charts");
     user.click("Time");
     user.enter("generations", "30");
-    assert_eq!(user.press(Action::LargeStep).world.generation(), 30);
+    assert_eq!(user.press(Action::LargeStep).timeline().generation(), 30);
     user.enter("Old-age death", "0.5");
     user.enter("Run to generation", "100");
     user.0.get_by_role_and_label(Role::Button, "Run to generation").click();
     user.settle();
-    user.until(|session| {
-        session.monitor.charts.samples.last().is_some_and(|sample| sample.generation == 100)
+    user.until(|app| {
+        app.timeline().charts().samples.last().is_some_and(|sample| sample.generation == 100)
     });
-    let charts = &user.session().monitor.charts;
+    let charts = user.app().timeline().charts();
     assert_eq!(charts.samples.last().unwrap().tally.population(), user.cells().len() as u64);
     assert_eq!((charts.marks[0].generation, charts.marks[0].label.as_str()), (30, "death 0.5"));
-    assert_eq!(user.click("Timeline").world.generation(), 50);
+    assert_eq!(user.click("Timeline").timeline().generation(), 50);
 
     let folder = tempfile::tempdir().unwrap();
     user.click("Export charts");
@@ -258,9 +260,9 @@ fn time_is_run_to_scrubbed_and_charted() {
     user.enter("Run to generation", "1000000000");
     user.0.get_by_role_and_label(Role::Button, "Run to generation").click();
     user.0.run_steps(6);
-    assert!(user.click("Cancel").runner.errand.is_none());
-    assert!(user.click("Stop when extinct or stable").monitor.stops_at_ending);
-    assert!(!user.enter("History budget", "0").world.has_history());
+    assert!(user.click("Cancel").playback.goal.is_none());
+    assert!(user.click("Stop when extinct or stable").watching.ending);
+    assert!(!user.enter("History budget", "0").timeline().has_history());
 }
 
 #[test]
@@ -275,10 +277,10 @@ fn files_are_saved_loaded_and_guarded() {
     user.click("Save");
     user.click(".rle");
     assert!(user.shows("drops ages"));
-    let camera = user.enter("Path", &path("work")).director.viewport().camera;
+    let camera = user.enter("Path", &path("work")).viewer.viewport().camera;
     user.press(Action::Step);
-    assert!(!user.press(Action::Save).identity().is_unsaved);
-    let saved = state(user.session().world.universe());
+    assert!(!user.press(Action::Save).document().is_unsaved());
+    let saved = state(user.app().document().universe());
 
     user.choose(Action::SaveScene);
     user.enter("Path", &path("mine.toml"));
@@ -286,12 +288,12 @@ fn files_are_saved_loaded_and_guarded() {
     user.click("Load");
     user.click("work.senesce");
     assert!(
-        state(user.session().world.universe()) == saved
-            && user.session().director.viewport().camera == camera
+        state(user.app().document().universe()) == saved
+            && user.app().viewer.viewport().camera == camera
     );
     user.press(Action::Load);
     user.enter("Path", &path("mine.toml"));
-    assert!(state(user.session().world.universe()).bits == saved.bits);
+    assert!(state(user.app().document().universe()).bits == saved.bits);
 
     user.press(Action::SavePicture);
     user.enter("Path", &path("view.png"));
@@ -317,7 +319,7 @@ fn files_are_saved_loaded_and_guarded() {
 fn the_stage_and_the_reveal_hide_the_panel() {
     let mut user = User::with(classic(200, 200), 0.3);
     user.press(Action::Help);
-    assert!(user.shows("Previous step"));
+    assert!(user.shows("Previous step") && user.shows("Ctrl+Y") && user.shows("+ or ="));
     user.press(Action::Escape);
     user.click("Scenes");
     user.click("The reveal");
@@ -327,18 +329,18 @@ fn the_stage_and_the_reveal_hide_the_panel() {
     }
     assert!(
         user.shows("Old-age death")
-            && user.session().shows_lens()
-            && user.session().runner.speed == 1.0
+            && user.app().shows_lens()
+            && user.app().playback.speed == 1.0
     );
-    assert_eq!(user.click("Glider gun").identity().title(), "Glider gun");
+    assert_eq!(user.click("Glider gun").document().title(), "Glider gun");
     assert!(user.click("Stage mode").shown.stage && !user.shows("Old-age death"));
     user.press(Action::Sliders);
     assert!(user.shows("Old-age death"));
     user.press(Action::NextStep);
     user.press(Action::NextStep);
-    assert!(user.press(Action::PreviousStep).director.stop().unwrap().caption.contains("Gosper"));
-    assert_eq!(user.press(Action::PlayTour).director.touring.as_ref().unwrap().index, 3);
-    assert_eq!(user.press(Action::NextScene).identity().title(), "Offset torus");
+    assert!(user.press(Action::PreviousStep).viewer.stop().unwrap().caption.contains("Gosper"));
+    assert_eq!(user.press(Action::PlayTour).viewer.touring.as_ref().unwrap().index, 3);
+    assert_eq!(user.press(Action::NextScene).document().title(), "Offset torus");
     assert!(!user.press(Action::Escape).shown.stage && user.shows("Live cells"));
     assert!(user.click("Rule lens").shows_lens());
 }
@@ -367,13 +369,29 @@ fn a_dropped_file_and_a_pasted_universe_are_opened() {
     assert_eq!(user.cells().len(), 43);
     user.0.event(Event::Paste("x = 1, y = 1, rule = B36/S23:P9,7\no!".into()));
     user.settle();
-    assert_eq!(user.session().world.setup().rule_with_suffix().to_string(), "B36/S23:P9,7");
+    assert_eq!(user.app().setup().rule_with_suffix().to_string(), "B36/S23:P9,7");
 }
 
 #[test]
 fn a_paused_window_asks_for_no_frames() {
     let mut user = User::with(classic(64, 64), 0.3);
-    user.until(|session| session.next_frame().is_none());
+    user.until(|app| app.next_frame().is_none());
     user.0.run_steps(10);
     assert!(user.0.try_run().is_ok());
+}
+
+#[test]
+fn a_click_that_begins_and_ends_in_one_frame_moves_the_timeline() {
+    let mut user = User::with(classic(64, 64), 0.3);
+    user.press(Action::LargeStep);
+    let pos = user.node("Timeline").rect().center();
+    let click = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: egui::Modifiers::NONE };
+    let mut events = vec![Event::PointerMoved(pos), click(true), click(false)];
+    for _ in 0..2 {
+        user.0.state_mut().0.spread_clicks(&mut events);
+        user.0.input_mut().events.append(&mut events);
+        user.0.step();
+    }
+    user.settle();
+    assert_eq!(user.app().timeline().generation(), 50);
 }

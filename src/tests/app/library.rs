@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::app::library::{Behaviour, entries, find, search};
 use crate::life::{Edit, Engine, Setup};
+use crate::tests::support::*;
 
 type Cells = HashSet<(i64, i64)>;
 
@@ -89,15 +90,14 @@ fn a_search_puts_names_before_credits() {
 
 fn population_on_the_gpu(name: &str, side: u32, generations: u64) -> u64 {
     let mut universe =
-        super::support::universe(Setup { ages: false, ..super::support::classic(side, side) });
+        universe(Setup { ages: false, ..classic(side, side) });
     universe
-        .apply(&Edit::Paste {
+        .change(&Edit::Paste {
             pattern: find(name).unwrap().pattern().unwrap().into(),
             at: (side / 2, side / 2),
-        })
-        .unwrap();
-    universe.advance(generations).unwrap();
-    universe.census().unwrap().population
+        });
+    universe.run(generations);
+    universe.census().done().population
 }
 
 #[test]

@@ -1,0 +1,232 @@
+//! Undo and rewinding give back exactly what was there.
+
+use proptest::prelude::*;
+
+use super::rig::{Rig, lively};
+use crate::app::document::charts::{Charts, Sample};
+use crate::app::{Action, Command, Purpose};
+use crate::life::stability::Ending;
+use crate::life::{Chances, Pattern, Setup, Size};
+use crate::tests::support::*;
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Run(u64),
+    Slide(f64, f64),
+    Edit(Vec<Command>),
+}
+
+fn deeds(with_restarts: bool) -> impl Strategy<Value = Vec<Deed>> {
+    let cell = || (0..20i64, 0..20i64);
+    let edit = |command: Command| Deed::Edit(vec![command]);
+    let restart = prop_oneof![
+        Just(edit(Action::Clear.into())),
+        Just(edit(Action::Fill.into())),
+        (70..200u32).prop_map(move |width| edit(Command::Reshape(Setup {
+            size: Size::new(width, 31),
+            seed: width.into(),
+            ..lively()
+        }))),
+    ];
+    let deed = prop_oneof![
+        4 => (1..45u64).prop_map(Deed::Run),
+        2 => (0.01..0.5, 0.001..0.05).prop_map(|(death, birth)| Deed::Slide(death, birth)),
+        1 => cell().prop_map(move |cell| edit(Command::Toggle(cell))),
+        1 => Just(edit(Action::Random.into())),
+        1 => (cell(), cell()).prop_map(|(cell, to)| Deed::Edit(vec![Command::BeginStroke { cell, erase: false }, Command::ContinueStroke(to), Command::EndStroke])),
+        2 => restart.prop_map(move |deed| if with_restarts { deed } else { Deed::Run(1) }),
+    ];
+    prop::collection::vec(deed, 1..9)
+}
+
+fn perform(rig: &mut Rig, deed: &Deed) {
+    match deed {
+        Deed::Run(generations) => {
+            rig.run(Command::GoToGeneration(rig.app.timeline().generation() + generations))
+        }
+        &Deed::Slide(death, birth) => {
+            rig.run(Command::SetChances(Chances { death, birth, ..lively().chances }))
+        }
+        Deed::Edit(commands) => commands.iter().for_each(|command| rig.run(command.clone())),
+    }
+    rig.run(Command::Answer(Some(0)));
+ rig.assert_no_error();
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn undo_and_redo_are_exact(deeds in deeds(true)) {
+        let mut rig = Rig::new(lively(), 0.3);
+        let mut before_edits = Vec::new();
+        for deed in &deeds {
+            let (before, moment) = (rig.everything(), rig.app.timeline().edits());
+            perform(&mut rig, deed);
+            if matches!(deed, Deed::Edit(_)) && rig.app.timeline().edits() != moment {
+                before_edits.push(before);
+            }
+        }
+        let mut left = Vec::new();
+        for expected in before_edits.iter().rev() {
+            left.push(rig.everything());
+            rig.run(Action::Undo);
+            prop_assert!(rig.everything() == *expected);
+        }
+        prop_assert!(!rig.app.documents.can_undo());
+        for expected in left.iter().rev() {
+            rig.run(Action::Redo);
+            prop_assert!(rig.everything() == *expected);
+        }
+    }
+
+    #[test]
+    fn rewinding_is_exact_however_few_checkpoints_fit(deeds in deeds(false), checkpoints in 2..6u64, visits: [prop::sample::Index; 4]) {
+        let mut rig = Rig::new(lively(), 0.3);
+        let budget = checkpoints * rig.app.document().universe().layout().checkpoint_bytes();
+        rig.app.documents.set_budget(budget);
+        let mut seen = std::collections::BTreeMap::from([(0, rig.everything())]);
+        for deed in &deeds {
+            perform(&mut rig, deed);
+            seen.insert(rig.app.timeline().generation(), rig.everything());
+            prop_assert!(rig.app.documents.history_bytes() <= budget);
+        }
+        let seen: Vec<_> = seen.into_iter().collect();
+        for (generation, expected) in visits.map(|visit| visit.get(&seen)) {
+            rig.run(Command::GoToGeneration(*generation));
+            prop_assert!(rig.everything() == *expected);
+        }
+    }
+}
+
+#[test]
+fn editing_the_past_discards_the_future() {
+    let mut rig = Rig::new(lively(), 0.3);
+    rig.run(Command::GoToGeneration(40));
+    rig.run(Action::StepBack);
+    assert_eq!((rig.app.timeline().generation(), rig.app.timeline().range()), (39, 0..=40));
+    rig.run(Command::Toggle((1, 1)));
+    assert_eq!(rig.app.timeline().range(), 0..=39);
+}
+
+#[test]
+fn running_on_from_an_undo_does_not_redo() {
+    let mut rig = Rig::new(classic(30, 30), 0.0);
+    rig.run(Action::Fill);
+    rig.run(Action::Undo);
+    rig.run(Action::Step);
+    assert_eq!((rig.app.document().counts.population, rig.app.documents.can_redo()), (Some(0), false));
+}
+
+#[test]
+fn without_history_an_edit_is_announced_first() {
+    let mut rig = Rig::new(classic(30, 30), 0.0);
+    rig.run(Command::SetHistoryBudget { mebibytes: 0 });
+    rig.run(Command::Toggle((1, 1)));
+    assert!(rig.question().contains("cannot be undone"));
+    rig.answer("Edit anyway");
+    rig.run(Command::Toggle((2, 2)));
+    assert_eq!(rig.app.document().counts.population, Some(2));
+    rig.run(Action::Clear);
+    assert!(rig.question().contains("unsaved edits"));
+    rig.answer("Cancel");
+
+    rig.load_fixture("formats/plain.rle");
+    rig.run(Action::Undo);
+    assert_eq!(rig.population(), 2, "no budget is too small to keep unsaved edits through a Load");
+}
+
+#[test]
+fn undoing_a_load_brings_back_the_earlier_file_too() {
+    
+    let mut rig = Rig::new(lively(), 0.3);
+    rig.use_file(Purpose::Save, "mine.senesce");
+    let mine = rig.everything();
+    rig.load_fixture("snapshots/version-1.senesce");
+    assert_eq!(
+        (rig.app.document().title().as_str(), rig.app.timeline().generation()),
+        ("version-1.senesce", 25)
+    );
+    rig.run(Action::Undo);
+    assert!(rig.app.document().title() == "mine.senesce" && rig.everything() == mine);
+}
+
+#[test]
+fn a_failed_load_or_resize_leaves_the_universe_untouched() {
+    let mut rig = Rig::new(lively(), 0.3);
+    let before = rig.everything();
+    for (command, message) in [
+        (Command::UseFile(Purpose::Load, rig.fake.write("prose.txt", "Dear Sir")), "line 1"),
+        (
+            Command::Reshape(Setup { size: Size::new(900_000, 900_000), ..lively() }),
+            "The largest universe that fits",
+        ),
+    ] {
+        rig.run(command);
+        assert!(
+            rig.notice().contains(message)
+                && rig.everything() == before
+        );
+    }
+}
+
+#[test]
+fn a_run_can_stop_at_the_first_repeat() {
+    let mut rig = Rig::new(classic(8, 8), 0.0);
+    run(
+        &mut rig,
+        Command::PickUp(Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap().into()),
+    );
+    rig.run(Command::Place((4, 4)));
+    (rig.app.watching.ending, rig.app.playback.speed) = (true, f64::INFINITY);
+    rig.app.send(Action::GoStop);
+    rig.frame(); rig.until(|app| !app.playback.is_running);
+    rig.settle();
+    assert_eq!(
+        (rig.app.document().counts.ending, rig.app.document().universe().generation()),
+        (Some((Ending::Stable { period: 32 }, 32)), 32)
+    );
+}
+
+#[test]
+fn a_generation_that_takes_several_frames_comes_out_the_same() {
+    let setup = Setup { size: Size::new(3000, 3000), ..lively() };
+    let (mut rig, mut unbroken) = (Rig::new(setup, 0.1), soup_universe(setup, 0.1));
+    rig.app.send(Action::GoStop);
+    rig.frame();
+    assert!(rig.app.document().universe().is_mid_pass() && rig.app.timeline().generation() == 0);
+    rig.run(Command::GoToGeneration(3));
+    unbroken.step(3);
+    assert!(state(rig.app.document().universe()) == state(&unbroken));
+}
+
+#[test]
+fn charts_keep_a_bounded_number_of_samples() {
+    let mut charts = Charts::default();
+    for generation in 1..=100_000 {
+        charts.add(Sample {
+            generation,
+            tally: Default::default(),
+            chances: Chances::default(),
+        });
+    }
+    assert!((1000..=2048).contains(&charts.samples.len()));
+    assert_eq!(
+        [charts.samples[0], charts.samples[charts.samples.len() - 1]]
+            .map(|sample| sample.generation),
+        [1, 100_000]
+    );
+}
+
+#[test]
+fn undoing_a_clear_brings_back_the_charts_of_its_run() {
+    let mut rig = Rig::new(lively(), 0.3);
+    rig.run(Action::Charts);
+    (0..5).for_each(|_| rig.run(Action::Step));
+    let before = rig.app.timeline().charts().samples.clone();
+    rig.run(Action::Clear);
+    (0..2).for_each(|_| rig.run(Action::Step));
+    assert_eq!((before.len(), rig.app.timeline().charts().samples.len()), (5, 2));
+    rig.run(Action::Undo);
+    assert_eq!(rig.app.timeline().charts().samples, before);
+}

@@ -1,0 +1,135 @@
+//! Machines that are late, have no clock, compile slowly or run out of memory.
+
+use super::fake::Fake;
+use super::rig::{Rig, lively, opened_soup};
+use crate::app::platform::Platform;
+use crate::app::{Action, Command, Purpose};
+use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
+use crate::life::{Chances, Engine, Setup, Size};
+use crate::sim::layout::Layout;
+use crate::tests::support::*;
+
+fn rig_on(gpu: &Gpu, setup: Setup) -> Rig {
+    Rig::showing(opened_soup(gpu, setup, 0.3), Fake::default())
+}
+
+/// Something of everything that needs an answer from the GPU.
+fn work_through(rig: &mut Rig) {
+    let commands = [
+        Action::Charts.into(),
+        Command::Toggle((3, 3)),
+        Action::Step.into(),
+        Command::BeginStroke { cell: (5, 5), erase: false },
+        Command::ContinueStroke((20, 9)),
+        Command::EndStroke,
+        Action::Random.into(),
+        Command::Reshape(Setup { size: Size::new(140, 33), ..lively() }),
+    ];
+    commands.into_iter().for_each(|command| rig.app.send(command));
+    rig.settle();
+    rig.run(Command::GoToGeneration(40));
+    rig.run(Action::StepBack);
+    rig.use_file(Purpose::Save, "out.senesce");
+    rig.assert_no_error();
+}
+
+#[test]
+fn results_that_come_several_frames_late_change_nothing() {
+    let late = private_gpu(GpuOptions { lateness: 5, ..GpuOptions::default() });
+    let [prompt, late] = [gpu(), &late].map(|gpu| {
+        let mut rig = rig_on(gpu, lively());
+        work_through(&mut rig);
+        assert_eq!(rig.app.document().counts.population, Some(rig.population() as u64));
+        rig.saved("out.senesce")
+    });
+    assert!(prompt == late && late.generation == 39);
+}
+
+#[test]
+fn with_no_timestamps_and_late_results_a_run_keeps_its_speed() {
+    let adapter = &adapters::all_usable(&adapters::instance()).done()[0];
+    let descriptor = wgpu::DeviceDescriptor { required_features: wgpu::Features::empty(), ..adapters::device_descriptor(adapter) };
+    let (device, queue) = crate::block_on(adapter.request_device(&descriptor)).unwrap();
+    let gpu = Gpu::new(adapter, device, queue, GpuOptions { lateness: 2, ..GpuOptions::default() });
+    let mut rig = rig_on(&gpu, lively());
+    rig.run(Action::GoStop);
+    (0..100).for_each(|_| rig.frame());
+    rig.run(Action::GoStop);
+    // Five seconds of the rig's own time, at 60 generations a second.
+    let mut grid = soup_grid(lively(), 0.3);
+    grid.run(rig.everything().generation);
+    assert!((290..=310).contains(&grid.generation()), "{}", grid.generation());
+    assert_same(&grid, rig.app.document().universe());
+}
+
+#[test]
+fn no_frame_waits_for_a_compiler() {
+    let fake = Fake::default();
+    let gpu = private_gpu(GpuOptions { worker: fake.worker(), ..GpuOptions::default() });
+    assert!(!gpu.has_compiled(&kernels::common()));
+    fake.work();
+    let mut rig = Rig::showing(opened_soup(&gpu, lively(), 0.3), fake);
+    rig.app.send(Action::Step);
+    (0..10).for_each(|_| rig.tick());
+    assert!(rig.app.playback.is_compiling && rig.app.timeline().generation() == 0);
+    rig.settle();
+    rig.run(Command::SetChances(Chances::default()));
+    work_through(&mut rig);
+    rig.run(Command::Reshape(Setup { ages: false, ..*rig.app.document().universe().setup() }));
+    rig.run(Command::GoToGeneration(90));
+    rig.run(Command::GoToGeneration(77));
+    assert_eq!((rig.app.document().universe().generation(), gpu.stalls()), (77, Vec::new()));
+}
+
+#[test]
+fn when_memory_runs_out_history_gives_way_and_edits_stay() {
+    let setup = classic(512, 512);
+    let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
+    let gpu = private_gpu(GpuOptions { memory_bytes: Some(bytes * 9 / 2), ..GpuOptions::default() });
+    let mut rig = rig_on(&gpu, setup);
+    let start = rig.everything();
+    for cell in 0..8 {
+        rig.run(Action::Step);
+        rig.run(Command::Toggle((cell, 0)));
+    }
+    let edited = rig.everything();
+    rig.run(Command::Reshape(classic(2048, 2048)));
+    assert!(rig.notice().contains("The largest universe that fits") && rig.everything() == edited);
+
+    rig.run(Command::Reshape(classic(600, 600)));
+    assert_eq!(rig.app.setup().size, Size::new(600, 600));
+    rig.run(Action::Undo);
+    assert!(rig.everything() == edited);
+    rig.run(Action::Reset);
+    assert!(rig.everything() == start && gpu.memory.used() <= gpu.memory.capacity());
+}
+
+#[test]
+fn unsaved_edits_are_given_up_for_memory_only_when_the_user_says_so() {
+    let setup = classic(512, 512);
+    let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
+    let gpu = private_gpu(GpuOptions { memory_bytes: Some(bytes * 7 / 2), ..GpuOptions::default() });
+    let mut rig = rig_on(&gpu, setup);
+    let paste = || Command::PasteText("x = 1, y = 1, rule = B3/S23:T512,512\no!".into());
+    rig.run(Command::Toggle((0, 0)));
+    let edited = rig.everything();
+    rig.run(paste());
+    rig.run(paste());
+    assert!(rig.question().contains("no room"), "{}", rig.notice());
+    rig.answer("Cancel");
+    rig.run(Action::Undo);
+    assert!(rig.everything() == edited);
+}
+
+#[test]
+fn a_lost_device_ends_in_a_message_and_a_window_that_may_close() {
+    let gpu = private_gpu(GpuOptions::default());
+    let mut rig = rig_on(&gpu, lively());
+    rig.app.send(rig.file_command(Purpose::Save, "out.senesce"));
+    rig.app.obey();
+    gpu.device.destroy();
+    (0..5).for_each(|_| rig.frame());
+    assert!(rig.notice().contains("the GPU was lost") && rig.fake.paths().is_empty());
+    rig.app.shut_down();
+    rig.until(|app| app.may_close());
+}

@@ -1,0 +1,14 @@
+//! The application, on a fake platform and through its window.
+
+mod fake;
+mod history;
+mod library;
+mod machines;
+mod monkey;
+mod recovery;
+mod rig;
+mod saving;
+mod scenes;
+mod tasks;
+mod ui;
+mod user;

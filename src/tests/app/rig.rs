@@ -1,0 +1,147 @@
+//! The application on the fake platform, a frame at a time.
+
+use super::fake::Fake;
+use crate::app::platform::Platform;
+use crate::app::preferences::Preferences;
+use crate::app::source::{Opened, Source};
+use crate::app::{App, Command, Purpose};
+use crate::formats::plan::Plan;
+use crate::gpu::Gpu;
+use crate::life::{Chances, Overrides, Patch, Setup, Work};
+use crate::render::{OFFSCREEN_FORMAT, Picture};
+use crate::tests::support::*;
+
+pub const FRAME_SECONDS: f64 = 0.05;
+
+/// Small, and with much that chance decides.
+pub fn lively() -> Setup {
+    Setup { chances: Chances { death: 0.3, onset: 1, full: 6, birth: 0.01 }, ..classic(50, 30) }
+}
+
+pub fn opened_soup(gpu: &Gpu, setup: Setup, density: f64) -> Opened {
+    let mut plan = Plan::new(setup, &Overrides::default()).unwrap();
+    plan.add_soup(density, false);
+    Source::from(plan).open(gpu, &Work::default()).done()
+}
+
+/// All that there is to a universe.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Everything {
+    pub generation: u64,
+    pub setup: Setup,
+    pub cells: Patch,
+}
+
+pub struct Rig {
+    pub app: App,
+    pub fake: Fake,
+    picture: Option<Picture>,
+}
+
+impl Rig {
+    pub fn new(setup: Setup, density: f64) -> Self {
+        Self::showing(opened_soup(gpu(), setup, density), Fake::default())
+    }
+
+    pub fn showing(opened: Opened, fake: Fake) -> Self {
+        let app = App::new(opened, Preferences::default(), Box::new(fake.clone())).unwrap();
+        Self { app, fake, picture: None }
+    }
+
+    /// A frame in which the worker gets nothing done.
+    pub fn tick(&mut self) {
+        let app = &mut self.app;
+        app.tick(FRAME_SECONDS);
+        if app.wanted_picture().is_some() {
+            let picture = self.picture.get_or_insert_with(|| Picture::new(app.gpu(), OFFSCREEN_FORMAT));
+            let frame = picture.frame(app.document().universe(), app.view(), 0.0).unwrap();
+            app.accept_picture(frame.capture(app.viewer.viewport(), |_| {}));
+        }
+        // The device's own poll, which does not count as a frame for results that come late.
+        let _ = app.gpu().device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
+    pub fn frame(&mut self) {
+        self.tick();
+        self.fake.work();
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, is_done: impl Fn(&App) -> bool) {
+        for _ in 0..5000 {
+            if is_done(&self.app) {
+                return;
+            }
+            self.frame();
+        }
+        panic!("it never got there; the notice is {:?}", self.notice());
+    }
+
+    /// Until everything is done, or a question needs an answer.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.app.obey();
+        self.until(|app| {
+            let is_counting = app.document().counts.is_waiting(app.document().universe(), app.watching);
+            app.question.is_some() || !(app.is_busy() || (is_counting && !app.playback.is_running))
+        });
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, command: impl Into<Command>) {
+        self.app.send(command);
+        self.settle();
+    }
+
+    pub fn file_command(&self, purpose: Purpose, path: &str) -> Command {
+        Command::UseFile(purpose, self.fake.file_named(path))
+    }
+
+    #[track_caller]
+    pub fn use_file(&mut self, purpose: Purpose, path: &str) {
+        self.run(self.file_command(purpose, path));
+    }
+
+    #[track_caller]
+    pub fn load_fixture(&mut self, name: &str) {
+        self.fake.write(name, std::fs::read(fixture(name)).unwrap());
+        self.use_file(Purpose::Load, name);
+    }
+
+    pub fn question(&self) -> &str {
+        self.app.question.as_ref().map_or("", |question| &question.text)
+    }
+
+    #[track_caller]
+    pub fn answer(&mut self, label: &str) {
+        self.until(|app| app.question.is_some());
+        let choices = &self.app.question.as_ref().unwrap().choices;
+        let choice = choices.iter().position(|choice| choice.label == label);
+        assert!(choice.is_some() || label == "Cancel", "{:?} has no {label}", self.question());
+        self.run(Command::Answer(choice));
+    }
+
+    pub fn notice(&self) -> &str {
+        self.app.notice.as_ref().map_or("", |notice| &notice.text)
+    }
+
+    #[track_caller]
+    pub fn assert_no_error(&self) {
+        assert!(self.app.notice.as_ref().is_none_or(|notice| !notice.is_error), "{}", self.notice());
+    }
+
+    pub fn everything(&self) -> Everything {
+        let universe = self.app.document().universe();
+        Everything { generation: universe.generation(), setup: *universe.setup(), cells: state(universe) }
+    }
+
+    /// What a snapshot on the fake disk holds.
+    pub fn saved(&self, path: &str) -> Everything {
+        let grid = load(&self.fake.read(path)).unwrap();
+        Everything { generation: grid.generation(), setup: *crate::life::Engine::setup(&grid), cells: state(&grid) }
+    }
+
+    pub fn population(&self) -> usize {
+        self.everything().cells.live_cells().count()
+    }
+}

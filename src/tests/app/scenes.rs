@@ -1,0 +1,184 @@
+//! Scenes and tours.
+
+use crate::tests::support::*;
+use super::fake::Fake;
+use super::rig::Rig;
+use crate::app::scene::{Scene, presets};
+use crate::app::source::{Opened, Source};
+use crate::app::viewer::Viewer;
+use crate::app::viewer::tour::{Sliders, Tour};
+use crate::app::{Action, Command, Start, showcase};
+use crate::life::{Chances, Edit, Engine, Overrides, Size, Work};
+
+const CANVAS: Size = Size::new(800, 450);
+
+fn open(scene: &Scene) -> Opened {
+    Source::from_scene(scene.clone(), &Overrides::default()).unwrap().open(gpu(), &Work::default()).done()
+}
+
+fn check_scenes(generations: impl Fn(Size) -> u64) {
+    assert!(presets::all().len() >= 10);
+    for preset in presets::all() {
+        let scene = &preset.scene;
+        assert!(
+            scene.seed.is_some() && !scene.about.is_empty() && !scene.tour.is_empty(),
+            "{}",
+            preset.key
+        );
+        assert_eq!(&Scene::parse(&toml::to_string(scene).unwrap()).unwrap(), scene);
+        let mut universe = open(scene).universe;
+        universe.run(generations(scene.size.0));
+        assert_eq!(
+            universe.census().done().population == 0,
+            preset.key == "classroom",
+            "{}",
+            preset.key
+        );
+    }
+}
+
+#[test]
+fn every_scene_parses_and_runs() {
+    check_scenes(|size| if size.cells() < 100_000 { 1000 } else { 10 });
+}
+
+#[test]
+#[ignore = "slow: scripts/test --slow"]
+fn every_scene_is_alive_at_generation_1000() {
+    check_scenes(|_| 1000);
+}
+
+#[test]
+fn a_mistake_in_a_scene_names_its_line_and_key() {
+    for (line, expected) in [
+        ("deth = 0.1", "line 3, key deth: unknown field"),
+        ("death = 7", "line 3, key death: \"7\" is not a chance"),
+        ("rule = \"B2-a/S12\"", "line 3, key rule:"),
+        ("onset = \"old\"", "line 3, key onset:"),
+        ("onset = 5000", "line 3, key onset: onset (5000) must be below full"),
+        ("shift = [1, 1]", "line 3, key shift:"),
+        ("topology = \"sphere\"", "line 3, key topology: a sphere must be square"),
+        ("density = 0.3", "line 3, key density: a density of 0.3 is ambiguous"),
+        ("seed = ", "line 3, key seed:"),
+        (
+            "[[pattern]]\nname = \"Unicorn\"",
+            "line 3, key [[pattern]]: the library has no pattern named \"Unicorn\"",
+        ),
+        ("[[tour]]\nzoom = \"near\"", "line 4, key zoom:"),
+        ("[[tour]]\n[[tour]]\nfull = 3", "line 4, key [[tour]]: onset"),
+    ] {
+        let error = Scene::parse(&format!("name = \"Mine\"\nsize = \"20x10\"\n{line}\n"))
+            .unwrap_err()
+            .to_string();
+        assert!(error.starts_with(expected), "{line:?} gave {error:?}");
+    }
+}
+
+#[test]
+fn a_tour_hits_its_waypoints() {
+    let scene = Scene::parse(
+        "name = 'Tour'\nsize = 400\n\
+         [[tour]]\ncaption = 'One'\nzoom = 90\ncentre = [100, 50]\nspeed = 10\nglide = 0\nhold = 1\n\
+         [[tour]]\ncaption = 'Two'\nzoom = 9\ncentre = [300, 350]\nspeed = 2\ndeath = 0.5\nglide = 2\nhold = 1",
+    )
+    .unwrap();
+    let universe = open(&scene).universe;
+    let mut sliders = Sliders { speed: 60.0, chances: Chances::default() };
+    let mut viewer = Viewer::new(scene.size.0, CANVAS);
+    viewer.start_tour(Tour::of(Some(&scene)), true, &universe, sliders).unwrap();
+    let mut after = |seconds: f64| {
+        for _ in 0..(seconds * 8.0) as u32 {
+            viewer.advance(0.125, &universe).unwrap(); sliders = viewer.advance_tour(0.125, &universe, sliders).unwrap();
+        }
+        let camera = viewer.viewport().camera;
+        (
+            viewer.stop().unwrap().caption.clone(),
+            camera.centre,
+            camera.pixels_per_cell,
+            sliders.speed,
+            sliders.chances.death,
+        )
+    };
+    assert_eq!(after(0.5), ("One".into(), [100.0, 50.0], 5.0, 10.0, 0.0));
+    let (_, centre, scale, speed, death) = after(1.5);
+    assert!(
+        (100.0..300.0).contains(&centre[0])
+            && (10.0..25.0).contains(&scale)
+            && (3.0..6.0).contains(&speed)
+            && death == 0.25
+    );
+    assert_eq!(after(9.0), ("Two".into(), [300.0, 350.0], 50.0, 2.0, 0.5));
+}
+
+#[test]
+fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
+    let mut universe = universe(classic(3000, 2000));
+    let pentomino = crate::app::library::find("R-pentomino").unwrap().pattern().unwrap();
+    universe.change(&Edit::Paste { pattern: pentomino.into(), at: (2700, 300) });
+    let sliders = Sliders { speed: 60.0, chances: Chances::default() };
+    let mut viewer = Viewer::new(universe.setup().size, CANVAS);
+    viewer.start_tour(Tour::reveal(), false, &universe, sliders).unwrap();
+    viewer.finish_searching(&universe).done();
+let mut blocks = vec![viewer.scheme(true).block];
+    for index in 1..4 {
+        let before = viewer.viewport().camera.pixels_per_cell;
+        viewer.go_to_stop(index, &universe, sliders).unwrap();
+        assert!(viewer.conceals() && !viewer.caption().unwrap().contains("neighbours"));
+        viewer.finish_searching(&universe).done(); viewer.advance(10.0, &universe).unwrap(); viewer.advance_tour(10.0, &universe, sliders).unwrap();
+        assert!(viewer.viewport().camera.pixels_per_cell > before);
+        let visible = viewer.viewport().visible(universe.setup().size);
+        assert_eq!(universe.read(visible, false).done().live_cells().count(), 5);
+        blocks.push(viewer.scheme(true).block);
+    }
+    assert_eq!(blocks, [43, 5, 1, 1]);
+    assert!(!viewer.conceals() && viewer.stop().unwrap().lens);
+}
+
+fn gliding() -> Rig {
+    let tour = "[[tour]]\ncaption = 'One'\n[[tour]]\ndeath = 0.5\nspeed = 2\nglide = 2";
+    let scene = Scene::parse(&format!("name = 'T'\nsize = 40\n{tour}")).unwrap();
+    let mut rig = Rig::showing(open(&scene), Fake::default());
+    rig.run(Action::NextStep);
+    rig.run(Action::NextStep);
+    rig.until(|app| app.setup().chances.death > 0.01);
+    rig
+}
+
+#[test]
+fn a_slider_that_is_moved_during_a_glide_stays_where_it_was_put() {
+    let (mut rig, chances) = (gliding(), Chances { death: 0.001, ..Chances::default() });
+    rig.run(Command::SetChances(chances));
+    rig.run(Command::SetSpeed(7.0));
+    rig.until(|app| !app.viewer.is_moving());
+    assert_eq!((rig.app.setup().chances, rig.app.playback.speed), (chances, 7.0));
+}
+
+#[test]
+fn a_glide_does_not_spill_into_a_file_that_is_loaded_meanwhile() {
+    let mut rig = gliding();
+    rig.load_fixture("formats/plain.rle");
+    (0..50).for_each(|_| rig.frame());
+    assert_eq!(rig.app.setup().chances, Chances::default());
+}
+
+#[test]
+fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
+    for presents in [false, true] {
+        let opened = showcase::sized_for(gpu()).done().open(gpu(), &Work::default()).done();
+        let mut rig = Rig::showing(opened, Fake::default());
+        rig.app.begin(Start { paused: false, presents });
+        rig.until(|app| app.timeline().generation() > 1 && app.document().counts.population > Some(0));
+        assert_eq!(rig.app.document().title(), presets::showcase().name);
+        assert_eq!((rig.app.shown.stage, rig.app.viewer.conceals()), (presents, presents));
+    }
+}
+
+#[test]
+fn the_lens_zooms_in_by_points_and_not_by_pixels() {
+    for (pixels_per_point, zooms) in [(1.0, false), (2.0, true)] {
+        let mut rig = Rig::new(classic(64, 64), 0.3);
+        rig.run(Command::SetCanvas { pixels: Size::new(1200, 1200), pixels_per_point });
+        rig.run(Action::Lens);
+        assert_eq!(rig.app.viewer.is_moving(), zooms);
+    }
+}

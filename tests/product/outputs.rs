@@ -1,0 +1,101 @@
+//! No output harms an input or another output, and whatever can be written is.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::process::Stdio;
+
+use crate::support::{Folder, GLIDER, assert_refused, succeed};
+
+const SENESCE: &str = env!("CARGO_BIN_EXE_senesce");
+
+#[test]
+fn statistics_replace_no_input_and_no_output_by_any_name() {
+    let folder = Folder::new();
+    std::fs::hard_link(folder.path("glider.rle"), folder.path("twin.csv")).unwrap();
+    for options in ["glider.rle --stats ./glider.rle", "glider.rle --stats twin.csv", "- --stats glider.rle", "--stats ./new.rle -o new.rle"] {
+        let mut command = folder.senesce(&format!("run --generations 2 {options}"));
+        assert_refused(command.stdin(File::open(folder.path("glider.rle")).unwrap()), 2, "would overwrite");
+    }
+    assert_eq!(folder.text("glider.rle"), GLIDER);
+}
+
+#[test]
+fn statistics_go_to_standard_output_and_add_to_a_log() {
+    let folder = Folder::new();
+    let (run, rows) = ("run glider.rle --size 10 --generations 1 --engine cpu --stats", "generation,population,density\n0,5,0.05\n1,5,0.05\n");
+    assert_eq!(folder.ok(&format!("{run} -")), rows);
+    assert!(!folder.path("-").exists());
+
+    folder.write("log", "earlier\n");
+    let log = File::options().append(true).open(folder.path("log")).unwrap();
+    succeed(folder.senesce(&format!("{run} /dev/stdout")).stdout(log));
+    assert_eq!(folder.text("log"), format!("earlier\n{rows}"));
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_files() {
+    let folder = Folder::new();
+    let mut command = folder.senesce("run glider.rle --size 50 --print --generations 400 --engine cpu -o out.senesce");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.json("run out.senesce --generations 0 --engine cpu")["generation"], 400);
+}
+
+/// Runs senesce where no file can grow past 8 KiB.
+#[cfg(unix)]
+fn on_a_full_disk(folder: &Folder, arguments: &str) -> std::process::Command {
+    let mut command = folder.tool("bash", "-c");
+    command.arg(format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {arguments}")).arg(SENESCE);
+    command
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_fails_does_not_drop_the_others() {
+    let folder = Folder::new();
+    let run = "run glider.rle --size 200 --generations 1 --engine cpu -o first.txt -o small.rle -o last.npy";
+    assert_refused(&mut on_a_full_disk(&folder, run), 1, "cannot write first.txt");
+    assert!(folder.path("small.rle").exists() && !folder.path("last.npy").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_film_and_names_it() {
+    let folder = Folder::new();
+    for name in ["film.mp4", "film.webm", "film.gif"] {
+        folder.write(name, "the good one");
+        let render = format!("render --size 160 --seed 1 --frames 8 -o {name}");
+        let output = on_a_full_disk(&folder, &render).output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && error.contains(&format!("cannot write {name}")), "{error}");
+        assert!(!error.contains(".senesce-"), "{error}");
+        assert_eq!(folder.text(name), "the good one");
+    }
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_writes_the_state_reached() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let folder = Folder::new();
+        let mut command = folder.senesce("run glider.rle --size 8 --print --generations 1000000000 -o reached.senesce");
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        lines.find(|line| line == "Generation 3").unwrap();
+        succeed(folder.tool("sh", "-c").arg(format!("kill -{signal} {}", child.id())));
+        let summary = lines.filter(|line| line.starts_with("Interrupted")).last().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let generation = &folder.json("run reached.senesce --generations 0")["generation"];
+        assert!(summary.starts_with(&format!("Interrupted at generation {generation},")));
+    }
+}
+
+#[test]
+fn text_from_a_file_cannot_steer_the_terminal() {
+    let folder = Folder::new();
+    folder.write("evil.toml", "name = 'E'\nsize = 8\n\"\\u001b[2J\" = 1\n");
+    let error = folder.senesce("run evil.toml --generations 0").output().unwrap().stderr;
+    assert!(!error.contains(&0x1b) && String::from_utf8_lossy(&error).contains("line 3"));
+}
