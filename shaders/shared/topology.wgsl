@@ -1,4 +1,4 @@
-// How the edges join. The numbers match `describe` in src/sim/band.rs.
+// How the edges join. The numbers match `describe` in src/sim/storage.rs.
 
 // import shared/band
 

@@ -22,7 +22,10 @@ fn a_grid_ages_to_death() -> Result<(), Error> {
         block.population()
     });
     assert_eq!(populations, [4, 4, 0]);
-    assert_eq!(block.set_chances(Chances { death: 2.0, ..CHANCES }).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(
+        block.set_chances(Chances { death: 2.0, ..CHANCES }).unwrap_err().kind(),
+        ErrorKind::Invalid
+    );
     Ok(())
 }
 

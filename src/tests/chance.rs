@@ -26,13 +26,16 @@ fn checksum(engine: &impl Engine) -> u32 {
 
 /// Of a soup, and of what an edit and some generations make of it.
 fn checksums(mut engine: impl Engine, landscape: bool) -> [u32; 2] {
-let Setup { size, seed, .. } = *engine.setup();
-engine.change(&Edit::fill(size.rect(), Soup { key: Key::for_edit(seed, 0), density: 0.35, landscape }));
-let start = checksum(&engine);
-let more = sprinkle(&engine, size.rect(), 500, Key::for_edit(seed, 1), &Work::default()).done();
-engine.change(&more);
-engine.run(20);
-[start, checksum(&engine)]
+    let Setup { size, seed, .. } = *engine.setup();
+    engine.change(&Edit::fill(
+        size.rect(),
+        Soup { key: Key::for_edit(seed, 0), density: 0.35, landscape },
+    ));
+    let start = checksum(&engine);
+    let more = sprinkle(&engine, size.rect(), 500, Key::for_edit(seed, 1), &Work::default()).done();
+    engine.change(&more);
+    engine.run(20);
+    [start, checksum(&engine)]
 }
 
 /// Snapshots promise this stream. If a value here changes, old runs no longer resume.
@@ -43,7 +46,9 @@ fn the_stream_is_frozen() {
     for (death, landscape) in [(0.05, false), (0.5, true)] {
         let setup = Setup { chances: Chances { death, onset: 2, full: 9, birth: 0.003 }, ..setup };
         let cpu = checksums(Grid::with_setup(setup, 0).unwrap(), landscape);
-for gpu in gpus() { assert_eq!(checksums(Universe::new(gpu, setup, 0).done(), landscape), cpu); }
+        for gpu in gpus() {
+            assert_eq!(checksums(Universe::new(gpu, setup, 0).done(), landscape), cpu);
+        }
 
         sums.extend(cpu);
     }

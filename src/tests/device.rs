@@ -14,7 +14,10 @@ fn a_lost_device_is_an_error_and_not_a_panic() {
     let mut universe = Universe::new(&gpu, classic(8, 8), 0).done();
     gpu.device.destroy();
     let error = block_on(universe.advance(3, &Work::default())).unwrap_err();
-    assert!(error.kind() == ErrorKind::Gpu && error.to_string().contains("the GPU was lost"), "{error}");
+    assert!(
+        error.kind() == ErrorKind::Gpu && error.to_string().contains("the GPU was lost"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -34,7 +37,9 @@ fn memory_is_refused_by_arithmetic_over_everything_that_is_alive() {
     let gpu = private_gpu(GpuOptions { memory_bytes, ..GpuOptions::default() });
     let universe = Universe::new(&gpu, setup, 0).done();
     let error = block_on(Universe::new(&gpu, setup, 0)).err().unwrap();
-    assert!(error.kind() == ErrorKind::OutOfMemory && error.to_string().contains("beside what is open"));
+    assert!(
+        error.kind() == ErrorKind::OutOfMemory && error.to_string().contains("beside what is open")
+    );
     let checkpoint = universe.checkpoint();
     assert!(checkpoint.is_some() && universe.checkpoint().is_none());
     drop((universe, checkpoint));

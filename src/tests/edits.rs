@@ -10,7 +10,6 @@ use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
 use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Setup, Size, Soup, Work};
 
-
 type Corners = ((i64, i64), (i64, i64));
 
 fn corners() -> impl Strategy<Value = Corners> {
@@ -119,8 +118,11 @@ fn the_far_corner_of_a_very_wide_universe_wraps() {
 
 #[test]
 fn the_age_histogram_equals_a_count() {
-    let mut grid = soup_grid(classic(300, 70), 0.4); grid.run(40);
+    let mut grid = soup_grid(classic(300, 70), 0.4);
+    grid.run(40);
     let mut bins = [0; 15];
     state(&grid).live_cells().for_each(|(x, y)| bins[grid.age(x, y).ilog2() as usize] += 1);
-    for gpu in gpus() { assert_eq!(upload(gpu, &grid, real_limits()).request_age_histogram().done().bins, bins); }
+    for gpu in gpus() {
+        assert_eq!(upload(gpu, &grid, real_limits()).request_age_histogram().done().bins, bins);
+    }
 }

@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use super::support::*;
 use crate::disk;
 use crate::formats::plan::Plan;
-use crate::life::engine::{LAST_GENERATION, at_once};
 use crate::formats::snapshot::Extras;
 use crate::formats::{self, Input, Notes, OutputFormat, PatternFile, ReadOptions};
+use crate::life::engine::{LAST_GENERATION, at_once};
 use crate::life::suffix::RuleAndBounds;
 use crate::life::{Engine, ErrorKind, Grid, Overrides, Pattern, Result, Size, Work, refuse};
 

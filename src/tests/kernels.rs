@@ -36,12 +36,16 @@ fn the_reference_matches_golly_on_every_topology() {
 
 #[test]
 fn the_aging_kernel_matches_golly_on_every_topology() {
-    for gpu in gpus() { check_golly_cases(|grid| with_ages(gpu, grid, true)); }
+    for gpu in gpus() {
+        check_golly_cases(|grid| with_ages(gpu, grid, true));
+    }
 }
 
 #[test]
 fn the_classic_kernel_matches_golly_on_every_topology() {
-    for gpu in gpus() { check_golly_cases(|grid| with_ages(gpu, grid, false)); }
+    for gpu in gpus() {
+        check_golly_cases(|grid| with_ages(gpu, grid, false));
+    }
 }
 
 fn check_against_reference(
@@ -166,7 +170,9 @@ fn every_tiny_universe_equals_the_reference() {
                 ..classic(width, height)
             };
             if setup.checked().is_ok() {
-                for gpu in gpus() { check_against_reference(gpu, setup, real_limits(), 0, &[(5, 0)]); }
+                for gpu in gpus() {
+                    check_against_reference(gpu, setup, real_limits(), 0, &[(5, 0)]);
+                }
             }
         }
     }
@@ -201,8 +207,11 @@ fn an_edit_in_the_middle_of_a_pass_abandons_it_cleanly() {
     let (mut grid, mut universe) = twins(setup, 0.4);
     universe.step_rows(30, 1);
     let edit = Edit::clear(Rect::new(20, 5, 50, 20));
-grid.change(&edit); grid.run(3); universe.change(&edit); universe.run(3);
-assert_same(&grid, &universe);
+    grid.change(&edit);
+    grid.run(3);
+    universe.change(&edit);
+    universe.run(3);
+    assert_same(&grid, &universe);
 }
 
 #[test]

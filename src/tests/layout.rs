@@ -54,7 +54,9 @@ fn the_largest_square_fits_and_the_next_does_not() {
 fn the_pacer_learns_the_rate_and_splits_a_slow_generation() {
     let mut pacer = Pacer::default();
     (0..60).for_each(|_| pacer.record(Workload::Classic, 1e10, 1.0));
-    let passes = |side, depth| (pacer.passes(Workload::Classic, 0.01, Size::new(side, side), depth) * 100.0).round();
+    let passes = |side, depth| {
+        (pacer.passes(Workload::Classic, 0.01, Size::new(side, side), depth) * 100.0).round()
+    };
     assert_eq!([passes(1000, 4), passes(100_000, 1), passes(10, 1)], [2500.0, 1.0, 25_600.0]);
 }
 

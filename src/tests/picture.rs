@@ -12,7 +12,8 @@ use crate::view::{
     Camera, Look, Palette, Range, Scheme, SteadyRange, Style, Survey, View, Viewport, Zoom,
 };
 
-const PLAIN: Style = Style { palette: Palette::Ember, stretch: false, calm: false, copies: true, grid: false };
+const PLAIN: Style =
+    Style { palette: Palette::Ember, stretch: false, calm: false, copies: true, grid: false };
 
 fn density(block: u32) -> Scheme {
     Scheme { block, by_age: false }
@@ -22,7 +23,14 @@ fn age(block: u32) -> Scheme {
     Scheme { block, by_age: true }
 }
 
-fn shoot(universe: &Universe, scheme: Scheme, style: Style, centre: [f64; 2], pixels_per_cell: f64, canvas: Size) -> Image {
+fn shoot(
+    universe: &Universe,
+    scheme: Scheme,
+    style: Style,
+    centre: [f64; 2],
+    pixels_per_cell: f64,
+    canvas: Size,
+) -> Image {
     let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas };
     let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
     let frame = picture.surveyed_frame(universe, View { viewport, scheme, style }, 0.0).done();
@@ -102,8 +110,7 @@ fn five_by_five_blocks_have_26_colours_stretched_or_not() {
 #[test]
 fn the_camera_shows_the_same_blocks() {
     let (grid, universe) = twins(classic(210, 140), 0.4);
-    let image =
-        shoot(&universe, density(7), PLAIN, [105.0, 70.0], 3.0 / 7.0, Size::new(90, 60));
+    let image = shoot(&universe, density(7), PLAIN, [105.0, 70.0], 3.0 / 7.0, Size::new(90, 60));
     for (x, y) in image.size.rect().positions() {
         assert_colour(
             pixel(&image, x, y),
@@ -118,11 +125,10 @@ fn the_far_corner_of_a_huge_universe_is_as_sharp_as_the_near() {
     let mut universe = universe(Setup { ages: false, ..classic(1_000_000, 8) });
     let style = Style { copies: false, ..PLAIN };
     let [near, far] = [10, 999_990].map(|x| {
-        universe
-            .change(&Edit::Paste {
-                pattern: Pattern::from_cells([(0, 0), (1, 1)]).unwrap().into(),
-                at: (x, 3),
-            });
+        universe.change(&Edit::Paste {
+            pattern: Pattern::from_cells([(0, 0), (1, 1)]).unwrap().into(),
+            at: (x, 3),
+        });
         shoot(&universe, age(1), style, [f64::from(x) + 0.37, 4.0], 37.0, Size::new(128, 100))
     });
     assert!(near == far && near.pixels.iter().any(|pixel| pixel[0] > 200));
@@ -158,16 +164,16 @@ fn copies_beyond_the_edges_follow_the_join() {
 #[test]
 fn a_calm_blinker_does_not_strobe() {
     let mut universe = universe(classic(5, 5));
-    universe
-        .change(&Edit::Paste {
-            pattern: Pattern::from_cells([(0, 0), (1, 0), (2, 0)]).unwrap().into(),
-            at: (1, 2),
-        });
+    universe.change(&Edit::Paste {
+        pattern: Pattern::from_cells([(0, 0), (1, 0), (2, 0)]).unwrap().into(),
+        at: (1, 2),
+    });
     let tips = [1, 2].map(|_| {
         universe.run(1);
         let image = shoot(
             &universe,
-            age(1), Style { calm: true, ..PLAIN },
+            age(1),
+            Style { calm: true, ..PLAIN },
             [2.5, 2.5],
             1.0,
             Size::new(5, 5),

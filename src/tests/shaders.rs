@@ -20,7 +20,12 @@ fn compile(name: &str) -> (Module, ModuleInfo) {
 }
 
 fn entry_points() -> Vec<EntryPoint> {
-    let by_rule = [kernels::STEP_MANY.variant, kernels::STEP_ONE.variant, kernels::STEP_AND_TALLY.variant, kernels::LENS.variant];
+    let by_rule = [
+        kernels::STEP_MANY.variant,
+        kernels::STEP_ONE.variant,
+        kernels::STEP_AND_TALLY.variant,
+        kernels::LENS.variant,
+    ];
     kernels::common().iter().chain(&by_rule).map(|variant| variant.entry).collect()
 }
 
@@ -28,7 +33,10 @@ fn entry_points() -> Vec<EntryPoint> {
 fn every_file_is_listed_and_compiles_with_only_what_it_imports() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
     let files_in = |folder: std::path::PathBuf| {
-        std::fs::read_dir(folder).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file()).count()
+        std::fs::read_dir(folder)
+            .unwrap()
+            .filter(|entry| entry.as_ref().unwrap().path().is_file())
+            .count()
     };
     assert_eq!(files_in(folder.join("shared")) + files_in(folder), shaders::FILES.len());
     shaders::FILES.iter().for_each(|(name, _)| drop(compile(name)));
@@ -41,7 +49,11 @@ fn each_kernel_has_the_workgroup_and_the_job_that_its_table_says() {
         let entry = module.entry_points.iter().find(|entry| entry.name == name).unwrap();
         assert_eq!(entry.workgroup_size[..2], workgroup, "{name}");
         let job_binding = Some(naga::ResourceBinding { group: 1, binding: 0 });
-        let (_, bound) = module.global_variables.iter().find(|(_, global)| global.binding == job_binding).unwrap();
+        let (_, bound) = module
+            .global_variables
+            .iter()
+            .find(|(_, global)| global.binding == job_binding)
+            .unwrap();
         assert_eq!(module.types[bound.ty].name.as_deref(), Some(job), "{name}");
     }
 }
@@ -51,7 +63,8 @@ fn rust_lays_out_every_shared_struct_as_naga_does() {
     let modules: Vec<Module> = shaders::FILES.iter().map(|(name, _)| compile(name).0).collect();
     for layout in jobs::ALL {
         let fields_in = |module: &Module| {
-            let (_, twin) = module.types.iter().find(|(_, twin)| twin.name.as_deref() == Some(layout.name))?;
+            let (_, twin) =
+                module.types.iter().find(|(_, twin)| twin.name.as_deref() == Some(layout.name))?;
             let TypeInner::Struct { members, .. } = &twin.inner else { return None };
             let field = |member: &naga::StructMember| {
                 let size = module.types[member.ty].inner.size(module.to_ctx());
@@ -59,7 +72,11 @@ fn rust_lays_out_every_shared_struct_as_naga_does() {
             };
             Some(members.iter().map(field).collect::<Vec<_>>())
         };
-        let ours: Vec<_> = layout.fields.iter().map(|&(name, offset, size)| (name.to_owned(), offset, size)).collect();
+        let ours: Vec<_> = layout
+            .fields
+            .iter()
+            .map(|&(name, offset, size)| (name.to_owned(), offset, size))
+            .collect();
         let twins: Vec<_> = modules.iter().filter_map(fields_in).collect();
         assert!(!twins.is_empty(), "no shader has a {}", layout.name);
         twins.iter().for_each(|twin| assert_eq!(*twin, ours, "{}", layout.name));
@@ -72,15 +89,25 @@ fn every_entry_point_translates_for_metal_and_directx() {
         let (whole, whole_info) = compile(name);
         for entry in &whole.entry_points {
             let only = Some((entry.stage, entry.name.as_str()));
-            let (module, info) = process_overrides(&whole, &whole_info, only, &Default::default()).unwrap();
+            let (module, info) =
+                process_overrides(&whole, &whole_info, only, &Default::default()).unwrap();
             let options = msl::Options { lang_version: (2, 0), ..Default::default() };
-            let (metal, translation) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-            assert!(translation.entry_point_names.iter().all(Result::is_ok) && metal.contains(&entry.name));
+            let (metal, translation) =
+                msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+            assert!(
+                translation.entry_point_names.iter().all(Result::is_ok)
+                    && metal.contains(&entry.name)
+            );
 
             let mut directx = String::new();
             let (options, pipeline) = (hlsl::Options::default(), hlsl::PipelineOptions::default());
-            let reflection = hlsl::Writer::new(&mut directx, &options, &pipeline).write(&module, &info, None).unwrap();
-            assert!(reflection.entry_point_names.iter().all(Result::is_ok) && directx.contains(&entry.name));
+            let reflection = hlsl::Writer::new(&mut directx, &options, &pipeline)
+                .write(&module, &info, None)
+                .unwrap();
+            assert!(
+                reflection.entry_point_names.iter().all(Result::is_ok)
+                    && directx.contains(&entry.name)
+            );
         }
     }
 }

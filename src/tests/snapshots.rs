@@ -1,10 +1,10 @@
 //! Snapshots resume exactly, and damage never passes for a universe.
 
 use super::support::*;
-use crate::sim::Universe;
 use crate::formats::OutputFormat;
 use crate::formats::snapshot::Extras;
 use crate::life::{Chances, Grid, Overrides, Setup, Size, Topology, Work};
+use crate::sim::Universe;
 
 /// What `tests/fixtures/snapshots/version-1.senesce` was run from, for 25 generations.
 fn fixture_start() -> Grid {
@@ -32,8 +32,10 @@ fn a_version_1_snapshot_opens_and_resumes_on_both_engines() {
     let mut universe = Universe::from_plan(gpu(), &mut plan, &Work::default()).done();
     unbroken.run(25);
     assert!(grid == unbroken);
-    unbroken.run(40); grid.run(40); universe.run(40);
-assert_same(&unbroken, &grid);
+    unbroken.run(40);
+    grid.run(40);
+    universe.run(40);
+    assert_same(&unbroken, &grid);
     assert_same(&unbroken, &universe);
     assert!(
         written(OutputFormat::Snapshot, &grid, &Extras::default())

@@ -13,7 +13,8 @@ use crate::gpu::wait::block_on;
 use crate::gpu::{Gpu, GpuOptions, KernelShape};
 use crate::life::random::Key;
 use crate::life::{
-    Axis, Chances, Edit, Engine, Grid, Overrides, Patch, Result, Rule, Setup, Size, Soup, Topology, Work,
+    Axis, Chances, Edit, Engine, Grid, Overrides, Patch, Result, Rule, Setup, Size, Soup, Topology,
+    Work,
 };
 use crate::sim::Universe;
 use crate::sim::layout::Limits;

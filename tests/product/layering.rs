@@ -4,7 +4,14 @@ use std::path::{Path, PathBuf};
 
 /// A module may use only those in earlier rows.
 const ROWS: [&[&str]; 8] = [
-    &["life"], &["gpu", "formats", "view"], &["sim"], &["render"], &["app", "disk"], &["ui", "api"], &["native"], &["cli"],
+    &["life"],
+    &["gpu", "formats", "view"],
+    &["sim"],
+    &["render"],
+    &["app", "disk"],
+    &["ui", "api"],
+    &["native"],
+    &["cli"],
 ];
 
 /// Words, and the only modules that may contain them.
@@ -40,8 +47,8 @@ fn modules_use_only_what_lies_below_them() {
                     );
                 }
                 let forbidden = RESERVED.iter().filter(|(_, allowed)| !allowed.contains(module));
-for word in forbidden.flat_map(|&(words, _)| words) {
-assert!(!source.contains(word), "{} uses {word}", file.display());
+                for word in forbidden.flat_map(|&(words, _)| words) {
+                    assert!(!source.contains(word), "{} uses {word}", file.display());
                 }
             }
         }

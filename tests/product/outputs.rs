@@ -12,9 +12,18 @@ const SENESCE: &str = env!("CARGO_BIN_EXE_senesce");
 fn statistics_replace_no_input_and_no_output_by_any_name() {
     let folder = Folder::new();
     std::fs::hard_link(folder.path("glider.rle"), folder.path("twin.csv")).unwrap();
-    for options in ["glider.rle --stats ./glider.rle", "glider.rle --stats twin.csv", "- --stats glider.rle", "--stats ./new.rle -o new.rle"] {
+    for options in [
+        "glider.rle --stats ./glider.rle",
+        "glider.rle --stats twin.csv",
+        "- --stats glider.rle",
+        "--stats ./new.rle -o new.rle",
+    ] {
         let mut command = folder.senesce(&format!("run --generations 2 {options}"));
-        assert_refused(command.stdin(File::open(folder.path("glider.rle")).unwrap()), 2, "would overwrite");
+        assert_refused(
+            command.stdin(File::open(folder.path("glider.rle")).unwrap()),
+            2,
+            "would overwrite",
+        );
     }
     assert_eq!(folder.text("glider.rle"), GLIDER);
 }
@@ -22,7 +31,10 @@ fn statistics_replace_no_input_and_no_output_by_any_name() {
 #[test]
 fn statistics_go_to_standard_output_and_add_to_a_log() {
     let folder = Folder::new();
-    let (run, rows) = ("run glider.rle --size 10 --generations 1 --engine cpu --stats", "generation,population,density\n0,5,0.05\n1,5,0.05\n");
+    let (run, rows) = (
+        "run glider.rle --size 10 --generations 1 --engine cpu --stats",
+        "generation,population,density\n0,5,0.05\n1,5,0.05\n",
+    );
     assert_eq!(folder.ok(&format!("{run} -")), rows);
     assert!(!folder.path("-").exists());
 
@@ -35,7 +47,8 @@ fn statistics_go_to_standard_output_and_add_to_a_log() {
 #[test]
 fn a_closed_pipe_does_not_cost_the_files() {
     let folder = Folder::new();
-    let mut command = folder.senesce("run glider.rle --size 50 --print --generations 400 --engine cpu -o out.senesce");
+    let mut command = folder
+        .senesce("run glider.rle --size 50 --print --generations 400 --engine cpu -o out.senesce");
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     assert!(child.wait().unwrap().success());
@@ -68,7 +81,10 @@ fn a_full_disk_leaves_the_old_film_and_names_it() {
         let render = format!("render --size 160 --seed 1 --frames 8 -o {name}");
         let output = on_a_full_disk(&folder, &render).output().unwrap();
         let error = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && error.contains(&format!("cannot write {name}")), "{error}");
+        assert!(
+            output.status.code() == Some(1) && error.contains(&format!("cannot write {name}")),
+            "{error}"
+        );
         assert!(!error.contains(".senesce-"), "{error}");
         assert_eq!(folder.text(name), "the good one");
     }
@@ -80,7 +96,8 @@ fn a_full_disk_leaves_the_old_film_and_names_it() {
 fn a_signal_writes_the_state_reached() {
     for signal in ["INT", "TERM", "HUP"] {
         let folder = Folder::new();
-        let mut command = folder.senesce("run glider.rle --size 8 --print --generations 1000000000 -o reached.senesce");
+        let mut command = folder
+            .senesce("run glider.rle --size 8 --print --generations 1000000000 -o reached.senesce");
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         lines.find(|line| line == "Generation 3").unwrap();

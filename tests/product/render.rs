@@ -97,23 +97,35 @@ fn mistakes_are_reported_before_any_work() {
 #[test]
 fn a_film_is_tagged_and_plays_in_the_colours_of_a_still() {
     let folder = Folder::new();
-    let render = "render --size 16 --density 100 --pixels 4 --palette turbo --view density --range full";
+    let render =
+        "render --size 16 --density 100 --pixels 4 --palette turbo --view density --range full";
     folder.ok(&format!("{render} -o still.png"));
     let still = png(&folder, "still.png").2;
     for name in ["film.mp4", "film.webm"] {
         folder.ok(&format!("{render} --frames 1 -o {name}"));
-        let tags = succeed(&mut folder.tool("ffprobe", &format!("-v error -show_streams {name}"))).stdout;
+        let tags =
+            succeed(&mut folder.tool("ffprobe", &format!("-v error -show_streams {name}"))).stdout;
         assert!(String::from_utf8_lossy(&tags).contains("color_space=bt709"));
-        let decode = format!("-v error -i {name} -vf scale=in_color_matrix=bt709 -f rawvideo -pix_fmt rgb24 -");
+        let decode = format!(
+            "-v error -i {name} -vf scale=in_color_matrix=bt709 -f rawvideo -pix_fmt rgb24 -"
+        );
         let played = succeed(&mut folder.tool("ffmpeg", &decode)).stdout;
-        assert!(played.iter().zip(&still).all(|(a, b)| a.abs_diff(*b) <= 3), "{:?}", [&played[..3], &still[..3]]);
+        assert!(
+            played.iter().zip(&still).all(|(a, b)| a.abs_diff(*b) <= 3),
+            "{:?}",
+            [&played[..3], &still[..3]]
+        );
     }
 }
 
 #[test]
 fn a_tour_that_sets_death_is_filmed_without_ages() {
     let folder = Folder::new();
-    folder.write("tour.toml", "name = 'T'\nsize = 32\ndensity = 30\n[[tour]]\n[[tour]]\ndeath = 0.5");
+    folder
+        .write("tour.toml", "name = 'T'\nsize = 32\ndensity = 30\n[[tour]]\n[[tour]]\ndeath = 0.5");
     folder.ok("render tour.toml --no-ages --tour --image-size 64x36 --frames 5 -o tour.gif");
-    assert_eq!(gif::Decoder::new(folder.read("tour.gif").as_slice()).unwrap().into_iter().count(), 5);
+    assert_eq!(
+        gif::Decoder::new(folder.read("tour.gif").as_slice()).unwrap().into_iter().count(),
+        5
+    );
 }

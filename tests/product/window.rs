@@ -37,17 +37,25 @@ impl Desk {
     fn new(folder: Folder) -> Self {
         let mut command = folder.tool("Xvfb", "-displayfd 1 -screen 0 1280x720x24");
         let mut server = Running(command.stdout(Stdio::piped()).spawn().unwrap());
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { folder, server, display: format!(":{number}") }
     }
 
     fn xdotool(&self, arguments: &str) -> bool {
-        self.folder.tool("xdotool", arguments).env("DISPLAY", &self.display).output().unwrap().status.success()
+        self.folder
+            .tool("xdotool", arguments)
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap()
+            .status
+            .success()
     }
 
     /// Returns once the window has the focus, and `title` in its own.
     fn open(&self, arguments: &str, title: &str) -> Running {
-        let mut window = Running(self.folder.senesce(arguments).env("DISPLAY", &self.display).spawn().unwrap());
+        let mut window =
+            Running(self.folder.senesce(arguments).env("DISPLAY", &self.display).spawn().unwrap());
         eventually(|| {
             assert!(window.0.try_wait().unwrap().is_none(), "the window closed");
             self.xdotool(&format!("search --onlyvisible --name {title} windowfocus --sync"))
@@ -81,7 +89,9 @@ fn keys_step_rewind_save_and_quit() {
     folder.ok("run open.senesce --generations 102 -o expected.npy");
     let mut window = desk.open("open.senesce --paused", "open.senesce");
     let save_until = |wanted: u64| {
-        eventually(|| desk.xdotool("key ctrl+s") && desk.report_on("open.senesce")["generation"] == wanted);
+        eventually(|| {
+            desk.xdotool("key ctrl+s") && desk.report_on("open.senesce")["generation"] == wanted
+        });
     };
     desk.xdotool("key Tab");
     save_until(100);
@@ -92,7 +102,10 @@ fn keys_step_rewind_save_and_quit() {
     desk.xdotool("key c ctrl+q");
     assert_eq!(window.exit_status(), Some(0));
     let remembered = folder.text("senesce/app.ron");
-    assert!(["calm:true", "open.senesce", "inner_size"].iter().all(|text| remembered.contains(text)), "{remembered}");
+    assert!(
+        ["calm:true", "open.senesce", "inner_size"].iter().all(|text| remembered.contains(text)),
+        "{remembered}"
+    );
 }
 
 #[test]
@@ -105,7 +118,10 @@ fn resizing_the_window_during_a_save_loses_nothing() {
     desk.xdotool("key space ctrl+s");
     eventually(|| {
         assert!(window.0.try_wait().unwrap().is_none(), "the window closed");
-        desk.xdotool(&format!("search --name open.senesce windowsize {} 600", widths.next().unwrap()));
+        desk.xdotool(&format!(
+            "search --name open.senesce windowsize {} 600",
+            widths.next().unwrap()
+        ));
         modified() != before
     });
     assert_eq!(desk.report_on("open.senesce")["generation"], 1);

@@ -98,7 +98,9 @@ impl Platform for Fake {
     }
 
     fn abandoned_recovery_file(&self) -> Option<FileHandle> {
-        let is_abandoned = |path: &String| path.starts_with(RECOVERY_FOLDER) && !self.machine().claimed.contains(path);
+        let is_abandoned = |path: &String| {
+            path.starts_with(RECOVERY_FOLDER) && !self.machine().claimed.contains(path)
+        };
         self.paths().into_iter().find(is_abandoned).map(|path| self.claim(path))
     }
 }

@@ -50,7 +50,7 @@ fn perform(rig: &mut Rig, deed: &Deed) {
         Deed::Edit(commands) => commands.iter().for_each(|command| rig.run(command.clone())),
     }
     rig.run(Command::Answer(Some(0)));
- rig.assert_no_error();
+    rig.assert_no_error();
 }
 
 proptest! {
@@ -115,7 +115,10 @@ fn running_on_from_an_undo_does_not_redo() {
     rig.run(Action::Fill);
     rig.run(Action::Undo);
     rig.run(Action::Step);
-    assert_eq!((rig.app.document().counts.population, rig.app.documents.can_redo()), (Some(0), false));
+    assert_eq!(
+        (rig.app.document().counts.population, rig.app.documents.can_redo()),
+        (Some(0), false)
+    );
 }
 
 #[test]
@@ -138,7 +141,6 @@ fn without_history_an_edit_is_announced_first() {
 
 #[test]
 fn undoing_a_load_brings_back_the_earlier_file_too() {
-    
     let mut rig = Rig::new(lively(), 0.3);
     rig.use_file(Purpose::Save, "mine.senesce");
     let mine = rig.everything();
@@ -163,24 +165,21 @@ fn a_failed_load_or_resize_leaves_the_universe_untouched() {
         ),
     ] {
         rig.run(command);
-        assert!(
-            rig.notice().contains(message)
-                && rig.everything() == before
-        );
+        assert!(rig.notice().contains(message) && rig.everything() == before);
     }
 }
 
 #[test]
 fn a_run_can_stop_at_the_first_repeat() {
     let mut rig = Rig::new(classic(8, 8), 0.0);
-    run(
-        &mut rig,
-        Command::PickUp(Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap().into()),
-    );
+    rig.run(Command::PickUp(
+        Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap().into(),
+    ));
     rig.run(Command::Place((4, 4)));
     (rig.app.watching.ending, rig.app.playback.speed) = (true, f64::INFINITY);
     rig.app.send(Action::GoStop);
-    rig.frame(); rig.until(|app| !app.playback.is_running);
+    rig.frame();
+    rig.until(|app| !app.playback.is_running);
     rig.settle();
     assert_eq!(
         (rig.app.document().counts.ending, rig.app.document().universe().generation()),
@@ -204,11 +203,7 @@ fn a_generation_that_takes_several_frames_comes_out_the_same() {
 fn charts_keep_a_bounded_number_of_samples() {
     let mut charts = Charts::default();
     for generation in 1..=100_000 {
-        charts.add(Sample {
-            generation,
-            tally: Default::default(),
-            chances: Chances::default(),
-        });
+        charts.add(Sample { generation, tally: Default::default(), chances: Chances::default() });
     }
     assert!((1000..=2048).contains(&charts.samples.len()));
     assert_eq!(

@@ -89,13 +89,11 @@ fn a_search_puts_names_before_credits() {
 }
 
 fn population_on_the_gpu(name: &str, side: u32, generations: u64) -> u64 {
-    let mut universe =
-        universe(Setup { ages: false, ..classic(side, side) });
-    universe
-        .change(&Edit::Paste {
-            pattern: find(name).unwrap().pattern().unwrap().into(),
-            at: (side / 2, side / 2),
-        });
+    let mut universe = universe(Setup { ages: false, ..classic(side, side) });
+    universe.change(&Edit::Paste {
+        pattern: find(name).unwrap().pattern().unwrap().into(),
+        at: (side / 2, side / 2),
+    });
     universe.run(generations);
     universe.census().done().population
 }

@@ -5,7 +5,7 @@ use super::rig::{Rig, lively, opened_soup};
 use crate::app::platform::Platform;
 use crate::app::{Action, Command, Purpose};
 use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
-use crate::life::{Chances, Engine, Setup, Size};
+use crate::life::{Chances, Setup, Size};
 use crate::sim::layout::Layout;
 use crate::tests::support::*;
 
@@ -48,7 +48,10 @@ fn results_that_come_several_frames_late_change_nothing() {
 #[test]
 fn with_no_timestamps_and_late_results_a_run_keeps_its_speed() {
     let adapter = &adapters::all_usable(&adapters::instance()).done()[0];
-    let descriptor = wgpu::DeviceDescriptor { required_features: wgpu::Features::empty(), ..adapters::device_descriptor(adapter) };
+    let descriptor = wgpu::DeviceDescriptor {
+        required_features: wgpu::Features::empty(),
+        ..adapters::device_descriptor(adapter)
+    };
     let (device, queue) = crate::block_on(adapter.request_device(&descriptor)).unwrap();
     let gpu = Gpu::new(adapter, device, queue, GpuOptions { lateness: 2, ..GpuOptions::default() });
     let mut rig = rig_on(&gpu, lively());
@@ -85,7 +88,8 @@ fn no_frame_waits_for_a_compiler() {
 fn when_memory_runs_out_history_gives_way_and_edits_stay() {
     let setup = classic(512, 512);
     let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
-    let gpu = private_gpu(GpuOptions { memory_bytes: Some(bytes * 9 / 2), ..GpuOptions::default() });
+    let gpu =
+        private_gpu(GpuOptions { memory_bytes: Some(bytes * 9 / 2), ..GpuOptions::default() });
     let mut rig = rig_on(&gpu, setup);
     let start = rig.everything();
     for cell in 0..8 {
@@ -108,7 +112,8 @@ fn when_memory_runs_out_history_gives_way_and_edits_stay() {
 fn unsaved_edits_are_given_up_for_memory_only_when_the_user_says_so() {
     let setup = classic(512, 512);
     let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
-    let gpu = private_gpu(GpuOptions { memory_bytes: Some(bytes * 7 / 2), ..GpuOptions::default() });
+    let gpu =
+        private_gpu(GpuOptions { memory_bytes: Some(bytes * 7 / 2), ..GpuOptions::default() });
     let mut rig = rig_on(&gpu, setup);
     let paste = || Command::PasteText("x = 1, y = 1, rule = B3/S23:T512,512\no!".into());
     rig.run(Command::Toggle((0, 0)));

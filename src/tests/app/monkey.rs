@@ -20,7 +20,8 @@ enum Move {
 
 fn moves() -> impl Strategy<Value = Move> {
     let cell = || (-2..60i64, -2..40i64);
-    let actions: Vec<Action> = Action::ALL.iter().copied().filter(|action| !LEFT_OUT.contains(action)).collect();
+    let actions: Vec<Action> =
+        Action::ALL.iter().copied().filter(|action| !LEFT_OUT.contains(action)).collect();
     let travels = vec![Action::Undo, Action::Redo, Action::Step, Action::StepBack, Action::GoStop];
     let command = prop_oneof![
         8 => prop::sample::select(actions).prop_map(Command::Do),

@@ -51,7 +51,11 @@ fn the_universe_runs_on_while_its_snapshot_is_written() {
     let mut rig = edited();
     rig.run(Action::GoStop);
     (0..60).for_each(|_| rig.tick());
-    assert!(rig.everything().generation > 150 && snapshots(&rig.fake) == 0 && rig.app.progress().is_none());
+    assert!(
+        rig.everything().generation > 150
+            && snapshots(&rig.fake) == 0
+            && rig.app.progress().is_none()
+    );
     (0..20).for_each(|_| rig.frame());
     let saved = rig.saved(&rig.fake.paths()[0]);
     rig.run(Command::GoToGeneration(saved.generation));

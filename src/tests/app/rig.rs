@@ -53,7 +53,8 @@ impl Rig {
         let app = &mut self.app;
         app.tick(FRAME_SECONDS);
         if app.wanted_picture().is_some() {
-            let picture = self.picture.get_or_insert_with(|| Picture::new(app.gpu(), OFFSCREEN_FORMAT));
+            let picture =
+                self.picture.get_or_insert_with(|| Picture::new(app.gpu(), OFFSCREEN_FORMAT));
             let frame = picture.frame(app.document().universe(), app.view(), 0.0).unwrap();
             app.accept_picture(frame.capture(app.viewer.viewport(), |_| {}));
         }
@@ -82,7 +83,8 @@ impl Rig {
     pub fn settle(&mut self) {
         self.app.obey();
         self.until(|app| {
-            let is_counting = app.document().counts.is_waiting(app.document().universe(), app.watching);
+            let is_counting =
+                app.document().counts.is_waiting(app.document().universe(), app.watching);
             app.question.is_some() || !(app.is_busy() || (is_counting && !app.playback.is_running))
         });
     }
@@ -127,18 +129,30 @@ impl Rig {
 
     #[track_caller]
     pub fn assert_no_error(&self) {
-        assert!(self.app.notice.as_ref().is_none_or(|notice| !notice.is_error), "{}", self.notice());
+        assert!(
+            self.app.notice.as_ref().is_none_or(|notice| !notice.is_error),
+            "{}",
+            self.notice()
+        );
     }
 
     pub fn everything(&self) -> Everything {
         let universe = self.app.document().universe();
-        Everything { generation: universe.generation(), setup: *universe.setup(), cells: state(universe) }
+        Everything {
+            generation: universe.generation(),
+            setup: *universe.setup(),
+            cells: state(universe),
+        }
     }
 
     /// What a snapshot on the fake disk holds.
     pub fn saved(&self, path: &str) -> Everything {
         let grid = load(&self.fake.read(path)).unwrap();
-        Everything { generation: grid.generation(), setup: *crate::life::Engine::setup(&grid), cells: state(&grid) }
+        Everything {
+            generation: grid.generation(),
+            setup: *crate::life::Engine::setup(&grid),
+            cells: state(&grid),
+        }
     }
 
     pub fn population(&self) -> usize {

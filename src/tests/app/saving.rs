@@ -49,7 +49,10 @@ fn exporting_charts_warns_about_both_files_and_writes_whichever_it_can() {
     assert_eq!(rig.app.prompt.as_ref().unwrap().replaced, ["run.ages.csv"]);
     rig.fake.machine().unwritable = Some("run.csv");
     rig.run(Command::ConfirmPath);
-    assert!(rig.notice().contains("cannot write run.csv") && rig.fake.read("run.ages.csv").starts_with(b"from_age"));
+    assert!(
+        rig.notice().contains("cannot write run.csv")
+            && rig.fake.read("run.ages.csv").starts_with(b"from_age")
+    );
 }
 
 #[test]
@@ -68,7 +71,9 @@ fn a_picture_is_of_the_moment_that_its_key_was_pressed() {
 
 #[test]
 fn save_does_not_suggest_a_folder_that_cannot_be_written() {
-    for (unwritable, suggestion) in [(None, "formats/plain.senesce"), (Some("formats/"), "plain.senesce")] {
+    for (unwritable, suggestion) in
+        [(None, "formats/plain.senesce"), (Some("formats/"), "plain.senesce")]
+    {
         let mut rig = Rig::new(lively(), 0.3);
         rig.load_fixture("formats/plain.rle");
         rig.fake.machine().unwritable = unwritable;
@@ -99,8 +104,11 @@ fn a_snapshot_remembers_that_it_was_stopped() {
 
 #[test]
 fn a_scene_that_lost_its_ages_is_toured_and_saved_without_death() {
-    let scene = Scene::parse("name = 'S'\nsize = 40\ndensity = 30\n[[tour]]\ndeath = 0.5\nbirth = 0.25").unwrap();
-    let source = Source::from_scene(scene, &Overrides { no_ages: true, ..Overrides::default() }).unwrap();
+    let scene =
+        Scene::parse("name = 'S'\nsize = 40\ndensity = 30\n[[tour]]\ndeath = 0.5\nbirth = 0.25")
+            .unwrap();
+    let source =
+        Source::from_scene(scene, &Overrides { no_ages: true, ..Overrides::default() }).unwrap();
     let mut rig = Rig::showing(source.open(gpu(), &Work::default()).done(), Fake::default());
     rig.run(Action::NextStep);
     rig.until(|app| app.setup().chances.birth == 0.25);
@@ -124,8 +132,15 @@ fn the_first_preferences_open_whole() {
     let text = std::fs::read_to_string(fixture("preferences/version-1.ron")).unwrap();
     let stored = Stored([(eframe::APP_KEY.into(), text)].into());
     let expected = Preferences {
-        palette: Palette::Viridis, calm: true, copies: false, grid: false, stretch: false,
-        history_mebibytes: Some(300), fill_percent: 12.5, large_step: 64, recent_files: vec!["/home/me/gun.rle".into()],
+        palette: Palette::Viridis,
+        calm: true,
+        copies: false,
+        grid: false,
+        stretch: false,
+        history_mebibytes: Some(300),
+        fill_percent: 12.5,
+        large_step: 64,
+        recent_files: vec!["/home/me/gun.rle".into()],
     };
     assert_eq!(eframe::get_value(&stored, eframe::APP_KEY), Some(expected));
 }

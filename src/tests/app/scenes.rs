@@ -1,6 +1,5 @@
 //! Scenes and tours.
 
-use crate::tests::support::*;
 use super::fake::Fake;
 use super::rig::Rig;
 use crate::app::scene::{Scene, presets};
@@ -9,11 +8,15 @@ use crate::app::viewer::Viewer;
 use crate::app::viewer::tour::{Sliders, Tour};
 use crate::app::{Action, Command, Start, showcase};
 use crate::life::{Chances, Edit, Engine, Overrides, Size, Work};
+use crate::tests::support::*;
 
 const CANVAS: Size = Size::new(800, 450);
 
 fn open(scene: &Scene) -> Opened {
-    Source::from_scene(scene.clone(), &Overrides::default()).unwrap().open(gpu(), &Work::default()).done()
+    Source::from_scene(scene.clone(), &Overrides::default())
+        .unwrap()
+        .open(gpu(), &Work::default())
+        .done()
 }
 
 fn check_scenes(generations: impl Fn(Size) -> u64) {
@@ -88,7 +91,8 @@ fn a_tour_hits_its_waypoints() {
     viewer.start_tour(Tour::of(Some(&scene)), true, &universe, sliders).unwrap();
     let mut after = |seconds: f64| {
         for _ in 0..(seconds * 8.0) as u32 {
-            viewer.advance(0.125, &universe).unwrap(); sliders = viewer.advance_tour(0.125, &universe, sliders).unwrap();
+            viewer.advance(0.125, &universe).unwrap();
+            sliders = viewer.advance_tour(0.125, &universe, sliders).unwrap();
         }
         let camera = viewer.viewport().camera;
         (
@@ -119,12 +123,14 @@ fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
     let mut viewer = Viewer::new(universe.setup().size, CANVAS);
     viewer.start_tour(Tour::reveal(), false, &universe, sliders).unwrap();
     viewer.finish_searching(&universe).done();
-let mut blocks = vec![viewer.scheme(true).block];
+    let mut blocks = vec![viewer.scheme(true).block];
     for index in 1..4 {
         let before = viewer.viewport().camera.pixels_per_cell;
         viewer.go_to_stop(index, &universe, sliders).unwrap();
         assert!(viewer.conceals() && !viewer.caption().unwrap().contains("neighbours"));
-        viewer.finish_searching(&universe).done(); viewer.advance(10.0, &universe).unwrap(); viewer.advance_tour(10.0, &universe, sliders).unwrap();
+        viewer.finish_searching(&universe).done();
+        viewer.advance(10.0, &universe).unwrap();
+        viewer.advance_tour(10.0, &universe, sliders).unwrap();
         assert!(viewer.viewport().camera.pixels_per_cell > before);
         let visible = viewer.viewport().visible(universe.setup().size);
         assert_eq!(universe.read(visible, false).done().live_cells().count(), 5);
@@ -167,7 +173,9 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
         let opened = showcase::sized_for(gpu()).done().open(gpu(), &Work::default()).done();
         let mut rig = Rig::showing(opened, Fake::default());
         rig.app.begin(Start { paused: false, presents });
-        rig.until(|app| app.timeline().generation() > 1 && app.document().counts.population > Some(0));
+        rig.until(|app| {
+            app.timeline().generation() > 1 && app.document().counts.population > Some(0)
+        });
         assert_eq!(rig.app.document().title(), presets::showcase().name);
         assert_eq!((rig.app.shown.stage, rig.app.viewer.conceals()), (presents, presents));
     }

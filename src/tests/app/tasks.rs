@@ -26,9 +26,21 @@ enum Job {
 }
 
 const JOBS: [Job; 15] = [
-    Job::Save("out.senesce"), Job::Save("out.rle.gz"), Job::SaveScene, Job::SavePicture, Job::FinishFilm, Job::ExportCharts,
-    Job::Load("snapshots/version-1.senesce"), Job::Load("formats/cxrle-bounded.rle"), Job::OpenScene, Job::PasteUniverse,
-    Job::Resize, Job::Cut, Job::Toggle, Job::AddRandom, Job::RunTo,
+    Job::Save("out.senesce"),
+    Job::Save("out.rle.gz"),
+    Job::SaveScene,
+    Job::SavePicture,
+    Job::FinishFilm,
+    Job::ExportCharts,
+    Job::Load("snapshots/version-1.senesce"),
+    Job::Load("formats/cxrle-bounded.rle"),
+    Job::OpenScene,
+    Job::PasteUniverse,
+    Job::Resize,
+    Job::Cut,
+    Job::Toggle,
+    Job::AddRandom,
+    Job::RunTo,
 ];
 
 impl Job {
@@ -70,9 +82,16 @@ impl Job {
                 (0..3).for_each(|_| rig.frame());
                 Action::Record.into()
             }
-            Self::Load(name) => Command::UseFile(Purpose::Load, rig.fake.write(name, std::fs::read(fixture(name)).unwrap())),
-            Self::OpenScene => Command::OpenScene(Box::new(Scene::parse("name = 'S'\nsize = 40\ndensity = 30\npaused = true").unwrap())),
-            Self::PasteUniverse => Command::PasteText("x = 1, y = 1, rule = B3/S23:P9,7\no!".into()),
+            Self::Load(name) => Command::UseFile(
+                Purpose::Load,
+                rig.fake.write(name, std::fs::read(fixture(name)).unwrap()),
+            ),
+            Self::OpenScene => Command::OpenScene(Box::new(
+                Scene::parse("name = 'S'\nsize = 40\ndensity = 30\npaused = true").unwrap(),
+            )),
+            Self::PasteUniverse => {
+                Command::PasteText("x = 1, y = 1, rule = B3/S23:P9,7\no!".into())
+            }
             Self::Resize => Command::Reshape(Setup { size: Size::new(140, 33), ..lively() }),
             Self::Cut => {
                 rig.run(Command::Select(Some(Rect::new(0, 0, 20, 20))));
@@ -181,7 +200,11 @@ fn frames_go_on_while_the_worker_is_stuck_and_progress_only_rises() {
             fractions.push(rig.app.progress().unwrap().fraction);
             rig.frame();
         }
-        assert!(fractions.is_sorted() && fractions[0] == 0.0 && fractions.iter().any(|part| (0.3..0.9).contains(part)));
+        assert!(
+            fractions.is_sorted()
+                && fractions[0] == 0.0
+                && fractions.iter().any(|part| (0.3..0.9).contains(part))
+        );
         assert!(fractions[fractions.len() - 1] > 0.9, "{purpose:?}: {fractions:?}");
     }
 }

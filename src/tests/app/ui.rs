@@ -3,11 +3,11 @@
 use egui::{Event, PointerButton, Pos2, Role};
 use egui_kittest::kittest::Queryable;
 
-use crate::tests::support::*;
 use super::user::User;
 use crate::app::editor::Tool;
 use crate::app::{Action, App};
 use crate::life::{Chances, Rect, Size, Topology};
+use crate::tests::support::*;
 use crate::ui::shortcuts::shortcuts;
 use crate::view::{BlockSize, Palette, ViewMode};
 
@@ -15,8 +15,8 @@ use crate::view::{BlockSize, Palette, ViewMode};
 fn no_two_commands_share_a_key() {
     let keys: Vec<_> = Action::ALL.iter().flat_map(|&action| shortcuts(action)).collect();
     assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
-let spelled: usize = Action::ALL.iter().map(|action| action.entry().keys.len()).sum();
-assert_eq!(keys.len(), spelled, "a key in the table is misspelled");
+    let spelled: usize = Action::ALL.iter().map(|action| action.entry().keys.len()).sum();
+    assert_eq!(keys.len(), spelled, "a key in the table is misspelled");
     assert!(Action::ALL.iter().all(|action| action.entry().tooltip.ends_with('.')));
 }
 
@@ -100,10 +100,7 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
     user.enter("Rule", "b36s23");
     user.enter("Seed", "77");
     user.enter("x", "5");
-    assert_eq!(
-        user.click("Apply").setup().rule_with_suffix().to_string(),
-        "B36/S23:T64+5,64"
-    );
+    assert_eq!(user.click("Apply").setup().rule_with_suffix().to_string(), "B36/S23:T64+5,64");
     user.click("Topology");
     user.click("Klein bottle");
     user.click("Keep ages");
@@ -153,14 +150,14 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     {
         user.click(label);
     }
-    let look = user.enter("Block", "9").viewer.look; let style = user.app().preferences.style();
+    let look = user.enter("Block", "9").viewer.look;
+    let style = user.app().preferences.style();
     assert_eq!(
         (look.mode, look.block, style.palette),
         (ViewMode::Density, BlockSize::Cells(9), Palette::Viridis)
     );
     assert!(style.calm && !style.stretch && !style.grid && !style.copies);
     assert_eq!(user.click("By zoom").viewer.look.block, BlockSize::Auto);
-    
 }
 
 #[test]
@@ -225,7 +222,8 @@ fn the_library_is_searched_and_its_pattern_placed() {
     user.drag((0, 0), (0, 0));
     assert_eq!((user.cells().len(), user.cells()[0]), (36, (24, 0)));
     user.until(|app| {
-        app.document().counts.probe == Some(crate::app::document::counts::Probe::Cell { x: 0, y: 0, age: 0 })
+        app.document().counts.probe
+            == Some(crate::app::document::counts::Probe::Cell { x: 0, y: 0, age: 0 })
     });
 }
 
@@ -328,9 +326,7 @@ fn the_stage_and_the_reveal_hide_the_panel() {
         user.press(Action::NextStep);
     }
     assert!(
-        user.shows("Old-age death")
-            && user.app().shows_lens()
-            && user.app().playback.speed == 1.0
+        user.shows("Old-age death") && user.app().shows_lens() && user.app().playback.speed == 1.0
     );
     assert_eq!(user.click("Glider gun").document().title(), "Glider gun");
     assert!(user.click("Stage mode").shown.stage && !user.shows("Old-age death"));
@@ -385,7 +381,12 @@ fn a_click_that_begins_and_ends_in_one_frame_moves_the_timeline() {
     let mut user = User::with(classic(64, 64), 0.3);
     user.press(Action::LargeStep);
     let pos = user.node("Timeline").rect().center();
-    let click = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: egui::Modifiers::NONE };
+    let click = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: egui::Modifiers::NONE,
+    };
     let mut events = vec![Event::PointerMoved(pos), click(true), click(false)];
     for _ in 0..2 {
         user.0.state_mut().0.spread_clicks(&mut events);

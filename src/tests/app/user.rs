@@ -38,13 +38,23 @@ impl User {
 
     pub fn sized(setup: Setup, density: f64, size: [f32; 2]) -> Self {
         let (existing, gpu) = device();
-let builder =
-            Harness::builder().with_size(size).with_step_dt(0.1).wgpu_setup(existing.clone().into());
+        let builder = Harness::builder()
+            .with_size(size)
+            .with_step_dt(0.1)
+            .wgpu_setup(existing.clone().into());
         let mut user = Self(builder.build_eframe(|context| {
             let format = context.wgpu_render_state.as_ref().unwrap().target_format;
-            let desktop = Desktop { context: context.egui_ctx.clone(), worker: Threads::default().worker(), recovery_folder: None };
-let app = App::new(opened_soup(gpu, setup, density), Preferences::default(), Box::new(desktop));
-Shell(Window::new(&context.egui_ctx, format, app.unwrap()))
+            let desktop = Desktop {
+                context: context.egui_ctx.clone(),
+                worker: Threads::default().worker(),
+                recovery_folder: None,
+            };
+            let app = App::new(
+                opened_soup(gpu, setup, density),
+                Preferences::default(),
+                Box::new(desktop),
+            );
+            Shell(Window::new(&context.egui_ctx, format, app.unwrap()))
         }));
         user.settle();
         user
@@ -56,9 +66,7 @@ Shell(Window::new(&context.egui_ctx, format, app.unwrap()))
 
     pub fn settle(&mut self) {
         self.0.run_steps(3);
-        self.until(|app| {
-            app.question.is_some() || !(app.is_busy() || app.viewer.is_moving())
-        });
+        self.until(|app| app.question.is_some() || !(app.is_busy() || app.viewer.is_moving()));
         self.0.run_steps(3);
     }
 
@@ -123,11 +131,8 @@ Shell(Window::new(&context.egui_ctx, format, app.unwrap()))
     }
 
     pub fn point(&self, (x, y): (u32, u32)) -> Pos2 {
-        let [x, y] = self
-            .app()
-            .viewer
-            .viewport()
-            .pixel_from_cell([f64::from(x) + 0.5, f64::from(y) + 0.5]);
+        let [x, y] =
+            self.app().viewer.viewport().pixel_from_cell([f64::from(x) + 0.5, f64::from(y) + 0.5]);
         self.node("The universe").rect().min + egui::vec2(x as f32, y as f32)
     }
 
