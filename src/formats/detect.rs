@@ -1,13 +1,13 @@
 //! Recognises a file by its content and hands it to the right reader.
 
-use std::io::{BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
 use super::snapshot::{self, SnapshotReader};
 use super::text::{self, Line, lines};
 use super::{PatternFile, ReadOptions, binary_grid, life105, macrocell, mcell, plaintext, rle};
-use crate::life::{Result, refuse};
+use crate::life::{Result, error, refuse};
 
 pub enum Input {
     Pattern(Box<PatternFile>),
@@ -18,7 +18,7 @@ pub enum Input {
 pub fn open(bytes: impl Read + Send + 'static, options: &ReadOptions) -> Result<Input> {
     let (mut start, mut bytes) = peek(bytes)?;
     if start.starts_with(&[0x1f, 0x8b]) {
-        (start, bytes) = peek(MultiGzDecoder::new(bytes))?;
+        (start, bytes) = peek(Unzipped(MultiGzDecoder::new(bytes)))?;
     }
     if start.starts_with(b"PK\x03\x04") {
         refuse!(
@@ -30,6 +30,21 @@ pub fn open(bytes: impl Read + Send + 'static, options: &ReadOptions) -> Result<
         return Ok(Input::Snapshot(Box::new(SnapshotReader::new(bytes)?)));
     }
     Ok(Input::Pattern(Box::new(parse(&text::decode(bytes)?, options)?)))
+}
+
+/// Says that the decompressor's complaints are about the file, and not about the disk.
+struct Unzipped<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Unzipped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+        self.0.read(buffer).map_err(|why| match why.kind() {
+            InvalidData | InvalidInput | UnexpectedEof => {
+                io::Error::other(error!(Malformed, "its gzip data is damaged: {why}"))
+            }
+            _ => why,
+        })
+    }
 }
 
 /// The first few bytes, and a reader that still yields them.

@@ -1,7 +1,5 @@
 //! A list of dispatches, each with its own job. It is sent in submissions of bounded length.
 
-use wgpu::util::DeviceExt;
-
 use super::jobs::ShaderStruct;
 use super::submissions::Submission;
 use super::{Gpu, Kernel, Readback, bind};
@@ -92,17 +90,13 @@ impl Batch {
         self.load = 0.0;
         let device = &self.gpu.device;
         let mut submission = Submission::new(&self.gpu, "batch");
-        // On a lost device, filling a new buffer would panic.
-        if dispatches.is_empty() || self.gpu.check().is_err() {
+        if dispatches.is_empty() {
             return submission;
         }
-        let jobs = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("batch jobs"),
-            contents: &jobs,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE,
-        });
+        let job_buffer = self.gpu.uniform("batch jobs", jobs.len());
+        self.gpu.queue.write_buffer(&job_buffer, 0, &jobs);
         let one_job = wgpu::BufferBinding {
-            buffer: &jobs,
+            buffer: &job_buffer,
             offset: 0,
             size: wgpu::BufferSize::new(JOB_BYTES as u64),
         };

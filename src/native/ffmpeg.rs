@@ -73,8 +73,8 @@ impl Video {
             .args(["-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709"])
             .args(["-color_trc", "iec61966-2-1", "-c:v", encoder])
             .args(options)
-            .arg(target);
-        Ok(Self { ffmpeg: Ffmpeg::spawn(command)?, file })
+            .arg(&target);
+        Ok(Self { ffmpeg: Ffmpeg::spawn(command, target.to_string_lossy().into())?, file })
     }
 }
 
@@ -104,10 +104,12 @@ struct Ffmpeg {
     child: Child,
     /// Read from a pipe, since a full disk would keep the complaint about it out of a file.
     complaints: Option<JoinHandle<io::Result<String>>>,
+    /// What its complaints call the film. It would mean nothing to the user.
+    draft_name: String,
 }
 
 impl Ffmpeg {
-    fn spawn(mut command: Command) -> Result<Self> {
+    fn spawn(mut command: Command, draft_name: String) -> Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         // Ctrl+C must reach only us, so that the frames made so far still become a film.
         #[cfg(unix)]
@@ -123,7 +125,7 @@ impl Ffmpeg {
         let mut child = command.spawn().map_err(cannot_run)?;
         let complaints =
             child.stderr.take().map(|pipe| std::thread::spawn(|| io::read_to_string(pipe)));
-        Ok(Self { child, complaints })
+        Ok(Self { child, complaints, draft_name })
     }
 
     /// Any complaint is a failure: ffmpeg can exit with 0 after it has failed to write the end.
@@ -135,7 +137,7 @@ impl Ffmpeg {
             .and_then(|reader| reader.join().ok())
             .transpose()?
             .unwrap_or_default();
-        match complaints.lines().next() {
+        match complaints.replace(&self.draft_name, "the film").lines().next() {
             None if status.success() => Ok(()),
             first => {
                 Err(io::Error::other(format!("ffmpeg failed ({status}). {}", first.unwrap_or(""))))

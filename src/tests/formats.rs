@@ -257,7 +257,7 @@ proptest! {
             Err(error) => {
                 let text = error.to_string();
                 let names_its_cause = match error.kind() {
-                    ErrorKind::Malformed | ErrorKind::Invalid => text.contains("line ") || text == "it is empty",
+                    ErrorKind::Malformed | ErrorKind::Invalid => text.contains("line ") || text.contains("gzip") || text == "it is empty",
                     ErrorKind::Unsupported => text.contains("not supported"),
                     ErrorKind::TooLarge => text.contains("too large"),
                     _ => false,
@@ -269,9 +269,8 @@ proptest! {
 }
 
 #[test]
-fn a_blank_first_cell_is_blamed_on_its_own_row() {
-    let error = read(b",1,0\n0,0,1\n1,1,1").unwrap_err().to_string();
-    assert!(error.starts_with("line 1, character 1"), "{error}");
+fn a_blank_first_cell_is_a_dead_one() {
+    assert_eq!(picture(&read(b",1,0\n0,0,1\n1,1,1").unwrap().pattern), "010/001/111");
 }
 
 #[test]

@@ -35,7 +35,7 @@ struct Desk {
 
 impl Desk {
     fn new(folder: Folder) -> Self {
-        let mut command = folder.tool("Xvfb", "-displayfd 1 -screen 0 1280x720x24");
+        let mut command = folder.tool("Xvfb", "-displayfd 1 -noreset -screen 0 1280x720x24");
         let mut server = Running(command.stdout(Stdio::piped()).spawn().unwrap());
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
