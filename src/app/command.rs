@@ -89,6 +89,15 @@ pub enum Kind {
 }
 
 impl Command {
+    /// Whether `earlier` is pointless if this follows straight after it.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        matches!(
+            (earlier, self),
+            (Self::SetChances(_), Self::SetChances(_))
+                | (Self::Do(Action::Save), Self::Do(Action::Save))
+        )
+    }
+
     pub fn kind(&self) -> Kind {
         use Command::*;
         match self {

@@ -10,14 +10,16 @@ use crate::sim::layout::Layout;
 
 #[test]
 fn a_lost_device_is_an_error_and_not_a_panic() {
-    let gpu = private_gpu(GpuOptions::default());
-    let mut universe = Universe::new(&gpu, classic(8, 8), 0).done();
-    gpu.device.destroy();
-    let error = block_on(universe.advance(3, &Work::default())).unwrap_err();
-    assert!(
-        error.kind() == ErrorKind::Gpu && error.to_string().contains("the GPU was lost"),
-        "{error}"
-    );
+    // Until the loss has been noticed, it shows only as whatever it has broken.
+    for (is_noticed, wanted) in [(false, "the GPU "), (true, "the GPU was lost")] {
+        let gpu = private_gpu(GpuOptions::default());
+        let mut universe = Universe::new(&gpu, classic(8, 8), 0).done();
+        gpu.finished().done();
+        gpu.device.destroy();
+        assert!(!is_noticed || gpu.poll().is_err());
+        let error = block_on(universe.advance(3, &Work::default())).unwrap_err();
+        assert!(error.kind() == ErrorKind::Gpu && error.to_string().contains(wanted), "{error}");
+    }
 }
 
 #[test]

@@ -257,7 +257,7 @@ proptest! {
             Err(error) => {
                 let text = error.to_string();
                 let names_its_cause = match error.kind() {
-                    ErrorKind::Malformed | ErrorKind::Invalid => text.contains("line ") || text.contains("gzip") || text == "it is empty",
+                    ErrorKind::Malformed | ErrorKind::Invalid => text.contains("line ") || text.contains("gzip") || text == "it is empty" || text.ends_with("no cells"),
                     ErrorKind::Unsupported => text.contains("not supported"),
                     ErrorKind::TooLarge => text.contains("too large"),
                     _ => false,

@@ -91,10 +91,18 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn the_gpu_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
-        for gpu in gpus() {
-            check_against_reference(gpu, setup, limits, start, &batches);
-        }
+    fn the_software_shape_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
+        check_against_reference(shaped_gpu(KernelShape::Software), setup, limits, start, &batches);
+    }
+}
+
+proptest! {
+    // Fewer, because lavapipe compiles this shape again for each value of its uniforms.
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn the_hardware_shape_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
+        check_against_reference(shaped_gpu(KernelShape::Hardware), setup, limits, start, &batches);
     }
 }
 

@@ -26,6 +26,10 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    pub fn modified(&self, name: &str) -> std::time::SystemTime {
+        self.path(name).metadata().unwrap().modified().unwrap()
+    }
+
     pub fn text(&self, name: &str) -> String {
         String::from_utf8(self.read(name)).unwrap()
     }

@@ -90,7 +90,11 @@ fn keys_step_rewind_save_and_quit() {
     let mut window = desk.open("open.senesce --paused", "open.senesce");
     let save_until = |wanted: u64| {
         eventually(|| {
-            desk.xdotool("key ctrl+s") && desk.report_on("open.senesce")["generation"] == wanted
+            // The universe holds still during a save, so each must end before the next is asked for.
+            let before = folder.modified("open.senesce");
+            desk.xdotool("key ctrl+s");
+            eventually(|| folder.modified("open.senesce") != before);
+            desk.report_on("open.senesce")["generation"] == wanted
         });
     };
     desk.xdotool("key Tab");
@@ -113,7 +117,7 @@ fn resizing_the_window_during_a_save_loses_nothing() {
     let desk = Desk::new(Folder::new());
     desk.folder.ok("run --size 4096 --generations 0 -o open.senesce");
     let mut window = desk.open("open.senesce --paused", "open.senesce");
-    let modified = || desk.folder.path("open.senesce").metadata().unwrap().modified().unwrap();
+    let modified = || desk.folder.modified("open.senesce");
     let (before, mut widths) = (modified(), (700..1200).step_by(37).cycle());
     desk.xdotool("key space ctrl+s");
     eventually(|| {

@@ -23,9 +23,7 @@ impl App {
             let result = self.execute(command);
             self.report(result);
         } else {
-            // Of a slider's positions, only the last matters.
-            let is_slider = |command: &Command| matches!(command, Command::SetChances(_));
-            self.waiting.pop_back_if(|last| is_slider(last) && is_slider(&command));
+            self.waiting.pop_back_if(|last| command.supersedes(last));
             self.waiting.push_back(command);
         }
         self.run_waiting();

@@ -144,3 +144,19 @@ fn the_first_preferences_open_whole() {
     };
     assert_eq!(eframe::get_value(&stored, eframe::APP_KEY), Some(expected));
 }
+
+#[test]
+fn saves_that_are_asked_for_together_are_not_all_made() {
+    let mut rig = Rig::new(lively(), 0.3);
+    rig.use_file(Purpose::Save, "mine.senesce");
+    let mut frames_for = |presses: u32| {
+        (0..presses).for_each(|_| rig.app.send(Action::Save));
+        std::iter::repeat_with(|| {
+            rig.frame();
+            rig.app.is_busy()
+        })
+        .take_while(|&is_busy| is_busy)
+        .count()
+    };
+    assert_eq!(frames_for(30), frames_for(2));
+}
