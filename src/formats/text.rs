@@ -1,6 +1,6 @@
 //! Numbered lines, and errors that point into them.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use crate::life::{Error, Result, error, refuse};
 
@@ -9,12 +9,12 @@ pub const MAX_TEXT_BYTES: u64 = 512 << 20;
 
 pub fn decode(bytes: impl Read) -> Result<String> {
     let mut text = String::new();
-    encoding_rs_io::DecodeReaderBytesBuilder::new()
+    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
-        .build(bytes)
-        .take(MAX_TEXT_BYTES + 1)
-        .read_to_string(&mut text)?;
+        .build(bytes);
+    // Given less room than a character needs, the decoder can lose the end of the last one.
+    BufReader::new(decoder).take(MAX_TEXT_BYTES + 1).read_to_string(&mut text)?;
     if text.len() as u64 > MAX_TEXT_BYTES {
         refuse!(
             TooLarge,
