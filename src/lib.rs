@@ -39,19 +39,19 @@
 //! # Ok::<(), senesce::Error>(())
 //! ```
 
-// The engine has much that only the program uses.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// The engine has much that only the native program uses.
+#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 mod api;
 #[cfg(feature = "app")]
 mod app;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 mod disk;
 mod formats;
 mod gpu;
 mod life;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod native;
 mod render;
 mod sim;
@@ -60,9 +60,11 @@ mod tests;
 #[cfg(feature = "app")]
 mod ui;
 mod view;
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+mod web;
 
 pub use api::{Gpu, Universe};
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use cli::run_command_line;
 pub use formats::image::Image;
 pub use gpu::wait::block_on;

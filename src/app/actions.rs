@@ -3,6 +3,7 @@
 use super::command::Kind;
 use super::document::Documents;
 use super::editor::Tool;
+use super::platform::Abilities;
 use super::viewer::tour::Tour;
 use super::{App, Purpose};
 use crate::life::{Pattern, Result};
@@ -29,11 +30,14 @@ pub struct Entry {
     pub menu: Menu,
     pub label: &'static str,
     pub tooltip: &'static str,
-    /// They follow Golly wherever it has one. Ctrl is Command on a Mac.
-    pub keys: &'static [&'static str],
+    /// They follow Golly wherever it has one, with a second for any that browsers keep.
+    /// Ctrl is Command on a Mac.
+    keys: &'static [&'static str],
     pub kind: Kind,
     /// Holding its key does it again and again.
     pub repeats: bool,
+    /// Whether it exists at all on a platform.
+    pub is_offered: fn(&Abilities) -> bool,
     /// Whether it would do anything now.
     pub is_enabled: fn(&App) -> bool,
     /// Whether what it switches is switched on.
@@ -42,8 +46,19 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Those of its keys that reach us on a platform.
+    pub fn keys_on(&self, abilities: &Abilities) -> impl Iterator<Item = &'static str> + use<> {
+        let (keys, kept) =
+            (if (self.is_offered)(abilities) { self.keys } else { &[] }, abilities.kept_keys);
+        keys.iter().copied().filter(move |key| !kept.contains(key))
+    }
+
     fn repeats(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    fn offered(self, is_offered: fn(&Abilities) -> bool) -> Self {
+        Self { is_offered, ..self }
     }
 
     fn enabled(self, is_enabled: fn(&App) -> bool) -> Self {
@@ -78,6 +93,7 @@ macro_rules! actions {
                         keys: &$keys,
                         kind: Kind::$kind,
                         repeats: false,
+                        is_offered: |_| true,
                         is_enabled: |_| true,
                         is_on: |_| false,
                         run: |$app| {
@@ -101,16 +117,18 @@ actions! {
             ["Ctrl+Shift+S"], Immediate, |app| app.ask_for_file(Purpose::Save);
         SaveScene: "Save scene", "Save this universe, its view and its speed as a scene.",
             [], Immediate, |app| app.ask_for_file(Purpose::Scene);
+        CopyLink: "Copy link", "Copy a link that opens what is on screen.", ["Ctrl+K"],
+            OnDocument, |app| app.copy_link(), offered(|abilities| abilities.address.is_some());
         SavePicture: "Save picture", "Save the view as a PNG.",
             ["Ctrl+P"], Immediate, |app| app.take_picture();
-        Record: "Record", "Start or stop recording the view as a GIF, MP4 or WebM.",
+        Record: "Record", "Start or stop recording the view as a film.",
             ["F9"], Immediate, |app| app.toggle_recording(),
             on(|app| app.recording.is_some());
         ExportCharts: "Export charts", "Save the charts' numbers as CSV.",
             [], Immediate, |app| app.ask_for_file(Purpose::Charts),
             enabled(|app| !app.timeline().charts().samples.is_empty());
         Quit: "Quit", "Close the window.",
-            ["Ctrl+Q"], Immediate, |app| app.quit();
+            ["Ctrl+Q"], Immediate, |app| app.quit(), offered(|abilities| abilities.can_quit);
     }
     Edit {
         Undo: "Undo", "Go back to just before the last edit.",
@@ -128,7 +146,7 @@ actions! {
             ["F4"], Immediate, |app| app.editor.tool = Tool::Select,
             on(|app| app.editor.tool == Tool::Select);
         Move: "Move", "Drag to pan, and click to toggle a cell.",
-            ["F5"], Immediate, |app| app.editor.tool = Tool::Move,
+            ["F5", "M"], Immediate, |app| app.editor.tool = Tool::Move,
             on(|app| app.editor.tool == Tool::Move);
         SelectAll: "Select all", "Select the whole universe.",
             ["Ctrl+A"], Immediate, |app| app.editor.selection = Some(app.setup().size.rect());
@@ -144,7 +162,7 @@ actions! {
             ["Delete"], Edits, |app| app.clear_selection()?,
             enabled(|app| app.editor.selection.is_some());
         FillSelection: "Fill selection", "Fill the selection at random, at the Fill density.",
-            ["Ctrl+5"], Edits, |app| app.fill_selection()?,
+            ["Ctrl+5", "Ctrl+Shift+F"], Edits, |app| app.fill_selection()?,
             enabled(|app| app.editor.selection.is_some());
         Rotate: "Rotate", "Turn the pattern being placed clockwise.",
             ["."], Queued, |app| app.turn_ghost(Pattern::rotated),
@@ -156,10 +174,10 @@ actions! {
             ["Y"], Queued, |app| app.turn_ghost(Pattern::flipped_top_bottom),
             enabled(|app| app.editor.ghost.is_some());
         Library: "Library", "Choose a classic pattern to place.",
-            ["Ctrl+L"], Immediate, |app| app.shown.library ^= true,
+            ["Ctrl+L", "I"], Immediate, |app| app.shown.library ^= true,
             on(|app| app.shown.library);
         Clear: "Clear", "Kill every cell and count from generation 0.",
-            ["Ctrl+N"], Wipes, |app| app.clear()?;
+            ["Ctrl+N", "Ctrl+Backspace"], Wipes, |app| app.clear()?;
         Random: "Random", "Add exactly 50 live cells at random within the view.",
             ["A"], Edits, |app| app.add_random_cells(),
             repeats();
@@ -180,7 +198,7 @@ actions! {
             repeats(),
             enabled(|app| app.timeline().generation() > *app.timeline().range().start());
         Reset: "Rewind", "Return to the start of this run.",
-            ["Ctrl+R"], Travels, |app| app.go_to_generation(*app.timeline().range().start())?,
+            ["Ctrl+R", "Home"], Travels, |app| app.go_to_generation(*app.timeline().range().start())?,
             enabled(|app| app.timeline().generation() > *app.timeline().range().start());
         Faster: "Faster", "Run more generations a second.",
             ["+", "="], Immediate, |app| app.set_speed(app.playback.next_speed(true)),
@@ -230,7 +248,7 @@ actions! {
     }
     Present {
         Stage: "Stage mode", "Go full screen, with large captions and no panel.",
-            ["F11"], Immediate, |app| app.shown.stage ^= true;
+            ["F11", "P"], Immediate, |app| app.shown.stage ^= true;
         Reveal: "The reveal", "Show only coloured blocks, then step closer until the rules are plain.",
             ["R"], Immediate, |app| app.start_tour(Tour::reveal(), false)?;
         NextStep: "Next step", "Start the scene's tour, or glide to its next step.",

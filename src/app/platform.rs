@@ -12,7 +12,44 @@ use crate::life::{Result, Worker};
 
 pub type LocalFuture<T> = Pin<Box<dyn Future<Output = T>>>;
 
+/// How one platform differs from another, as far as the user can see.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    /// Files can be named by path. Otherwise they are picked, and saved as downloads.
+    pub has_paths: bool,
+    pub encodes_video: bool,
+    pub can_quit: bool,
+    /// Keys of the table of actions that the system keeps for itself.
+    pub kept_keys: &'static [&'static str],
+    /// What goes before the `?` of a link, where links can be opened.
+    pub address: Option<String>,
+}
+
+impl Abilities {
+    pub const DESKTOP: Self = Self {
+        has_paths: true,
+        encodes_video: true,
+        can_quit: true,
+        kept_keys: &[],
+        address: None,
+    };
+
+    /// Those of a page at `address`.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only the browser's platform has these"))]
+    pub fn of_page(address: String) -> Self {
+        Self {
+            has_paths: false,
+            encodes_video: false,
+            can_quit: false,
+            kept_keys: &["F5", "F11", "Ctrl+L", "Ctrl+N", "Ctrl+Q", "Ctrl+R", "Ctrl+5"],
+            address: Some(address),
+        }
+    }
+}
+
 pub trait Platform {
+    fn abilities(&self) -> Abilities;
+
     fn worker(&self) -> Worker;
 
     /// The file that a typed path, or a [`File::lasting_location`], stands for.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::document::counts::Watching;
 use super::document::{Document, Timeline};
 use super::task::Progress;
-use crate::gpu::{Readback, Stopwatch};
+use crate::gpu::{Gpu, Readback, Stopwatch};
 use crate::life::Result;
 use crate::life::engine::LAST_GENERATION;
 use crate::sim::pacing::{Cadence, Pacer, Workload};
@@ -25,6 +25,8 @@ const FRAME_SHARE: f64 = 0.85;
 /// a tenth of a second. Longer frames keep most of the time for stepping.
 const SOFTWARE_FRAME_SECONDS: f64 = 0.04;
 const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.25;
+/// In a browser it also has the page to put together, and a frame costs it a third of a second.
+const SOFTWARE_PAGE_FLAT_OUT_SECONDS: f64 = 3.0;
 
 /// With this many whole passes in a frame, a part of one more is not worth starting.
 const PLENTY_OF_PASSES: f64 = 16.0;
@@ -142,14 +144,7 @@ impl Playback {
         self.since_submission += seconds;
         self.is_compiling = false;
         let wanted = self.wanted(&document.timeline, seconds);
-        let budget = match (
-            document.universe().gpu().is_software(),
-            self.speed.is_finite() && self.is_running,
-        ) {
-            (false, _) => self.frame_seconds * FRAME_SHARE,
-            (true, true) => SOFTWARE_FRAME_SECONDS,
-            (true, false) => SOFTWARE_FLAT_OUT_SECONDS,
-        };
+        let budget = self.budget_seconds(document.universe().gpu());
         // At least one submission waits behind the one that runs, so that the GPU is never idle.
         let has_room = self.in_flight.len() < ((QUEUED_SECONDS / budget) as usize).max(2);
         let stepped = if wanted > 0 && has_room {
@@ -164,6 +159,16 @@ impl Playback {
         self.is_running &= timeline.generation() < LAST_GENERATION;
         self.measure_rate(stepped, seconds);
         Ok(())
+    }
+
+    /// How long one frame's stepping may take.
+    fn budget_seconds(&self, gpu: &Gpu) -> f64 {
+        match (gpu.is_software(), self.speed.is_finite() && self.is_running) {
+            (false, _) => self.frame_seconds * FRAME_SHARE,
+            (true, true) => SOFTWARE_FRAME_SECONDS,
+            (true, false) if gpu.is_in_browser() => SOFTWARE_PAGE_FLAT_OUT_SECONDS,
+            (true, false) => SOFTWARE_FLAT_OUT_SECONDS,
+        }
     }
 
     fn wanted(&mut self, timeline: &Timeline, seconds: f64) -> u64 {

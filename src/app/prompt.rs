@@ -1,7 +1,8 @@
-//! Asking which file to use. A path can always be typed, because many systems have no file dialog.
+//! Asking which file to use. Wherever there are paths one can be typed, because many systems have
+//! no file dialog.
 
 use super::document::charts::Charts;
-use super::platform::{FileHandle, LocalFuture, Platform};
+use super::platform::{Abilities, FileHandle, LocalFuture, Platform};
 use super::task::poll_once;
 use crate::formats::OutputFormat;
 use crate::formats::film::FilmFormat;
@@ -31,14 +32,16 @@ impl Purpose {
         }
     }
 
-    /// Those that may be written, the default first.
-    pub fn extensions(self) -> Vec<&'static str> {
+    fn extensions(self, abilities: &Abilities) -> Vec<&'static str> {
         match self {
             Self::Load => Vec::new(),
             Self::Save => OutputFormat::ALL.map(OutputFormat::extension).into(),
             Self::Scene => vec![".toml"],
             Self::Picture => vec![".png"],
-            Self::Film => FilmFormat::ALL.map(FilmFormat::extension).into(),
+            Self::Film if abilities.encodes_video => {
+                FilmFormat::ALL.map(FilmFormat::extension).into()
+            }
+            Self::Film => vec![FilmFormat::Gif.extension()],
             Self::Charts => vec![".csv"],
         }
     }
@@ -46,6 +49,8 @@ impl Purpose {
 
 pub struct Prompt {
     pub purpose: Purpose,
+    /// Those that may be written, the default first.
+    pub extensions: Vec<&'static str>,
     pub text: String,
     /// What the text stands for.
     pub file: FileHandle,
@@ -65,10 +70,13 @@ impl Prompt {
                 .with_extension(extension);
             if file.create().is_ok() { file.location() } else { file.name() }
         };
-        let text = purpose.extensions().first().map(suggest).unwrap_or_default();
+        let abilities = platform.abilities();
+        let extensions = purpose.extensions(&abilities);
+        let text = extensions.first().map(suggest).unwrap_or_default();
         let file = platform.file_named(&text);
         let mut prompt = Self {
             purpose,
+            extensions,
             text,
             file: file.clone(),
             replaced: Vec::new(),
@@ -76,6 +84,9 @@ impl Prompt {
             dialog: None,
         };
         prompt.set_file(file);
+        if purpose == Purpose::Load && !abilities.has_paths {
+            prompt.browse(platform);
+        }
         prompt
     }
 
@@ -85,9 +96,9 @@ impl Prompt {
     }
 
     fn extension_of(&self, name: &str) -> Option<&'static str> {
-        self.purpose
-            .extensions()
-            .into_iter()
+        self.extensions
+            .iter()
+            .copied()
             .find(|extension| name.to_ascii_lowercase().ends_with(extension))
     }
 
@@ -117,7 +128,7 @@ impl Prompt {
 
     fn set_file(&mut self, file: FileHandle) {
         let missing_extension =
-            self.purpose.extensions().first().copied().filter(|_| !file.name().contains('.'));
+            self.extensions.first().copied().filter(|_| !file.name().contains('.'));
         self.file =
             missing_extension.map_or(file.clone(), |extension| file.with_extension(extension));
         let written = match self.purpose {

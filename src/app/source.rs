@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::platform::FileHandle;
-use super::scene::{Scene, is_scene_file};
+use super::scene::{Scene, is_scene_file, presets};
 use crate::formats::plan::Plan;
 use crate::formats::{self, Notes};
 use crate::gpu::Gpu;
@@ -14,6 +14,24 @@ pub struct Source {
     pub plan: Plan,
     pub scene: Option<Scene>,
     pub file: Option<FileHandle>,
+    pub recipe: Option<Recipe>,
+}
+
+/// What, besides its size and laws, makes a universe's first cells again without a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recipe {
+    pub preset: Option<&'static str>,
+    pub rle: Option<String>,
+    pub density: Option<f64>,
+    pub cells: Option<u64>,
+    pub seed: u64,
+}
+
+impl Recipe {
+    /// Of a universe that starts from nothing but `overrides`.
+    pub fn new(overrides: &Overrides, seed: u64) -> Self {
+        Self { density: overrides.density, cells: overrides.cells, seed, ..Self::default() }
+    }
 }
 
 /// A universe that is ready to be shown, and where it came from.
@@ -24,13 +42,16 @@ pub struct Opened {
 
 impl From<Plan> for Source {
     fn from(plan: Plan) -> Self {
-        Self { plan, scene: None, file: None }
+        Self { plan, scene: None, file: None, recipe: None }
     }
 }
 
 impl Source {
     pub fn from_scene(mut scene: Scene, overrides: &Overrides) -> Result<Self> {
         let mut plan = Plan::new(scene.setup()?, overrides)?;
+        let preset =
+            presets::all().iter().find(|preset| preset.scene == scene).map(|preset| preset.key);
+        let recipe = preset.map(|_| Recipe { preset, ..Recipe::new(overrides, plan.setup.seed) });
         scene.adopt(&plan.setup);
         if let Some(density) = overrides.density.or(scene.density.map(|density| density.0)) {
             plan.add_soup(density, scene.landscape);
@@ -38,7 +59,7 @@ impl Source {
         plan.edits.extend(scene.pastes()?);
         plan.extras.notes =
             Notes { name: Some(scene.name.clone()), comments: vec![scene.about.clone()] };
-        Ok(Self { plan, scene: Some(scene), file: None })
+        Ok(Self { plan, scene: Some(scene), file: None, recipe })
     }
 
     /// A pattern or a snapshot, or a scene if the name says so. It blocks while it reads.

@@ -3,21 +3,22 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+use super::Command;
 use super::document::counts::Watching;
 use super::document::{Document, Documents, Timeline};
 use super::editor::Editor;
 use super::handlers::{Closing, Still, Turn};
 use super::messages::{Deed, Notice, Question};
-use super::platform::Platform;
+use super::platform::{Abilities, Platform};
 use super::playback::{Demands, Playback};
 use super::preferences::Preferences;
 use super::prompt::Prompt;
 use super::recording::Recording;
 use super::recovery::Recovery;
 use super::source::Opened;
+use super::start::Starting;
 use super::task::{Progress, Task};
 use super::viewer::Viewer;
-use super::{Action, Command};
 use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size, Work};
 use crate::view::View;
@@ -35,13 +36,8 @@ pub struct Shown {
     pub lens: bool,
     pub library: bool,
     pub help: bool,
-}
-
-/// How the user has asked the window to start.
-#[derive(Clone, Copy, Default)]
-pub struct Start {
-    pub paused: bool,
-    pub presents: bool,
+    /// Nothing shows but the picture and its captions.
+    pub is_embedded: bool,
 }
 
 /// The UI is given only `&App`: it reads the fields, and calls [`App::send`].
@@ -58,6 +54,7 @@ pub struct App {
     pub prompt: Option<Prompt>,
     pub recording: Option<Recording>,
     pub platform: Box<dyn Platform>,
+    pub abilities: Abilities,
     pub(super) pixels_per_point: f64,
     pub(super) since_slider_seconds: f64,
     pub(super) inbox: RefCell<Vec<Command>>,
@@ -69,6 +66,7 @@ pub struct App {
     pub(super) side_tasks: Vec<Task<Deed>>,
     pub(super) still: Still,
     pub(super) recovery: Recovery,
+    pub(super) starting: Option<Starting>,
     pub(super) closing: Closing,
 }
 
@@ -102,6 +100,7 @@ impl App {
             question: None,
             prompt: None,
             recording: None,
+            abilities: platform.abilities(),
             platform,
             pixels_per_point: 1.0,
             since_slider_seconds: f64::INFINITY,
@@ -111,27 +110,11 @@ impl App {
             side_tasks: Vec::new(),
             still: Still::None,
             recovery: Recovery::default(),
+            starting: None,
             closing: Closing::No,
         };
         app.welcome(&notices);
         Ok(app)
-    }
-
-    /// Call once, before the first frame.
-    pub fn begin(&mut self, start: Start) {
-        // A scene says for itself whether it starts running.
-        let is_scene = self.document().identity().scene.is_some();
-        self.playback.is_running |= !is_scene;
-        if start.presents {
-            self.run(Action::Stage.into());
-            if is_scene {
-                self.run(Action::NextStep.into());
-            }
-        } else {
-            // Not in front of an audience: the offer keeps until another start.
-            self.offer_recovery();
-        }
-        self.playback.is_running &= !start.paused;
     }
 
     pub fn document(&self) -> &Document {
@@ -220,7 +203,7 @@ impl App {
         });
         self.obey();
         // One part's failure must not hold the others up.
-        let parts: [fn(&mut Self, f64) -> Result<()>; 9] = [
+        let parts: [fn(&mut Self, f64) -> Result<()>; 10] = [
             |app, _| app.gpu().poll(),
             |app, seconds| app.timeline_mut().poll(seconds),
             Self::poll_tasks,
@@ -230,11 +213,29 @@ impl App {
             |app, _| app.poll_closing(),
             Self::poll_recovery,
             Self::play,
+            |app, _| app.poll_start(),
         ];
         for part in parts {
             let result = part(self, seconds);
             self.report(result);
         }
+    }
+
+    /// In place of [`Self::tick`], while nobody can see: files are written, and nothing else moves.
+    /// Says whether it needs calling again.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only a browser's tab is ever hidden"))]
+    pub fn rest(&mut self) -> bool {
+        // A hidden tab may be thrown away at any moment, so recovery does not wait for more edits.
+        let (seconds, recovery_seconds) = (0.0, f64::INFINITY);
+        self.obey();
+        let result = (self.gpu().poll())
+            .and(self.timeline_mut().poll(seconds))
+            .and(self.poll_tasks(seconds))
+            .and(self.poll_recovery(recovery_seconds));
+        self.report(result);
+        let has_tasks =
+            self.turn.is_some() || !self.side_tasks.is_empty() || self.timeline().is_editing();
+        has_tasks || self.recovery.next_due(&self.documents).is_some()
     }
 
     fn play(&mut self, seconds: f64) -> Result<()> {

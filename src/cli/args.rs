@@ -6,14 +6,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
 use crate::life::chances::parse_chance;
+use crate::life::engine::MAX_GENERATIONS;
 use crate::life::soup::parse_density;
 use crate::life::suffix::RuleAndBounds;
 use crate::life::{MAX_AGE, Overrides, Size, Topology};
 use crate::view::look::MAX_BLOCK;
 use crate::view::{Palette, ViewMode};
-
-/// The most that one command may be asked to run.
-pub const MAX_GENERATIONS: u64 = 1 << 62;
 
 /// A Game of Life whose cells age, die of old age and spring from nothing.
 ///
@@ -252,4 +250,14 @@ fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
     PossibleValuesParser::new(all.map(name)).try_map(move |text| {
         all.into_iter().find(|&value| name(value) == text).ok_or("no such value")
     })
+}
+
+#[cfg(test)]
+#[test]
+fn a_link_knows_every_option_of_the_window() {
+    let command = <Arguments as clap::CommandFactory>::command();
+    for option in command.get_arguments().filter_map(clap::Arg::get_long) {
+        let complaint = crate::app::link::Link::parse(option).err().map(|why| why.to_string());
+        assert!(!complaint.unwrap_or_default().contains("no such option"), "{option}");
+    }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::args::{EngineKind, MAX_GENERATIONS, RunArguments};
+use super::args::{EngineKind, RunArguments};
 use super::device::open_gpu;
 use super::outputs::{Failures, Stream, check_writable, is_same_file, is_standard_output};
 use super::terminal::{advance, notice, progress_bar, prompt, shown_work};
@@ -16,6 +16,7 @@ use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
 use crate::formats::{OutputFormat, plaintext};
 use crate::gpu::Gpu;
+use crate::life::engine::MAX_GENERATIONS;
 use crate::life::engine::{LAST_GENERATION, generation_after};
 use crate::life::stability::{Ending, StabilityWatch};
 use crate::life::{Context, Engine, ErrorKind, Grid, Result, Work, refuse};

@@ -19,7 +19,11 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
     let source = (!is_bare).then(|| universe.source(&work)).transpose()?;
     check_display()?;
     let was_stopped = source.as_ref().is_some_and(|source| source.plan.extras.paused);
-    let start = Start { paused: arguments.paused || was_stopped, presents: arguments.present };
+    let start = Start {
+        paused: arguments.paused || was_stopped,
+        presents: arguments.present,
+        ..Start::default()
+    };
     launch(
         universe.adapter.as_deref(),
         |gpu| block_on(first_universe(gpu, source, work)),

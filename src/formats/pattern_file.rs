@@ -17,6 +17,8 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// The file's own rule will be replaced, so it need not be one that we can run.
     pub rule_is_replaced: bool,
+    /// For RLE from a stranger, in which a few characters can stand for billions of cells.
+    pub most_live_cells: Option<u64>,
     pub work: Work,
 }
 

@@ -11,7 +11,7 @@ use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::sprinkle::sprinkle;
 use crate::life::suffix::Bounds;
 use crate::life::{
-    Edit, Engine, Overrides, Rect, Result, Setup, Size, Soup, Topology, Work, error, refuse,
+    Edit, Engine, Overrides, Rect, Result, Setup, Size, Soup, Topology, Work, error,
 };
 
 const DEFAULT_SIZE: Size = Size::new(1024, 1024);
@@ -76,6 +76,7 @@ impl Plan {
             size: overrides.size(),
             rule_is_replaced: overrides.rule.is_some(),
             work: work.part(0.1..0.7),
+            ..ReadOptions::default()
         };
         match super::open(work.part(0.0..0.1).reading(bytes, length), &options)? {
             Input::Pattern(file) => Self::from_pattern(*file, overrides),
@@ -134,7 +135,12 @@ impl Plan {
         };
         let size = self.setup.size;
         if count > size.cells() {
-            refuse!(Usage, "cannot add {count} live cells: the universe has only {}", size.cells());
+            let error = error!(
+                Usage,
+                "cannot add {count} live cells: the universe has only {}",
+                size.cells()
+            );
+            return Err(error.blaming(&["cells"]));
         }
         let key = Key::for_next_edit(self.setup.seed, &mut self.extras.random_edits);
         engine.apply(&sprinkle(engine, size.rect(), count, key, &work).await?, &work).await

@@ -15,9 +15,10 @@ pub(super) fn is_header(line: Line<'_>) -> bool {
     line.trimmed().strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
     let mut file = PatternFile::default();
     let mut decoder = RunDecoder::default();
+    decoder.most_live_cells = options.most_live_cells;
     let (mut position, mut header_size, mut rule) = (None, None, None);
     let mut at_start = true;
     let mut filled = lines(text).filter(|line| !line.is_blank()).peekable();

@@ -1,7 +1,7 @@
 //! The run-length data that RLE and MCell share.
 
 use super::text::Line;
-use crate::life::{PatternBuilder, Result};
+use crate::life::{PatternBuilder, Result, refuse};
 
 /// Far beyond any universe, yet small enough that a file full of such counts cannot overflow.
 const MAX_COUNT: i128 = 10i128.pow(28);
@@ -15,6 +15,8 @@ pub struct RunDecoder {
     pub ended: bool,
     /// A cell, a row's end or a `!` has been met.
     pub has_data: bool,
+    pub most_live_cells: Option<u64>,
+    live_cells: i128,
     x: i128,
     y: i128,
     /// Kept between lines, because a count may be split by a line break.
@@ -47,6 +49,12 @@ impl RunDecoder {
             match (symbol, self.history_states) {
                 ('b' | '.', _) | ('B' | 'D' | 'F', true) => self.x += count,
                 ('o' | 'A' | 'x' | 'y', _) | ('C' | 'E', true) => {
+                    self.live_cells += count;
+                    if let Some(most) =
+                        self.most_live_cells.filter(|&most| self.live_cells > most.into())
+                    {
+                        refuse!(TooLarge, "it has more than {most} live cells");
+                    }
                     self.cells.add_run(self.x, self.y, count);
                     self.x += count;
                 }

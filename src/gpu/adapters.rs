@@ -78,6 +78,13 @@ pub fn choose(
     }
 }
 
+pub fn info(adapter: &wgpu::Adapter) -> wgpu::AdapterInfo {
+    let info = adapter.get_info();
+    // Browsers withhold the name, which would help to identify the visitor.
+    let name = if info.name.is_empty() { "the browser's GPU".into() } else { info.name };
+    wgpu::AdapterInfo { name, ..info }
+}
+
 pub fn names(adapters: &[wgpu::Adapter]) -> Vec<String> {
     adapters.iter().map(|adapter| adapter.get_info().name).collect()
 }

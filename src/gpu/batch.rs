@@ -2,7 +2,7 @@
 
 use super::jobs::ShaderStruct;
 use super::submissions::Submission;
-use super::{Gpu, Kernel, Readback, bind};
+use super::{Buffer, Gpu, Kernel, Readback, bind};
 
 /// The step between dynamic uniform offsets that every adapter accepts.
 const JOB_BYTES: usize = 256;
@@ -18,7 +18,7 @@ struct Dispatch {
 
 pub struct Batch {
     gpu: Gpu,
-    data: wgpu::Buffer,
+    data: Buffer,
     picture: Option<wgpu::BindGroup>,
     jobs: Vec<u8>,
     dispatches: Vec<Dispatch>,
@@ -28,7 +28,7 @@ pub struct Batch {
 
 impl Batch {
     /// Every dispatch sees `data` as its job's storage buffer.
-    pub fn new(gpu: &Gpu, data: &wgpu::Buffer) -> Self {
+    pub fn new(gpu: &Gpu, data: &Buffer) -> Self {
         Self {
             gpu: gpu.clone(),
             data: data.clone(),
@@ -113,6 +113,7 @@ impl Batch {
                 pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
             }
         });
+        submission.keep(job_buffer);
         submission
     }
 }

@@ -31,6 +31,8 @@ pub struct GpuOptions {
     pub memory_bytes: Option<u64>,
     /// Compiles kernels.
     pub worker: Worker,
+    /// Told when the device is lost or reports an error, even if nobody is using it.
+    pub on_failure: Option<fn(&Error)>,
     /// Hold every result back for this many calls of [`Gpu::poll`], as a browser may.
     #[cfg(test)]
     pub lateness: u64,
@@ -103,10 +105,9 @@ impl Gpu {
 
     pub async fn on(adapter: &wgpu::Adapter, options: GpuOptions) -> Result<Gpu> {
         let (device, queue) =
-            adapter
-                .request_device(&adapters::device_descriptor(adapter))
-                .await
-                .map_err(|why| error!(Gpu, "cannot open {}: {why}", adapter.get_info().name))?;
+            adapter.request_device(&adapters::device_descriptor(adapter)).await.map_err(|why| {
+                error!(Gpu, "cannot open {}: {why}", adapters::info(adapter).name)
+            })?;
         Ok(Self::new(adapter, device, queue, options))
     }
 
@@ -119,15 +120,20 @@ impl Gpu {
     ) -> Gpu {
         // wgpu would otherwise panic. The first failure is the cause; the rest follow from it.
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        let recorded = failure.clone();
+        let record = move |why: Error| {
+            let cause = recorded.get_or_init(|| why);
+            options.on_failure.inspect(|tell| tell(cause));
+        };
+        let record_loss = record.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| error!(Gpu, "the GPU reported an error: {error}"));
+            record(error!(Gpu, "the GPU reported an error: {error}"));
         }));
         device.set_device_lost_callback(move |reason, message| {
             let message = format!("the GPU was lost ({reason:?}). {message}");
-            on_loss.get_or_init(|| error!(Gpu, "{}", message.trim_end()));
+            record_loss(error!(Gpu, "{}", message.trim_end()));
         });
-        let info = adapter.get_info();
+        let info = adapters::info(adapter);
         let shape = options.shape.unwrap_or(match info.device_type {
             wgpu::DeviceType::Cpu => KernelShape::Software,
             _ => KernelShape::Hardware,
@@ -156,6 +162,10 @@ impl Gpu {
     /// Whether the adapter is the CPU in disguise, whatever shape its kernels have.
     pub fn is_software(&self) -> bool {
         self.info.device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub fn is_in_browser(&self) -> bool {
+        self.info.backend == wgpu::Backend::BrowserWebGpu
     }
 
     pub fn is_discrete(&self) -> bool {
@@ -190,46 +200,6 @@ impl Gpu {
             Ok(_) => self.check(),
             Err(why) => Err(self.fail(error!(Gpu, "the GPU stopped responding: {why}"))),
         }
-    }
-
-    pub fn buffer(&self, label: &str, bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size: bytes.next_multiple_of(16).max(16),
-            usage,
-            mapped_at_creation: false,
-        })
-    }
-
-    /// A zeroed buffer for kernels to read or fill.
-    pub fn storage(&self, label: &str, bytes: u64) -> wgpu::Buffer {
-        use wgpu::BufferUsages as Usage;
-        self.buffer(label, bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)
-    }
-
-    pub fn uniform(&self, label: &str, bytes: usize) -> wgpu::Buffer {
-        use wgpu::BufferUsages as Usage;
-        self.buffer(label, bytes as u64, Usage::UNIFORM | Usage::STORAGE | Usage::COPY_DST)
-    }
-
-    /// A 2D texture that can be copied either way, and used as `usage` says.
-    pub fn texture(
-        &self,
-        label: &str,
-        [width, height, layers]: [u32; 3],
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        })
     }
 
     pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {

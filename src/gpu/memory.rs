@@ -88,7 +88,6 @@ impl Gpu {
             }
             probes.push(probe);
         }
-        probes.iter().for_each(wgpu::Texture::destroy);
         let available = self.memory.used() + probes.len() as u64 * PROBE_BYTES;
         self.memory.capacity.get_or_init(|| less_reserve(available));
     }

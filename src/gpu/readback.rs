@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 use futures_channel::oneshot;
 
 use super::submissions::Submission;
-use super::{Gpu, wait};
+use super::{Buffer, Gpu, wait};
 use crate::life::{Result, Size, error};
 
 type Decoder<T> = Box<dyn Fn(&[u32]) -> T + Send>;
@@ -15,7 +15,7 @@ pub struct Readback<T> {
     gpu: Gpu,
     submission: wgpu::SubmissionIndex,
     /// The result's words, and then the count of finished passes.
-    staging: wgpu::Buffer,
+    staging: Buffer,
     words: usize,
     expected_passes: u32,
     mapped: oneshot::Receiver<std::result::Result<(), wgpu::BufferAsyncError>>,
@@ -24,7 +24,7 @@ pub struct Readback<T> {
     due_at_poll: u64,
 }
 
-fn staging_buffer(gpu: &Gpu, words: usize) -> wgpu::Buffer {
+fn staging_buffer(gpu: &Gpu, words: usize) -> Buffer {
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
     gpu.buffer("readback", (words as u64 + 1) * 4, usage)
 }
@@ -94,7 +94,7 @@ impl<T> Readback<T> {
     fn submit(
         gpu: &Gpu,
         mut submission: Submission,
-        staging: wgpu::Buffer,
+        staging: Buffer,
         words: usize,
         decode: Decoder<T>,
     ) -> Self {
@@ -155,7 +155,7 @@ impl<T> Future for Readback<T> {
             return Poll::Ready(Ok(result));
         }
         // Outside a browser, a device tells nobody anything unless it is polled.
-        if self.gpu.info.backend != wgpu::Backend::BrowserWebGpu {
+        if !self.gpu.is_in_browser() {
             wait::note_awaited(&self.gpu, &self.submission);
             context.waker().wake_by_ref();
         }

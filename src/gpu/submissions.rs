@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Gpu, bind, shaders};
+use super::{Buffer, Gpu, bind, shaders};
 
 pub struct Submissions {
     pipeline: wgpu::ComputePipeline,
@@ -18,6 +18,7 @@ pub struct Submissions {
 pub struct Submission {
     pub encoder: wgpu::CommandEncoder,
     passes: u32,
+    kept: Vec<Buffer>,
 }
 
 impl Submissions {
@@ -44,7 +45,12 @@ impl Submissions {
 
 impl Submission {
     pub fn new(gpu: &Gpu, label: &str) -> Self {
-        Self { encoder: gpu.encoder(label), passes: 0 }
+        Self { encoder: gpu.encoder(label), passes: 0, kept: Vec::new() }
+    }
+
+    /// Keeps a buffer that the commands use from being destroyed before they are submitted.
+    pub fn keep(&mut self, buffer: Buffer) {
+        self.kept.push(buffer);
     }
 
     pub fn compute(

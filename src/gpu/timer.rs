@@ -1,24 +1,17 @@
 //! Times whatever is submitted between two points, on the GPU's own clock where it has one.
 
+use super::resources::QuerySet;
 use super::submissions::Submission;
 use super::{Gpu, Readback};
 
 pub struct Stopwatch {
     gpu: Gpu,
-    timestamps: Option<wgpu::QuerySet>,
+    timestamps: Option<QuerySet>,
 }
 
 impl Stopwatch {
     pub fn start(gpu: &Gpu) -> Self {
-        let timestamps =
-            gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
-                gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                    label: Some("stopwatch"),
-                    ty: wgpu::QueryType::Timestamp,
-                    count: 2,
-                })
-            });
-        let stopwatch = Self { gpu: gpu.clone(), timestamps };
+        let stopwatch = Self { gpu: gpu.clone(), timestamps: gpu.timestamps(2) };
         stopwatch.mark(0).submit(gpu);
         stopwatch
     }
@@ -43,7 +36,7 @@ impl Stopwatch {
 
     /// The pass holds its receipt, which matters here: Apple's GPUs stamp an empty pass with 0.
     fn mark(&self, index: u32) -> Submission {
-        let writes = self.timestamps.as_ref().map(|query_set| wgpu::ComputePassTimestampWrites {
+        let writes = self.timestamps.as_deref().map(|query_set| wgpu::ComputePassTimestampWrites {
             query_set,
             beginning_of_pass_write_index: None,
             end_of_pass_write_index: Some(index),

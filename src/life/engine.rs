@@ -8,6 +8,9 @@ use super::{Census, Edit, Patch, Rect, Result, Setup, Work, refuse};
 /// Counting stops here. Every format reads back whatever generation it can be given.
 pub const LAST_GENERATION: u64 = u64::MAX - 1;
 
+/// The most that one command or link may ask to have run.
+pub const MAX_GENERATIONS: u64 = 1 << 62;
+
 pub trait Engine {
     fn setup(&self) -> &Setup;
 

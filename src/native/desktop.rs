@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{DiskFile, recovery, signals};
-use crate::app::platform::{FileHandle, LocalFuture, Platform};
+use crate::app::platform::{Abilities, FileHandle, LocalFuture, Platform};
 use crate::life::{Result, Worker, error};
 
 pub struct Desktop {
@@ -14,6 +14,10 @@ pub struct Desktop {
 }
 
 impl Platform for Desktop {
+    fn abilities(&self) -> Abilities {
+        Abilities::DESKTOP
+    }
+
     fn worker(&self) -> Worker {
         self.worker.clone()
     }

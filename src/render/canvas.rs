@@ -2,7 +2,7 @@
 
 use super::Tiles;
 use crate::formats::image::Image;
-use crate::gpu::{Gpu, Readback, bind, jobs, shaders};
+use crate::gpu::{Buffer, Gpu, Readback, Texture, bind, jobs, shaders};
 use crate::life::{Result, Size, refuse};
 use crate::view::Viewport;
 
@@ -56,14 +56,16 @@ pub struct Frame {
     /// The picture will change again even if nothing else does.
     pub is_settling: bool,
     pub(super) canvas: Canvas,
-    pub(super) colours: wgpu::Texture,
+    pub(super) colours: Texture,
     pub(super) universe: Size,
 }
 
-/// One prepared draw. It fills the viewport of whatever pass it is given.
+/// One prepared draw. It fills the viewport of whatever pass it is given, and must outlive that
+/// pass's submission.
 pub struct Drawing {
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
+    _bound: (Buffer, Texture),
 }
 
 impl Drawing {
@@ -100,14 +102,14 @@ impl Frame {
         };
         let buffer = gpu.uniform("canvas", size_of::<jobs::Canvas>());
         gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&uniform));
-        let colours = colours.create_view(&wgpu::TextureViewDescriptor::default());
+        let view = colours.create_view(&wgpu::TextureViewDescriptor::default());
         let resources = [
             buffer.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&colours),
+            wgpu::BindingResource::TextureView(&view),
             wgpu::BindingResource::Sampler(sampler),
         ];
         let group = bind(&gpu.device, "canvas", &pipeline.get_bind_group_layout(0), resources);
-        Drawing { pipeline: pipeline.clone(), group }
+        Drawing { pipeline: pipeline.clone(), group, _bound: (buffer, colours.clone()) }
     }
 
     /// Draws into a new texture, and lets `overlay` draw on top.
@@ -115,7 +117,7 @@ impl Frame {
         &self,
         viewport: Viewport,
         overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
-    ) -> Result<wgpu::Texture> {
+    ) -> Result<Texture> {
         let (Canvas { gpu, format, .. }, size) = (&self.canvas, viewport.canvas);
         if size.width.max(size.height) > gpu.device.limits().max_texture_dimension_2d {
             refuse!(TooLarge, "a picture of {size} pixels is too large for this adapter");
@@ -124,7 +126,8 @@ impl Frame {
         let target = gpu.texture("offscreen", [size.width, size.height, 1], *format, usage);
         let mut encoder = gpu.encoder("offscreen");
         let mut pass = clearing_pass(&mut encoder, &target);
-        self.drawing(viewport).draw(&mut pass);
+        let drawing = self.drawing(viewport);
+        drawing.draw(&mut pass);
         overlay(&mut pass);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
@@ -138,12 +141,10 @@ impl Frame {
         overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
     ) -> Result<Readback<Image>> {
         let (target, size) = (self.draw_offscreen(viewport, overlay)?, viewport.canvas);
-        let image = Readback::of_pixels(&self.canvas.gpu, &target, size, move |pixels| Image {
+        Ok(Readback::of_pixels(&self.canvas.gpu, &target, size, move |pixels| Image {
             size,
             pixels,
-        });
-        target.destroy();
-        Ok(image)
+        }))
     }
 }
 

@@ -3,7 +3,7 @@
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
 use crate::gpu::jobs::TilesJob;
-use crate::gpu::{Batch, Gpu, Readback, bind, kernels};
+use crate::gpu::{Batch, Buffer, Gpu, Readback, Texture, bind, kernels};
 use crate::life::{Rect, Result, Size, refuse};
 use crate::sim::Universe;
 use crate::view::palette::BACKGROUND;
@@ -63,14 +63,14 @@ pub struct Tiles {
 }
 
 struct Targets {
-    measures: wgpu::Buffer,
-    colours: wgpu::Texture,
+    measures: Buffer,
+    colours: Texture,
     group: wgpu::BindGroup,
 }
 
 pub struct TilePainter {
     gpu: Gpu,
-    palette: wgpu::Texture,
+    palette: Texture,
     loaded_palette: Option<(Palette, bool)>,
     targets: Targets,
 }
@@ -88,7 +88,7 @@ impl TilePainter {
     }
 
     /// Holds the last tiles in its top left. A larger grid replaces it.
-    pub fn colours(&self) -> &wgpu::Texture {
+    pub fn colours(&self) -> &Texture {
         &self.targets.colours
     }
 
@@ -214,7 +214,7 @@ fn measure_bytes(count: Size) -> u64 {
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, size: Size, palette: &wgpu::Texture) -> Self {
+    fn new(gpu: &Gpu, size: Size, palette: &Texture) -> Self {
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
         let colours = gpu.texture(
             "tile colours",

@@ -1,26 +1,19 @@
 //! Copies of a universe that stay on the GPU.
 
 use super::Universe;
-use crate::gpu::Gpu;
 use crate::gpu::memory::{Granted, Reservation};
+use crate::gpu::{Gpu, Texture};
 use crate::life::{Result, Setup};
 
 pub struct Checkpoint {
     pub setup: Setup,
     pub generation: u64,
-    textures: Vec<wgpu::Texture>,
+    textures: Vec<Texture>,
     _reservation: Reservation,
 }
 
-impl Drop for Checkpoint {
-    /// A browser would otherwise keep the memory until it collects its garbage.
-    fn drop(&mut self) {
-        self.textures.iter().for_each(wgpu::Texture::destroy);
-    }
-}
-
 /// A submission for each texture, which is as much as one should copy.
-fn copy_all(gpu: &Gpu, from: &[wgpu::Texture], to: &[wgpu::Texture]) {
+fn copy_all(gpu: &Gpu, from: &[Texture], to: &[Texture]) {
     for (from, to) in from.iter().zip(to) {
         let mut encoder = gpu.encoder("checkpoint");
         encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
@@ -29,7 +22,7 @@ fn copy_all(gpu: &Gpu, from: &[wgpu::Texture], to: &[wgpu::Texture]) {
 }
 
 impl Universe {
-    fn state_textures(&self) -> Vec<wgpu::Texture> {
+    fn state_textures(&self) -> Vec<Texture> {
         let bands = self.storage.bands.iter();
         bands.flat_map(|band| [band.cells[self.front].clone(), band.stamps.clone()]).collect()
     }
@@ -38,7 +31,7 @@ impl Universe {
     pub fn checkpoint(&self) -> Option<(Checkpoint, Granted)> {
         let _reservation = self.gpu.memory.reserve(self.layout().checkpoint_bytes())?;
         let state = self.state_textures();
-        let twin = |texture: &wgpu::Texture| {
+        let twin = |texture: &Texture| {
             let extent = [texture.width(), texture.height(), texture.depth_or_array_layers()];
             self.gpu.texture("checkpoint", extent, texture.format(), wgpu::TextureUsages::empty())
         };

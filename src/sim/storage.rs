@@ -4,7 +4,7 @@ use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
 use super::layout::{BandLayout, Layout, Limits, largest_square};
 use crate::gpu::memory::{Reservation, describe_bytes};
-use crate::gpu::{Batch, Gpu, bind, jobs, kernels};
+use crate::gpu::{Batch, Buffer, Gpu, Texture, bind, jobs, kernels};
 use crate::life::random::RUN;
 use crate::life::{Axis, Error, Result, Setup, Topology, error};
 
@@ -12,9 +12,9 @@ pub struct Storage {
     pub layout: Layout,
     pub bands: Vec<Band>,
     /// Bound for kernels that take no data.
-    pub no_data: wgpu::Buffer,
-    rim: wgpu::Buffer,
-    birth_gaps: wgpu::Buffer,
+    pub no_data: Buffer,
+    _rim: Buffer,
+    birth_gaps: Buffer,
     _reservation: Reservation,
 }
 
@@ -37,7 +37,7 @@ impl Storage {
                 layout,
                 bands,
                 no_data: gpu.storage("no data", 0),
-                rim,
+                _rim: rim,
                 birth_gaps,
                 _reservation,
             }
@@ -83,16 +83,6 @@ impl Storage {
     }
 }
 
-impl Drop for Storage {
-    /// A browser would otherwise keep the memory until it collects its garbage.
-    fn drop(&mut self) {
-        self.rim.destroy();
-        for band in &self.bands {
-            band.cells.iter().chain([&band.stamps]).for_each(wgpu::Texture::destroy);
-        }
-    }
-}
-
 fn too_large(gpu: &Gpu, layout: &Layout, limits: Limits) -> Error {
     let [with_ages, without] =
         [true, false].map(|ages| largest_square(limits, gpu.memory.free(), ages));
@@ -133,9 +123,9 @@ fn describe(layout: &Layout, index: usize, topology: Topology) -> jobs::Band {
 pub struct Band {
     pub top: u32,
     pub rows: u32,
-    uniform: wgpu::Buffer,
-    pub cells: [wgpu::Texture; 2],
-    pub stamps: wgpu::Texture,
+    uniform: Buffer,
+    pub cells: [Texture; 2],
+    pub stamps: Texture,
     /// Group n reads cell texture n and writes the other.
     pub groups: [wgpu::BindGroup; 2],
 }

@@ -3,7 +3,7 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::storage::array_view;
-use crate::gpu::{Gpu, shaders};
+use crate::gpu::{Gpu, Texture, shaders};
 use crate::life::random::{Key, RUN};
 use crate::life::{Result, refuse};
 
@@ -17,6 +17,7 @@ pub struct Yardstick {
     gpu: Gpu,
     pipeline: wgpu::ComputePipeline,
     groups: [wgpu::BindGroup; 2],
+    _textures: [Texture; 2],
     extent: [u32; 3],
 }
 
@@ -50,7 +51,7 @@ impl Yardstick {
             compilation_options: wgpu::PipelineCompilationOptions::default(),
             cache: None,
         });
-        let views = textures.each_ref().map(array_view);
+        let views = textures.each_ref().map(|texture| array_view(texture));
         let groups = [0, 1].map(|read| {
             let entry = |binding, view| wgpu::BindGroupEntry {
                 binding,
@@ -62,7 +63,7 @@ impl Yardstick {
                 entries: &[entry(0, &views[read]), entry(binding, &views[1 - read])],
             })
         });
-        Ok(Self { gpu: gpu.clone(), pipeline, groups, extent })
+        Ok(Self { gpu: gpu.clone(), pipeline, groups, _textures: textures, extent })
     }
 
     pub fn run(&self, passes: u64) {

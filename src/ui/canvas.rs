@@ -44,7 +44,7 @@ fn annotations(app: &App) -> Annotations {
     Annotations {
         caption: app.viewer.caption().map(String::from).or_else(scene_name).unwrap_or_default(),
         is_staged: app.shown.stage,
-        conceals: app.viewer.conceals(),
+        conceals: app.viewer.conceals() || (app.shown.is_embedded && app.viewer.touring.is_none()),
         lens: app.shows_lens(),
     }
 }
@@ -112,7 +112,7 @@ impl CanvasView {
         let hovered = response.hover_pos().map(|point| screen.cell_from_point(point));
         self.paint_tools(&painter, screen, app, hovered);
 
-        let is_plain = app.shown.stage || app.viewer.touring.is_some();
+        let is_plain = app.shown.stage || app.shown.is_embedded || app.viewer.touring.is_some();
         let (size, block) = (universe.setup().size, i64::from(frame.tiles.scheme.block));
         app.send(Command::Hover(hovered.filter(|&(x, y)| !is_plain && size.contains(x, y)).map(
             |(x, y)| {
@@ -179,7 +179,7 @@ impl CanvasView {
                 Align2::CENTER_BOTTOM,
                 hint,
                 14.0,
-                f32::INFINITY,
+                screen.rect.width() - 40.0,
             );
             let (_, texture) = self
                 .ghost

@@ -74,8 +74,19 @@ fn marks_ui(plot: &mut PlotUi<'_>, charts: &Charts, generation: u64, label_top: 
     }
 }
 
+/// Three charts get no narrower than this together, and scroll sideways.
+const LEAST_WIDTH: f32 = 720.0;
+
 pub fn charts_ui(ui: &mut Ui, app: &App) {
     ui.add_space(4.0);
+    let width = ui.available_width().max(LEAST_WIDTH);
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        ui.set_width(width);
+        columns_ui(ui, app);
+    });
+}
+
+fn columns_ui(ui: &mut Ui, app: &App) {
     ui.columns_const(|[population, causes, ages]| {
         let (charts, generation) = (app.timeline().charts(), app.timeline().generation());
         population.horizontal(|ui| ui.strong("Population"));

@@ -3,12 +3,13 @@
 use egui::{Align2, Id, Modal, ProgressBar, Rect, RichText};
 
 use super::theme::{ERROR, TEXT};
+use super::widgets::floating_width;
 use crate::app::{App, Command};
 
 pub fn question_ui(ctx: &egui::Context, app: &App) {
     let Some(question) = &app.question else { return };
     let modal = Modal::new(Id::unique("question")).show(ctx, |ui| {
-        ui.set_max_width(380.0);
+        ui.set_max_width(floating_width(ctx, 380.0));
         ui.label(RichText::new(&question.text).size(15.0).color(TEXT));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -47,7 +48,7 @@ pub fn banners_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
                 ui.horizontal(|ui| {
                     ui.add(
                         ProgressBar::new(progress.fraction as f32)
-                            .desired_width(340.0)
+                            .desired_width((canvas.width() - 150.0).clamp(60.0, 340.0))
                             .text(progress.label),
                     );
                     if ui.button("Cancel").on_hover_text("Stop here.").clicked() {

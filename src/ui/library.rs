@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, RichText, Sense, TextEdit, TextureHandle, Ui, pos2, vec2};
 
 use super::theme::ACCENT;
-use super::widgets::silhouette;
+use super::widgets::{floating_width, silhouette};
 use crate::app::library::{self, Entry};
 use crate::app::{Action, App, Command};
 use crate::life::Rule;
@@ -31,23 +31,26 @@ impl LibraryWindow {
         let (mut chosen, runs_conway) = (None, app.setup().rule == Rule::CONWAY);
         let mut is_open = true;
         let window = egui::Window::new("Pattern library").open(&mut is_open).collapsible(false);
-        window.default_pos([16.0, 44.0]).default_size([330.0, 480.0]).show(ctx, |ui| {
-            if just_opened {
-                self.query.clear();
-            }
-            let is_confirmed =
-                ui.horizontal(|ui| search_ui(ui, &mut self.query, just_opened)).inner;
-            if !runs_conway {
-                ui.colored_label(ACCENT, "These patterns are for Conway's rule, B3/S23.");
-            }
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                for (index, entry) in library::search(&self.query) {
-                    if entry_ui(ui, entry, &self.thumbnails[index]) || is_confirmed {
-                        chosen = chosen.or(Some(entry));
-                    }
+        window.default_pos([16.0, 44.0]).default_size([floating_width(ctx, 330.0), 480.0]).show(
+            ctx,
+            |ui| {
+                if just_opened {
+                    self.query.clear();
                 }
-            });
-        });
+                let is_confirmed =
+                    ui.horizontal(|ui| search_ui(ui, &mut self.query, just_opened)).inner;
+                if !runs_conway {
+                    ui.colored_label(ACCENT, "These patterns are for Conway's rule, B3/S23.");
+                }
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    for (index, entry) in library::search(&self.query) {
+                        if entry_ui(ui, entry, &self.thumbnails[index]) || is_confirmed {
+                            chosen = chosen.or(Some(entry));
+                        }
+                    }
+                });
+            },
+        );
         if let Some(entry) = chosen {
             app.send(
                 entry

@@ -41,7 +41,8 @@ impl Minimap {
         {
             return Ok(());
         }
-        let points_per_cell = LONG_SIDE_POINTS / size.width.max(size.height) as f32;
+        let long_side = LONG_SIDE_POINTS.min(main.rect.width() / 4.0);
+        let points_per_cell = long_side / size.width.max(size.height) as f32;
         let points =
             (vec2(size.width as f32, size.height as f32) * points_per_cell).max(vec2(4.0, 4.0));
         let rect = Align2::RIGHT_BOTTOM

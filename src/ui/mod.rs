@@ -3,6 +3,8 @@
 mod canvas;
 mod charts;
 mod dialogs;
+mod drawer;
+mod help;
 mod library;
 mod menus;
 mod minimap;
@@ -12,6 +14,9 @@ mod panel;
 mod path_prompt;
 mod pointer;
 pub mod shortcuts;
+mod stage_buttons;
+#[cfg_attr(not(test), allow(dead_code, reason = "only a page has a use for it"))]
+pub mod summary;
 mod theme;
 mod timeline;
 mod widgets;

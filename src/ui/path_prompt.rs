@@ -5,6 +5,7 @@ use egui::{Button, Id, Modal, TextEdit, Ui};
 
 use super::menus::recent_files_ui;
 use super::theme::{ACCENT, ERROR};
+use super::widgets::floating_width;
 use crate::app::prompt::Prompt;
 use crate::app::{App, Command, Purpose};
 use crate::formats::OutputFormat;
@@ -21,8 +22,12 @@ impl PathPrompt {
             return;
         };
         let modal = Modal::new(Id::unique("path")).show(ctx, |ui| {
-            ui.set_width(480.0);
+            ui.set_width(floating_width(ctx, 480.0));
             ui.heading(prompt.purpose.title());
+            if prompt.purpose == Purpose::Load && !app.abilities.has_paths {
+                ui.label("Choose a file in the browser's dialog, or drop one on the page.");
+                return cancel_ui(ui);
+            }
             ui.horizontal(|ui| self.field_ui(ui, app, prompt));
             formats_ui(ui, app, prompt);
             remarks_ui(ui, prompt);
@@ -39,11 +44,14 @@ impl PathPrompt {
     }
 
     fn field_ui(&mut self, ui: &mut Ui, app: &App, prompt: &Prompt) {
-        let (label, mut text) = (ui.label("Path"), prompt.text.clone());
-        let mut field = TextEdit::singleline(&mut text).desired_width(350.0).show(ui);
-        let response = egui::Response::clone(&field.response)
-            .labelled_by(label.id)
-            .on_hover_text("Type or paste a path.");
+        let has_paths = app.abilities.has_paths;
+        let (label, mut text) =
+            (ui.label(if has_paths { "Path" } else { "Name" }), prompt.text.clone());
+        let width = ui.available_width() - if has_paths { 90.0 } else { 10.0 };
+        let mut field = TextEdit::singleline(&mut text).desired_width(width).show(ui);
+        let response = egui::Response::clone(&field.response).labelled_by(label.id).on_hover_text(
+            if has_paths { "Type or paste a path." } else { "The name of the download." },
+        );
         // A modal is first laid out unseen, and focus given then would not last.
         if !self.has_taken_focus && !ui.is_sizing_pass() {
             self.has_taken_focus = true;
@@ -60,6 +68,9 @@ impl PathPrompt {
         if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             app.send(Command::ConfirmPath);
         }
+        if !has_paths {
+            return;
+        }
         let browse = ui.add_enabled(!prompt.is_browsing(), Button::new("Browse"));
         if browse.on_hover_text("Use the system's file dialog, if it has one.").clicked() {
             app.send(Command::Browse);
@@ -68,10 +79,9 @@ impl PathPrompt {
 }
 
 fn formats_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
-    let extensions = prompt.purpose.extensions();
-    if extensions.len() > 1 {
-        ui.horizontal(|ui| {
-            for extension in extensions {
+    if prompt.extensions.len() > 1 {
+        ui.horizontal_wrapped(|ui| {
+            for &extension in &prompt.extensions {
                 let choice = ui.selectable_label(prompt.extension() == Some(extension), extension);
                 if choice.on_hover_text("Use this format.").clicked() {
                     app.send(Command::TypePath(format!("{}{extension}", prompt.stem())));
@@ -89,10 +99,7 @@ fn remarks_ui(ui: &mut Ui, prompt: &Prompt) {
         );
     }
     if prompt.purpose != Purpose::Load && prompt.extension().is_none() {
-        ui.colored_label(
-            ERROR,
-            format!("End the name with {}.", prompt.purpose.extensions().join(", ")),
-        );
+        ui.colored_label(ERROR, format!("End the name with {}.", prompt.extensions.join(", ")));
     } else if prompt.purpose == Purpose::Save {
         match OutputFormat::of(&prompt.file.name()).ok().and_then(OutputFormat::losses) {
             Some(losses) => ui.colored_label(ACCENT, losses),
@@ -107,6 +114,8 @@ fn remarks_ui(ui: &mut Ui, prompt: &Prompt) {
 fn verbs_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     let verb = match prompt.purpose {
         Purpose::Load => "Open",
+        _ if !app.abilities.has_paths && prompt.purpose == Purpose::Film => "Record",
+        _ if !app.abilities.has_paths => "Download",
         _ if prompt.replaced.is_empty() => "Write",
         _ => "Replace",
     };
@@ -117,6 +126,10 @@ fn verbs_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     {
         app.send(Command::ConfirmPath);
     }
+    cancel_ui(ui);
+}
+
+fn cancel_ui(ui: &mut Ui) {
     if ui.button("Cancel").on_hover_text("Close this without doing anything.").clicked() {
         ui.close();
     }

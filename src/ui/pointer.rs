@@ -1,6 +1,6 @@
-//! Turns the pointer's movements over the canvas into commands.
+//! Turns the movements of a pointer, or of fingers, over the canvas into commands.
 
-use egui::{CursorIcon, Event, PointerButton, Response, Ui};
+use egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2, Response, Ui, Vec2};
 
 use super::overlay::Screen;
 use crate::app::editor::{Cell, Tool, selection_between};
@@ -8,16 +8,21 @@ use crate::app::{App, Command};
 
 /// How much one point of scrolling zooms.
 const ZOOM_PER_POINT: f64 = 0.006;
-
 /// On the stage the pointer hides when it has been still for this long.
 const HIDE_POINTER_SECONDS: f32 = 2.0;
+/// A finger that has moved this far is drawing or selecting, and not the first of a pinch.
+const TOUCH_SLOP_POINTS: f32 = 8.0;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Gesture {
     #[default]
     None,
+    /// One finger is down here, and a second may yet follow.
+    Touch(Pos2),
     Stroke(Cell),
     Selection(Cell),
+    /// Lasts until every finger has lifted, so that the last one neither draws nor taps.
+    Pinch,
 }
 
 #[derive(Default)]
@@ -25,32 +30,53 @@ pub struct Pointer {
     gesture: Gesture,
 }
 
+/// Whether the pointer has been still for a while. If not, a frame is asked for when it will have been.
+pub fn is_idle(ctx: &egui::Context) -> bool {
+    let seconds_left =
+        HIDE_POINTER_SECONDS - ctx.input(|input| input.pointer.time_since_last_movement());
+    if seconds_left > 0.0 {
+        ctx.request_repaint_after_secs(seconds_left);
+    }
+    seconds_left <= 0.0
+}
+
+fn zoom_about(point: Pos2, factor: f64, screen: Screen, app: &App) {
+    if factor != 1.0 {
+        app.send(Command::ZoomAbout { pixel: screen.pixel_from_point(point), factor });
+    }
+}
+
+fn drag(points: Vec2, screen: Screen, app: &App) {
+    let pixels = points * screen.pixels_per_point;
+    app.send(Command::Drag { pixels: [pixels.x.into(), pixels.y.into()] });
+}
+
+fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
+    let Some(point) = response.hover_pos() else { return };
+    let factor = ui.input(|input| {
+        f64::from(input.zoom_delta())
+            * (f64::from(input.smooth_scroll_delta().y) * ZOOM_PER_POINT).exp()
+    });
+    zoom_about(point, factor, screen, app);
+    ui.ctx().set_cursor_icon(match tool {
+        _ if app.shown.stage && is_idle(ui.ctx()) => CursorIcon::None,
+        Tool::Move if response.dragged() => CursorIcon::Grabbing,
+        Tool::Move => CursorIcon::Default,
+        Tool::Draw | Tool::Select => CursorIcon::Crosshair,
+    });
+}
+
 impl Pointer {
     pub fn handle(&mut self, ui: &Ui, response: &Response, screen: Screen, app: &App) {
-        let tool = if app.editor.ghost.is_some() { Tool::Move } else { app.editor.tool };
-        if let Some(point) = response.hover_pos() {
-            let factor = ui.input(|input| {
-                f64::from(input.zoom_delta())
-                    * (f64::from(input.smooth_scroll_delta().y) * ZOOM_PER_POINT).exp()
-            });
-            if factor != 1.0 {
-                app.send(Command::ZoomAbout { pixel: screen.pixel_from_point(point), factor });
-            }
-            let is_idle = app.shown.stage
-                && ui.input(|input| input.pointer.time_since_last_movement())
-                    > HIDE_POINTER_SECONDS;
-            ui.ctx().set_cursor_icon(match tool {
-                _ if is_idle => CursorIcon::None,
-                Tool::Move if response.dragged() => CursorIcon::Grabbing,
-                Tool::Move => CursorIcon::Default,
-                Tool::Draw | Tool::Select => CursorIcon::Crosshair,
-            });
+        if self.pinch(ui, response, screen, app) {
+            return;
         }
+        let tool = if app.editor.ghost.is_some() { Tool::Move } else { app.editor.tool };
+        hover(ui, response, screen, tool, app);
         if response.dragged()
             && (tool == Tool::Move || !response.dragged_by(PointerButton::Primary))
         {
-            let pixels = response.drag_delta() * screen.pixels_per_point;
-            app.send(Command::Drag { pixels: [pixels.x.into(), pixels.y.into()] });
+            drag(response.drag_delta(), screen, app);
         }
         if let Some(point) =
             response.interact_pointer_pos().filter(|_| response.clicked() && tool == Tool::Move)
@@ -67,7 +93,8 @@ impl Pointer {
             || response.clicked()
             || response.drag_stopped()
             || response.hovered();
-        for event in ui.input(|input| input.events.clone()) {
+        let (events, is_touched) = ui.input(|input| (input.events.clone(), input.any_touches()));
+        for event in events {
             match event {
                 Event::PointerButton {
                     pos,
@@ -75,31 +102,56 @@ impl Pointer {
                     pressed: true,
                     modifiers,
                 } if is_ours && screen.rect.contains(pos) => {
-                    self.press(tool, screen.cell_from_point(pos), modifiers.shift, app);
+                    self.gesture = match is_touched {
+                        true => Gesture::Touch(pos),
+                        false => begin(tool, screen.cell_from_point(pos), modifiers, app),
+                    };
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
-                    if let Gesture::Stroke(_) = std::mem::take(&mut self.gesture) {
-                        app.send(Command::EndStroke);
-                    }
+                    self.commit_touch(tool, screen, app);
+                    self.end(app);
                 }
-                Event::PointerMoved(point) => self.move_to(screen.cell_from_point(point), app),
+                Event::PointerMoved(point) => {
+                    if matches!(self.gesture, Gesture::Touch(first) if first.distance(point) > TOUCH_SLOP_POINTS)
+                    {
+                        self.commit_touch(tool, screen, app);
+                    }
+                    self.move_to(screen.cell_from_point(point), app);
+                }
                 _ => {}
             }
         }
     }
 
-    fn press(&mut self, tool: Tool, cell: Cell, erase: bool, app: &App) {
-        self.gesture = match tool {
-            Tool::Draw => {
-                app.send(Command::BeginStroke { cell, erase });
-                Gesture::Stroke(cell)
-            }
-            Tool::Select => {
-                app.send(Command::Select(None));
-                Gesture::Selection(cell)
-            }
-            Tool::Move => Gesture::None,
-        };
+    /// Two fingers zoom and pan, whatever the tool. Says whether they have this frame to themselves.
+    fn pinch(&mut self, ui: &Ui, response: &Response, screen: Screen, app: &App) -> bool {
+        let was_pinching = self.gesture == Gesture::Pinch;
+        if let Some(fingers) = ui.input(|input| input.multi_touch())
+            && (was_pinching || response.is_pointer_button_down_on())
+        {
+            self.end(app);
+            self.gesture = Gesture::Pinch;
+            drag(fingers.translation_delta, screen, app);
+            zoom_about(fingers.center_pos, fingers.zoom_delta.into(), screen, app);
+            return true;
+        }
+        if was_pinching && !ui.input(|input| input.any_touches() || input.pointer.any_down()) {
+            self.gesture = Gesture::None;
+        }
+        was_pinching
+    }
+
+    /// No second finger has come, so the first does what a pointer would have done.
+    fn commit_touch(&mut self, tool: Tool, screen: Screen, app: &App) {
+        if let Gesture::Touch(point) = self.gesture {
+            self.gesture = begin(tool, screen.cell_from_point(point), Modifiers::NONE, app);
+        }
+    }
+
+    fn end(&mut self, app: &App) {
+        if let Gesture::Stroke(_) = std::mem::take(&mut self.gesture) {
+            app.send(Command::EndStroke);
+        }
     }
 
     fn move_to(&mut self, cell: Cell, app: &App) {
@@ -114,5 +166,19 @@ impl Pointer {
             }
             _ => {}
         }
+    }
+}
+
+fn begin(tool: Tool, cell: Cell, held: Modifiers, app: &App) -> Gesture {
+    match tool {
+        Tool::Draw => {
+            app.send(Command::BeginStroke { cell, erase: held.shift });
+            Gesture::Stroke(cell)
+        }
+        Tool::Select => {
+            app.send(Command::Select(None));
+            Gesture::Selection(cell)
+        }
+        Tool::Move => Gesture::None,
     }
 }

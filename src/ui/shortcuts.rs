@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
+use crate::app::platform::Abilities;
 use crate::app::{Action, Command};
 
 fn parse(spelling: &str) -> Option<KeyboardShortcut> {
@@ -15,12 +16,15 @@ fn parse(spelling: &str) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, Key::from_name(key)?))
 }
 
-pub fn shortcuts(action: Action) -> impl Iterator<Item = KeyboardShortcut> {
-    action.entry().keys.iter().copied().filter_map(parse)
+pub fn shortcuts(
+    action: Action,
+    abilities: &Abilities,
+) -> impl Iterator<Item = KeyboardShortcut> + use<> {
+    action.entry().keys_on(abilities).filter_map(parse)
 }
 
 /// The action's keys, as this system writes them.
-pub fn key_texts(ctx: &egui::Context, action: Action) -> Vec<String> {
+pub fn key_texts(ctx: &egui::Context, action: Action, abilities: &Abilities) -> Vec<String> {
     let text = |shortcut: KeyboardShortcut| match shortcut.logical_key {
         key @ (Key::Plus | Key::Equals | Key::OpenBracket | Key::CloseBracket) => {
             key.symbol_or_name().into()
@@ -29,10 +33,10 @@ pub fn key_texts(ctx: &egui::Context, action: Action) -> Vec<String> {
         Key::Period => ">".into(),
         _ => ctx.format_shortcut(&shortcut),
     };
-    shortcuts(action).map(text).collect()
+    shortcuts(action, abilities).map(text).collect()
 }
 
-fn action_for(key: Key, held: Modifiers) -> Option<Action> {
+pub fn action_for(key: Key, held: Modifiers, abilities: &Abilities) -> Option<Action> {
     let is_pressed = |shortcut: KeyboardShortcut| {
         // Without Ctrl, Shift and AltGr are only how some keyboards reach a symbol.
         let wanted = shortcut.modifiers;
@@ -40,11 +44,11 @@ fn action_for(key: Key, held: Modifiers) -> Option<Action> {
             && wanted.command == held.command
             && (!held.command || wanted.shift == held.shift)
     };
-    Action::ALL.iter().copied().find(|&action| shortcuts(action).any(is_pressed))
+    Action::ALL.iter().copied().find(|&action| shortcuts(action, abilities).any(is_pressed))
 }
 
 /// Takes this frame's shortcuts out of the input, unless they are being typed into something.
-pub fn take_commands(ctx: &egui::Context) -> Vec<Command> {
+pub fn take_commands(ctx: &egui::Context, abilities: &Abilities) -> Vec<Command> {
     if ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
         return Vec::new();
     }
@@ -56,7 +60,7 @@ pub fn take_commands(ctx: &egui::Context) -> Vec<Command> {
                 Event::Copy => Action::Copy.into(),
                 Event::Paste(text) => Command::PasteText(text.clone()),
                 &Event::Key { key, modifiers, pressed: true, repeat, .. } => {
-                    match action_for(key, modifiers) {
+                    match action_for(key, modifiers, abilities) {
                         // The clipboard's keys also arrive as the events above.
                         None | Some(Action::Cut | Action::Copy | Action::Paste) => return true,
                         Some(action) if repeat && !action.entry().repeats => return false,

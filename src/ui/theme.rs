@@ -13,6 +13,13 @@ pub fn rgb([r, g, b]: [u8; 3]) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+/// A finger needs taller controls than a pointer does.
+pub fn set_roomy(ctx: &egui::Context, is_roomy: bool) {
+    ctx.global_style_mut(|style| {
+        style.spacing.interact_size.y = if is_roomy { 30.0 } else { 18.0 }
+    });
+}
+
 pub fn apply(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {

@@ -15,7 +15,7 @@ pub fn timeline_ui(ui: &mut Ui, app: &App) {
         }
         let (timeline, mut generation) = (app.timeline().range(), app.timeline().generation());
         ui.weak(grouped(*timeline.start()));
-        ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - 140.0).max(40.0);
         let (first, last) = timeline.clone().into_inner();
         let slider = Slider::new(&mut generation, first..=last.max(first + 1))
             .smart_aim(false)

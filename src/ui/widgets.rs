@@ -9,7 +9,7 @@ use crate::life::Pattern;
 /// Sends `action` when `button` is clicked.
 pub fn action_ui(ui: &mut Ui, app: &App, action: Action, button: Button<'_>) {
     let entry = action.entry();
-    let tooltip = match key_texts(ui.ctx(), action).first() {
+    let tooltip = match key_texts(ui.ctx(), action, &app.abilities).first() {
         None => entry.tooltip.to_owned(),
         Some(key) => format!("{}  ({key})", entry.tooltip),
     };
@@ -47,6 +47,16 @@ pub fn buttons_ui(ui: &mut Ui, app: &App, actions: &[Action]) {
             Button::new(action.entry().label).wrap_mode(egui::TextWrapMode::Extend),
         );
     }
+}
+
+/// Whether the window has a phone's width, which leaves no room beside the universe.
+pub fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < 600.0
+}
+
+/// `wanted`, or as much of it as leaves a floating frame inside the window.
+pub fn floating_width(ctx: &egui::Context, wanted: f32) -> f32 {
+    wanted.min(ctx.content_rect().width() - 40.0)
 }
 
 /// 1234567 as "1,234,567".

@@ -4,10 +4,12 @@ use egui::{Event, Panel, Ui, ViewportCommand};
 use web_time::Instant;
 
 use super::canvas::CanvasView;
+use super::drawer::Drawer;
 use super::library::LibraryWindow;
 use super::panel::{self, SidePanel, sliders};
 use super::path_prompt::PathPrompt;
-use super::{charts, dialogs, menus, shortcuts, theme, timeline};
+use super::widgets::is_narrow;
+use super::{charts, dialogs, help, menus, shortcuts, stage_buttons, theme, timeline};
 use crate::app::{Action, App, Command};
 
 /// After a longer pause than this, time simply resumes.
@@ -17,6 +19,7 @@ pub struct Window {
     pub app: App,
     canvas: CanvasView,
     panel: SidePanel,
+    drawer: Drawer,
     library: LibraryWindow,
     prompt: PathPrompt,
     last_tick: Instant,
@@ -37,6 +40,7 @@ impl Window {
             canvas: CanvasView::new(app.gpu(), format),
             app,
             panel: SidePanel::default(),
+            drawer: Drawer::default(),
             library: LibraryWindow::default(),
             prompt: PathPrompt::default(),
             last_tick: Instant::now(),
@@ -78,9 +82,12 @@ impl Window {
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         if self.app.prompt.is_none() && self.app.question.is_none() {
-            shortcuts::take_commands(ctx).into_iter().for_each(|command| self.app.send(command));
+            shortcuts::take_commands(ctx, &self.app.abilities)
+                .into_iter()
+                .for_each(|command| self.app.send(command));
         }
         self.app.obey();
+        theme::set_roomy(ctx, is_narrow(ctx));
         self.panels_ui(ui);
         egui::CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.canvas_ui(ui));
         self.overlays_ui(ctx);
@@ -91,15 +98,19 @@ impl Window {
 
     fn panels_ui(&mut self, ui: &mut Ui) {
         let app = &self.app;
-        if !app.shown.stage && !app.viewer.conceals() {
+        if !app.shown.stage && !app.shown.is_embedded && !app.viewer.conceals() {
             Panel::top("menus").show(ui, |ui| menus::menu_bar_ui(ui, app));
-            Panel::right("side")
-                .resizable(false)
-                .exact_size(panel::WIDTH)
-                .show(ui, |ui| self.panel.ui(ui, app));
-            Panel::bottom("timeline")
-                .resizable(false)
-                .show(ui, |ui| timeline::timeline_ui(ui, app));
+            if is_narrow(ui.ctx()) {
+                self.drawer.ui(ui, app, &mut self.panel);
+            } else {
+                Panel::right("side")
+                    .resizable(false)
+                    .exact_size(panel::WIDTH)
+                    .show(ui, |ui| self.panel.ui(ui, app, false));
+                Panel::bottom("timeline")
+                    .resizable(false)
+                    .show(ui, |ui| timeline::timeline_ui(ui, app));
+            }
         }
         if app.watching.charts && !app.viewer.conceals() {
             Panel::bottom("charts")
@@ -133,7 +144,8 @@ impl Window {
             sliders::stage_ui(ctx, app, self.canvas.rect);
         }
         self.library.ui(ctx, app);
-        menus::help_ui(ctx, app);
+        help::help_ui(ctx, app);
+        stage_buttons::stage_buttons_ui(ctx, app, self.canvas.rect);
         dialogs::banners_ui(ctx, app, self.canvas.rect);
         dialogs::question_ui(ctx, app);
         self.prompt.ui(ctx, app);

@@ -10,15 +10,17 @@ const ROWS: [&[&str]; 8] = [
     &["render"],
     &["app", "disk"],
     &["ui", "api"],
-    &["native"],
+    &["native", "web"],
     &["cli"],
 ];
 
 /// Words, and the only modules that may contain them.
-const RESERVED: [(&[&str], &[&str]); 7] = [
-    (&["wgpu::"], &["gpu", "sim", "render", "ui", "native"]),
-    (&["egui::"], &["ui", "native"]),
-    (&["eframe::", "winit::", "rfd::"], &["native"]),
+const RESERVED: [(&[&str], &[&str]); 9] = [
+    (&["wgpu::"], &["gpu", "sim", "render", "ui", "native", "web"]),
+    (&["egui::"], &["ui", "native", "web"]),
+    (&["eframe::"], &["native", "web"]),
+    (&["winit::", "rfd::"], &["native"]),
+    (&["wasm_bindgen", "js_sys", "web_sys"], &["web"]),
     (&["PollType"], &["gpu"]),
     (&["block_on", "std::thread", "std::time", "std::env"], &["gpu", "native", "cli"]),
     (&["std::fs", "std::path", "crate::disk", "tempfile"], &["disk", "api", "native", "cli"]),

@@ -42,6 +42,8 @@ pub struct Moment {
 pub struct Serials {
     pub edit: u64,
     pub run: u64,
+    /// When the latest event of any kind was.
+    pub time: u64,
 }
 
 fn next_serial() -> u64 {
@@ -90,7 +92,7 @@ impl History {
             checkpoint_bytes,
             events: VecDeque::new(),
             forgotten: 0,
-            before_events: Serials { edit: first, run: first },
+            before_events: Serials { edit: first, run: first, time: 0 },
             event_bytes: 0,
             undo_marks: Vec::new(),
         }
@@ -128,9 +130,9 @@ impl History {
     pub fn log(&mut self, time: u64, change: Change) {
         let (before, serial) = (self.last_serials(), next_serial());
         let after = match change {
-            Change::Laws(_) => before,
-            Change::Edit(_) => Serials { edit: serial, ..before },
-            Change::Restart(_) => Serials { edit: serial, run: serial },
+            Change::Laws(_) => Serials { time, ..before },
+            Change::Edit(_) => Serials { edit: serial, time, ..before },
+            Change::Restart(_) => Serials { edit: serial, run: serial, time },
         };
         self.event_bytes += change.bytes();
         self.events.push_back(Event { time, change, after });

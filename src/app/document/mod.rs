@@ -15,7 +15,7 @@ pub use self::shelf::Documents;
 pub use self::timeline::{Edits, Timeline};
 use super::platform::FileHandle;
 use super::scene::Scene;
-use super::source::Opened;
+use super::source::{Opened, Recipe};
 use crate::formats::Notes;
 use crate::formats::snapshot::{Extras, SavedCamera};
 use crate::life::Setup;
@@ -28,6 +28,7 @@ pub struct Identity {
     pub file: Option<FileHandle>,
     pub notes: Notes,
     pub scene: Option<Scene>,
+    recipe: Option<Recipe>,
     opened: Edits,
     /// `None` for edits that came from a recovery snapshot and have never been saved.
     saved: Option<Edits>,
@@ -50,8 +51,14 @@ impl Document {
         let (timeline, Extras { notes, random_edits, .. }) =
             (Timeline::new(universe), source.plan.extras);
         let opened = timeline.edits();
-        let identity =
-            Identity { file: source.file, notes, scene: source.scene, opened, saved: Some(opened) };
+        let identity = Identity {
+            file: source.file,
+            notes,
+            scene: source.scene,
+            recipe: source.recipe,
+            opened,
+            saved: Some(opened),
+        };
         Self::with(timeline, random_edits, Rc::new(RefCell::new(identity)))
     }
 
@@ -97,6 +104,18 @@ impl Document {
     /// Whether the cells have been edited since they were opened.
     pub fn is_edited(&self) -> bool {
         self.timeline.edits().present != self.identity().opened.present
+    }
+
+    /// The recipe, if it leads to the present under today's laws. Otherwise, why none does.
+    pub fn recipe(&self) -> Result<Recipe, &'static str> {
+        let recipe = self.identity().recipe.clone().ok_or("it came from a file")?;
+        if self.is_edited() {
+            Err("it has been edited")
+        } else if self.timeline.has_changed_on_the_way() || self.setup().seed != recipe.seed {
+            Err("its settings were changed on the way")
+        } else {
+            Ok(recipe)
+        }
     }
 
     /// Rewinding past an edit neither saves it nor loses it. Undoing it takes it back.

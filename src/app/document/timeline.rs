@@ -98,6 +98,16 @@ impl Timeline {
         self.edits().last != self.first_serial
     }
 
+    /// Whether anything was changed after the first step.
+    pub fn has_changed_on_the_way(&self) -> bool {
+        self.history.serials_after(self.destination().events).time > 0
+    }
+
+    /// Those that have been stepped since the universe was made.
+    pub fn generations_run(&self) -> u64 {
+        self.destination().time
+    }
+
     /// The same for as long as the universe is only stepped or rewound.
     pub fn lineage(&self) -> (u64, usize) {
         (self.changes, self.destination().events)

@@ -3,6 +3,7 @@
 mod closing;
 mod dispatch;
 mod editing;
+mod linking;
 mod opening;
 mod pictures;
 mod presenting;

@@ -58,6 +58,8 @@ impl App {
         if self.prompt.as_mut().is_some_and(|prompt| prompt.poll_dialog()) {
             self.confirm_path();
         }
+        // With no path to type, the dialog was all that there was to the prompt.
+        self.prompt.take_if(|prompt| prompt.dialog_gave_nothing && !self.abilities.has_paths);
         Ok(())
     }
 

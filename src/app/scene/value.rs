@@ -46,14 +46,14 @@ fn number_in(text: &str, low: f64, high: f64, what: &str) -> Result<f64> {
     number.ok_or_else(|| error!(Invalid, "expected {what}, not {text:?}"))
 }
 
-fn parse_speed(text: &str) -> Result<f64> {
+pub fn parse_speed(text: &str) -> Result<f64> {
     if text == "max" {
         return Ok(f64::INFINITY);
     }
     number_in(text, 0.0, 1e6, "generations a second from 0 to 1000000, or \"max\"")
 }
 
-fn parse_zoom(text: &str) -> Result<Zoom> {
+pub fn parse_zoom(text: &str) -> Result<Zoom> {
     Ok(match text {
         "fit" => Zoom::Fit,
         "fill" => Zoom::Fill,
@@ -76,7 +76,7 @@ fn spell_zoom(zoom: Zoom) -> toml::Value {
     }
 }
 
-fn parse_block(text: &str) -> Result<BlockSize> {
+pub fn parse_block(text: &str) -> Result<BlockSize> {
     Ok(match text {
         "auto" => BlockSize::Auto,
         "large" => BlockSize::Large,
@@ -104,7 +104,7 @@ pub enum Centre {
     At([f64; 2]),
 }
 
-fn parse_centre(text: &str) -> Result<Centre> {
+pub fn parse_centre(text: &str) -> Result<Centre> {
     let coordinate = |text: &str| number_in(text.trim(), -1e9, 1e9, "middle, lively or [x, y]");
     let (x, y) = text.trim_matches(['[', ']']).split_once(',').unwrap_or((text, ""));
     Ok(match text {

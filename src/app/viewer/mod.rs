@@ -72,9 +72,11 @@ impl Viewer {
         let mut viewer = Self::new(universe.setup().size, canvas);
         if let Some(scene) = &source.scene {
             viewer.look = scene.look();
-            let centre = viewer
-                .find(Some(scene.centre.map_or(Centre::Middle, |centre| centre.0)), universe)?;
-            viewer.aim = Aim::Named(scene.zoom.map_or(Zoom::Fit, |zoom| zoom.0), centre);
+            viewer.aim_at(
+                scene.zoom.map(|zoom| zoom.0),
+                scene.centre.map(|centre| centre.0),
+                universe,
+            )?;
         } else if let Some(saved) = source.plan.extras.camera {
             viewer.aim = Aim::Exact(Camera {
                 centre: [saved.x, saved.y],
@@ -85,6 +87,36 @@ impl Viewer {
         }
         viewer.camera = viewer.target();
         Ok(viewer)
+    }
+
+    /// Cuts to a zoom and a centre. Whichever is left out stays as it is.
+    pub fn aim_at(
+        &mut self,
+        zoom: Option<Zoom>,
+        centre: Option<Centre>,
+        universe: &Universe,
+    ) -> Result<()> {
+        let centre = match centre {
+            Some(_) => self.find(centre, universe)?,
+            None => self.target().centre,
+        };
+        self.aim = match (zoom, self.aim) {
+            (Some(zoom), _) | (None, Aim::Named(zoom, _) | Aim::Staged(zoom, _)) => {
+                Aim::Named(zoom, centre)
+            }
+            (None, Aim::Framing(size, _)) => Aim::Framing(size, centre),
+            (None, Aim::Exact(camera)) => Aim::Exact(Camera { centre, ..camera }),
+        };
+        self.camera = self.target();
+        Ok(())
+    }
+
+    /// The camera's zoom, in terms that mean the same on any canvas.
+    pub fn zoom(&self) -> Zoom {
+        match self.aim {
+            Aim::Named(zoom, _) if self.glide.is_none() => zoom,
+            _ => Zoom::Rows((f64::from(self.canvas.height) / self.camera.pixels_per_cell).max(0.1)),
+        }
     }
 
     pub fn view(&self, universe: &Universe, style: Style) -> View {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Cursor, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::app::platform::{File, FileHandle, LocalFuture, Platform};
+use crate::app::platform::{Abilities, File, FileHandle, LocalFuture, Platform};
 use crate::formats::Draft;
 use crate::formats::film::{Film, FilmSettings};
 use crate::life::work::Step;
@@ -19,6 +19,8 @@ pub struct Machine {
     pub unwritable: Option<&'static str>,
     pub clipboard: Option<String>,
     pub is_interrupted: bool,
+    /// Makes it a browser.
+    pub address: Option<String>,
     steps: VecDeque<Step>,
     /// The recovery files that the running window holds.
     claimed: Vec<String>,
@@ -67,6 +69,10 @@ impl Fake {
 }
 
 impl Platform for Fake {
+    fn abilities(&self) -> Abilities {
+        self.machine().address.clone().map_or(Abilities::DESKTOP, Abilities::of_page)
+    }
+
     fn worker(&self) -> Worker {
         let fake = self.clone();
         Worker::new(move |step| fake.machine().steps.push_back(step))

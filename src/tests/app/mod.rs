@@ -3,6 +3,7 @@
 mod fake;
 mod history;
 mod library;
+mod links;
 mod machines;
 mod monkey;
 mod recovery;

@@ -172,7 +172,7 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
     for presents in [false, true] {
         let opened = showcase::sized_for(gpu()).done().open(gpu(), &Work::default()).done();
         let mut rig = Rig::showing(opened, Fake::default());
-        rig.app.begin(Start { paused: false, presents });
+        rig.app.begin(Start { presents, ..Start::default() });
         rig.until(|app| {
             app.timeline().generation() > 1 && app.document().counts.population > Some(0)
         });

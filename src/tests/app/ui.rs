@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::user::User;
 use crate::app::editor::Tool;
+use crate::app::platform::Abilities;
 use crate::app::{Action, App};
 use crate::life::{Chances, Rect, Size, Topology};
 use crate::tests::support::*;
@@ -13,11 +14,37 @@ use crate::view::{BlockSize, Palette, ViewMode};
 
 #[test]
 fn no_two_commands_share_a_key() {
-    let keys: Vec<_> = Action::ALL.iter().flat_map(|&action| shortcuts(action)).collect();
-    assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
-    let spelled: usize = Action::ALL.iter().map(|action| action.entry().keys.len()).sum();
-    assert_eq!(keys.len(), spelled, "a key in the table is misspelled");
+    for abilities in [Abilities::DESKTOP, Abilities::of_page(String::new())] {
+        let keys: Vec<_> =
+            Action::ALL.iter().flat_map(|&action| shortcuts(action, &abilities)).collect();
+        assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
+        let spelled = Action::ALL.iter().flat_map(|action| action.entry().keys_on(&abilities));
+        assert_eq!(keys.len(), spelled.count(), "a key in the table is misspelled");
+    }
     assert!(Action::ALL.iter().all(|action| action.entry().tooltip.ends_with('.')));
+}
+
+#[test]
+fn every_key_that_a_browser_keeps_has_an_alternative() {
+    let page = Abilities::of_page(String::new());
+    for &action in Action::ALL.iter().filter(|&&action| action != Action::Quit) {
+        let has_key = |abilities: &Abilities| shortcuts(action, abilities).next().is_some();
+        assert!(has_key(&page) || !has_key(&Abilities::DESKTOP), "{action:?}");
+    }
+}
+
+#[test]
+fn a_phone_keeps_the_panel_in_a_drawer() {
+    let mut user = User::sized(classic(64, 64), 0.3, [360.0, 740.0]);
+    let screen = egui::Rect::from_min_size(Pos2::ZERO, [360.0, 740.0].into());
+    assert!(user.node("The universe").rect().height() > 600.0 && !user.shows("Flat out"));
+    assert_eq!(user.click("Step").timeline().generation(), 1);
+    user.click("Controls");
+    for label in ["Present", "Go", "Controls", "Timeline", "Flat out", "Rule lens"] {
+        assert!(screen.contains_rect(user.node(label).rect()), "{label}");
+    }
+    user.press(Action::SaveAs);
+    assert!(screen.contains_rect(user.node("Browse").rect()));
 }
 
 #[test]

@@ -102,7 +102,7 @@ impl User {
     }
 
     pub fn press(&mut self, action: Action) -> &App {
-        let shortcut = shortcuts(action).next().unwrap();
+        let shortcut = shortcuts(action, &self.app().abilities).next().unwrap();
         self.0.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
         self.settle();
         self.app()

@@ -55,7 +55,11 @@ pub fn annotate(
     annotations: &Annotations,
 ) {
     let rect = screen.rect;
-    let size = if annotations.is_staged { (rect.height() / 34.0).max(11.0) } else { 12.5 };
+    let size = if annotations.is_staged {
+        (rect.height() / 34.0).min(rect.width() / 34.0).max(11.0)
+    } else {
+        12.5
+    };
     let inner = rect.shrink(size * 0.8);
     if !annotations.conceals {
         let has_lens = lens.paint(painter, screen, tiles.style.grid);
@@ -84,7 +88,7 @@ pub fn annotate(
         }
     }
     if !annotations.caption.is_empty() {
-        let size = (rect.height() / 19.0).min(rect.width() / 32.0).max(12.0);
+        let size = (rect.height() / 19.0).min((rect.width() / 32.0).max(18.0)).max(12.0);
         let at = pos2(rect.center().x, rect.bottom() - size * 0.9);
         plate(painter, at, Align2::CENTER_BOTTOM, &annotations.caption, size, rect.width() * 0.86);
     }

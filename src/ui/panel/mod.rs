@@ -28,11 +28,26 @@ fn section_ui(ui: &mut Ui, title: &str, tooltip: &str, is_open: bool, body: impl
 }
 
 impl SidePanel {
-    pub fn ui(&mut self, ui: &mut Ui, app: &App) {
+    /// In a drawer the handle has Go and Step, and the controls come before the figures.
+    pub fn ui(&mut self, ui: &mut Ui, app: &App, is_in_drawer: bool) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(4.0);
-            status::status_ui(ui, app);
-            ui.separator();
+            if is_in_drawer {
+                ui.horizontal(|ui| {
+                    buttons_ui(ui, app, &[Action::Save, Action::Load, Action::Charts])
+                });
+            } else {
+                status::status_ui(ui, app);
+                ui.separator();
+                ui.horizontal(|ui| {
+                    go_ui(ui, app);
+                    buttons_ui(
+                        ui,
+                        app,
+                        &[Action::Step, Action::Save, Action::Load, Action::Charts],
+                    );
+                });
+            }
             running_ui(ui, app);
             ui.separator();
             tools_ui(ui, app);
@@ -71,6 +86,9 @@ impl SidePanel {
                     },
                 );
             }
+            if is_in_drawer {
+                status::status_ui(ui, app);
+            }
             let adapter = &app.gpu().info.name;
             ui.label(RichText::new(adapter).weak().size(11.0))
                 .on_hover_text("The adapter that runs the universe.");
@@ -78,18 +96,18 @@ impl SidePanel {
     }
 }
 
+pub fn go_ui(ui: &mut Ui, app: &App) {
+    let label = RichText::new(if app.playback.is_running { "Stop" } else { "Go" })
+        .color(egui::Color32::BLACK);
+    action_ui(
+        ui,
+        app,
+        Action::GoStop,
+        Button::new(label).fill(ACCENT).min_size([64.0, 0.0].into()),
+    );
+}
+
 fn running_ui(ui: &mut Ui, app: &App) {
-    ui.horizontal(|ui| {
-        let label = RichText::new(if app.playback.is_running { "Stop" } else { "Go" })
-            .color(egui::Color32::BLACK);
-        action_ui(
-            ui,
-            app,
-            Action::GoStop,
-            Button::new(label).fill(ACCENT).min_size([64.0, 0.0].into()),
-        );
-        buttons_ui(ui, app, &[Action::Step, Action::Save, Action::Load, Action::Charts]);
-    });
     sliders::speed_ui(ui, app);
     ui.horizontal(|ui| {
         buttons_ui(ui, app, &[Action::Clear, Action::Random, Action::Fill]);

@@ -1,0 +1,107 @@
+//! Buffers, textures and query sets that are destroyed with their last handle.
+//!
+//! A browser frees a dropped resource only when it next collects garbage, and it does not count
+//! GPU memory as a reason to. Work that has already been submitted is safe from the destruction.
+//! A bind group is not: whoever keeps one must keep these handles beside it.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use wgpu::BufferUsages;
+
+use super::Gpu;
+
+pub type Buffer = Resource<wgpu::Buffer>;
+pub type Texture = Resource<wgpu::Texture>;
+pub type QuerySet = Resource<wgpu::QuerySet>;
+
+#[derive(Clone)]
+pub struct Resource<T>(Arc<Destroying<T>>);
+
+struct Destroying<T> {
+    resource: T,
+    destroy: fn(&T),
+}
+
+impl<T> Drop for Destroying<T> {
+    fn drop(&mut self) {
+        (self.destroy)(&self.resource);
+    }
+}
+
+impl<T> Resource<T> {
+    fn new(resource: T, destroy: fn(&T)) -> Self {
+        Self(Arc::new(Destroying { resource, destroy }))
+    }
+}
+
+impl<T> Deref for Resource<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.resource
+    }
+}
+
+impl Gpu {
+    pub fn buffer(&self, label: &str, bytes: u64, usage: BufferUsages) -> Buffer {
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: bytes.next_multiple_of(16).max(16),
+            usage,
+            mapped_at_creation: false,
+        });
+        Resource::new(buffer, wgpu::Buffer::destroy)
+    }
+
+    /// A zeroed buffer for kernels to read or fill.
+    pub fn storage(&self, label: &str, bytes: u64) -> Buffer {
+        self.buffer(
+            label,
+            bytes,
+            BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
+        )
+    }
+
+    pub fn uniform(&self, label: &str, bytes: usize) -> Buffer {
+        self.buffer(
+            label,
+            bytes as u64,
+            BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_DST,
+        )
+    }
+
+    /// A 2D texture that can be copied either way, and used as `usage` says.
+    pub fn texture(
+        &self,
+        label: &str,
+        [width, height, layers]: [u32; 3],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> Texture {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        });
+        Resource::new(texture, wgpu::Texture::destroy)
+    }
+
+    /// `None` where the GPU has no clock.
+    pub(super) fn timestamps(&self, count: u32) -> Option<QuerySet> {
+        let descriptor = wgpu::QuerySetDescriptor {
+            label: Some("timestamps"),
+            ty: wgpu::QueryType::Timestamp,
+            count,
+        };
+        let has_clock = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        has_clock.then(|| {
+            Resource::new(self.device.create_query_set(&descriptor), wgpu::QuerySet::destroy)
+        })
+    }
+}

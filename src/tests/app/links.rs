@@ -1,0 +1,194 @@
+//! Links, read and written on the fake platform.
+
+use proptest::prelude::*;
+
+use super::fake::Fake;
+use super::rig::{Rig, lively, opened_soup};
+use crate::app::link::Link;
+use crate::app::{Action, Command, Purpose};
+use crate::life::{Chances, Result, Setup, Size, Topology, Work};
+use crate::tests::support::*;
+use crate::ui::summary;
+use crate::view::{Palette, ViewMode};
+
+const ADDRESS: &str = "https://example.org/life/";
+
+fn browser() -> Fake {
+    let fake = Fake::default();
+    fake.machine().address = Some(ADDRESS.into());
+    fake
+}
+
+fn setup_of(query: &str) -> Result<Setup> {
+    Ok(Link::parse(query)?.source()?.unwrap().plan.setup)
+}
+
+fn visit(query: &str) -> Rig {
+    let link = Link::parse(query).unwrap();
+    let opened = link.source().unwrap().unwrap().open(gpu(), &Work::default()).done();
+    let mut rig = Rig::showing(opened, browser());
+    rig.app.begin(link.start);
+    rig.settle();
+    rig
+}
+
+fn copy_link(rig: &mut Rig) -> String {
+    rig.run(Action::CopyLink);
+    rig.assert_no_error();
+    let link = rig.fake.machine().clipboard.take().unwrap();
+    link.strip_prefix(ADDRESS).unwrap().into()
+}
+
+#[test]
+fn generations_run_before_the_rest_of_a_link() {
+    let query = "?size=321x150&topology=klein&seed=41&death=0.02&generations=257";
+    let mut rig = visit(&format!("{query}&paused"));
+    let mut grid = crate::life::Grid::with_setup(setup_of(query).unwrap(), 0).unwrap();
+    let mut plan = Link::parse(query).unwrap().source().unwrap().unwrap().plan;
+    crate::life::engine::at_once(plan.populate(&mut grid, &Work::default())).unwrap();
+    grid.run(257);
+    assert!(rig.everything().cells == state(&grid) && !rig.app.playback.is_running);
+    rig.settle();
+    assert!(summary::status(&rig.app).unwrap().starts_with("Generation 257, "));
+
+    let rig = visit("?preset=glider-gun&generations=30&present");
+    assert!(
+        rig.app.playback.is_running && rig.app.shown.stage && rig.app.timeline().generation() >= 30
+    );
+    assert!(!summary::message(&rig.app).is_empty());
+}
+
+#[test]
+fn a_plus_is_a_sign_or_a_space_as_its_writer_meant() {
+    let offset = Topology::Torus { shift_x: 3, shift_y: 0 };
+    for query in [
+        "rule=B3/S23:T80+3,60",
+        "rule=B3%2FS23%3AT80%2B3%2C60",
+        "rle=x+%3D+3,+y+%3D+1,+rule+%3D+B3/S23:T80%2B3,60%0A3o!",
+    ] {
+        assert_eq!(setup_of(query).unwrap().topology, offset, "{query}");
+    }
+    assert_eq!(setup_of("death=1%&size=9&utm_source=a&fbclid=b").unwrap().chances.death, 0.01);
+}
+
+#[test]
+fn a_bad_link_names_its_option() {
+    let rows = "2000000o$".repeat(1000);
+    for (query, option) in [
+        ("sise=9", "sise"),
+        ("size=0", "size"),
+        ("size=9&size=9", "size"),
+        ("death=2", "death"),
+        ("death=0.1&no-ages", "death"),
+        ("onset=900&full=20", "onset"),
+        ("topology=sphere&size=9x8", "topology"),
+        ("topology=plane&shift=1,0", "shift"),
+        ("rule=B0/S", "rule"),
+        ("preset=nothing", "preset"),
+        ("paused=perhaps", "paused"),
+        ("generations=-1", "generations"),
+        ("cells=999999999", "cells"),
+        ("centre=NaN,1", "centre"),
+        ("zoom=0", "zoom"),
+        ("file=glider.rle", "file"),
+        ("rle=3z!", "rle"),
+        ("rle=3o!&density=5", "rle"),
+        ("rle=[M2]%0A4 0 0 0 0", "rle"),
+        (&format!("rle={rows}!"), "rle"),
+    ] {
+        let message = setup_of(query).unwrap_err().to_string();
+        assert!(message.contains(&format!("option \"{option}\"")), "{query:.40}: {message}");
+    }
+}
+
+#[test]
+fn a_copied_link_brings_back_the_cells_the_ages_and_the_view() {
+    let mut rig = visit("?preset=glider-gun&paused");
+    rig.run(Command::SetChances(Chances { birth: 0.001, ..rig.app.chances() }));
+    rig.run(Command::GoToGeneration(40));
+    rig.run(Command::ZoomAbout { pixel: [100.0, 200.0], factor: 2.0 });
+    rig.app.viewer.look.mode = ViewMode::Density;
+    rig.app.preferences.palette = Palette::ALL[2];
+    let query = copy_link(&mut rig);
+    assert!(
+        query.starts_with("?preset=glider-gun&birth=0.001&generations=40&paused&zoom="),
+        "{query}"
+    );
+
+    let other = visit(&query);
+    assert!(other.everything() == rig.everything());
+    let [ours, theirs] = [&rig, &other].map(|rig| rig.app.view());
+    assert_eq!((ours.scheme, ours.style), (theirs.scheme, theirs.style));
+    assert_eq!(
+        ours.viewport.visible(rig.app.setup().size),
+        theirs.viewport.visible(rig.app.setup().size)
+    );
+}
+
+#[test]
+fn a_universe_with_a_past_goes_as_its_cells_or_needs_a_file() {
+    let slide = Command::SetChances(Chances { birth: 0.002, ..Chances::default() });
+    for (change, reason) in [(Action::Random.into(), "edited"), (slide, "changed on the way")] {
+        for size in [30, 400] {
+            let mut rig = visit(&format!("?size={size}&topology=klein&generations=5&paused"));
+            rig.run(change.clone());
+            if size == 400 {
+                rig.run(Action::CopyLink);
+                assert!(rig.notice().contains("needs a file") && rig.notice().contains(reason));
+                assert_eq!(rig.fake.machine().clipboard, None);
+                continue;
+            }
+            let mut other = visit(&copy_link(&mut rig));
+            assert!(rig.notice().contains("ages"));
+            for rig in [&mut rig, &mut other] {
+                rig.run(Command::GoToGeneration(20));
+            }
+            assert!(other.everything().cells.bits == rig.everything().cells.bits);
+        }
+    }
+}
+
+#[test]
+fn a_page_offers_only_what_it_can_do() {
+    let mut rig = Rig::showing(opened_soup(gpu(), lively(), 0.3), browser());
+    rig.run(Action::Record);
+    assert_eq!(rig.app.prompt.as_ref().unwrap().extensions, [".gif"]);
+    // The fake's picker is cancelled at once.
+    rig.run(Action::Load);
+    rig.frame();
+    assert!(rig.app.prompt.is_none());
+    rig.use_file(Purpose::Save, "mine.senesce");
+    assert!(rig.saved("mine.senesce") == rig.everything());
+}
+
+#[test]
+fn a_resting_window_keeps_its_edits_and_does_not_step() {
+    let mut rig = visit("?size=40&birth=0.01");
+    rig.run(Action::Random);
+    let before = rig.everything();
+    while rig.app.rest() {
+        rig.fake.work();
+    }
+    assert!(rig.everything() == before && rig.saved(&rig.fake.paths()[0]) == before);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_setup_survives_a_link(setup in setups(), percent in 0..=1000u32) {
+        let density = Some(crate::life::soup::parse_density(&format!("{}%", f64::from(percent) / 10.0)).unwrap());
+        let recipe = crate::app::source::Recipe { density, seed: setup.seed, ..Default::default() };
+        let setup = setup.checked().unwrap();
+        let link = Link::to_recipe(recipe, setup).unwrap();
+        prop_assert_eq!(&Link::parse(&link.query()).unwrap(), &link);
+        prop_assert_eq!(setup_of(&link.query()).unwrap(), setup);
+    }
+
+    #[test]
+    fn no_query_panics(query in "((size|rle|rule|centre|shift|zoom|é)=[0-9xob$!%+,:TK*é-]{0,12}&){0,3}") {
+        if let Ok(Some(source)) = Link::parse(&query).and_then(|link| link.source()) {
+            prop_assert!(Size::checked(source.plan.setup.size.width.into(), 1).is_ok());
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The way along a tour and off the stage, for those who have no keys or do not know them.
+
+use egui::{Align2, Area, Button, Id, Rect, vec2};
+
+use super::pointer::is_idle;
+use super::widgets::action_ui;
+use crate::app::{Action, App};
+
+pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
+    let is_touring = app.viewer.touring.is_some();
+    // A finger cannot move to call them back, so for touch they stay.
+    let is_wanted = ctx.input(|input| input.has_touch_screen()) || !is_idle(ctx);
+    if !is_wanted || !(is_touring || app.shown.stage) || app.shown.is_embedded {
+        return;
+    }
+    // Clear of the generation above, and of the caption below.
+    let corner = canvas.right_top() + vec2(-10.0, (canvas.height() / 11.0).max(44.0));
+    Area::new(Id::unique("stage buttons")).pivot(Align2::RIGHT_TOP).fixed_pos(corner).show(
+        ctx,
+        |ui| {
+            ui.horizontal(|ui| {
+                for (action, label) in [
+                    (Action::PreviousStep, "Previous"),
+                    (Action::NextStep, "Next"),
+                    (Action::Escape, "Leave"),
+                ] {
+                    action_ui(ui, app, action, Button::new(label).min_size(vec2(0.0, 30.0)));
+                }
+            });
+        },
+    );
+}

@@ -1,0 +1,86 @@
+//! The platform of a page.
+
+use std::cell::RefCell;
+
+use wasm_bindgen::JsCast;
+
+use super::file::BrowserFile;
+use super::page::Contents;
+use super::{mailbox, page};
+use crate::app::Command;
+use crate::app::platform::{Abilities, FileHandle, LocalFuture, Platform};
+use crate::life::{Result, Worker};
+
+pub struct Browser {
+    address: String,
+    /// Storage answers only between frames, so these are fetched before the first.
+    abandoned: RefCell<Vec<FileHandle>>,
+}
+
+impl Browser {
+    pub async fn new(address: String, offers_recovery: bool) -> Self {
+        // Where storage is blocked there is nothing to recover, and the first edit will say so.
+        let found = if offers_recovery { page::abandoned_snapshots().await.ok() } else { None };
+        let files = found.iter().flat_map(js_sys::Array::from).map(|contents| {
+            let contents: Contents = contents.unchecked_into();
+            BrowserFile::for_recovery(contents.name(), Some(contents.bytes()))
+        });
+        Self { address, abandoned: RefCell::new(files.collect()) }
+    }
+}
+
+impl Platform for Browser {
+    fn abilities(&self) -> Abilities {
+        Abilities::of_page(self.address.clone())
+    }
+
+    /// Threads would need headers that not every host can send.
+    fn worker(&self) -> Worker {
+        Worker::default()
+    }
+
+    fn file_named(&self, name: &str) -> FileHandle {
+        BrowserFile::to_download(name)
+    }
+
+    /// Only ever for opening: a download needs no dialog.
+    fn choose_file(&self, _: &str, _: Option<&str>) -> LocalFuture<Option<FileHandle>> {
+        let (sender, receiver) = futures_channel::oneshot::channel();
+        mailbox::watch("cannot open the file", async {
+            let picked = page::pick_file().await?;
+            if !picked.is_undefined() {
+                // The prompt may have been closed meanwhile.
+                let _ = sender.send(BrowserFile::opened(&picked.unchecked_into()));
+            }
+            Ok(())
+        });
+        Box::pin(async { receiver.await.ok() })
+    }
+
+    fn copy_text(&self, text: String) {
+        mailbox::watch("the browser did not allow the copy", page::copy_text(text));
+    }
+
+    fn request_paste(&self) {
+        mailbox::watch(
+            "the browser did not give up the clipboard, so paste with the keys",
+            async {
+                let text = page::read_clipboard().await?.as_string();
+                mailbox::post(Command::PasteText(text.unwrap_or_default()));
+                Ok(())
+            },
+        );
+    }
+
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    fn new_recovery_file(&self) -> Result<FileHandle> {
+        Ok(BrowserFile::for_recovery(page::claim_new_name(), None))
+    }
+
+    fn abandoned_recovery_file(&self) -> Option<FileHandle> {
+        self.abandoned.borrow_mut().pop()
+    }
+}

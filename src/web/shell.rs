@@ -1,0 +1,82 @@
+//! The window as eframe drives it in a page.
+
+use egui::{Event, PointerButton};
+
+use super::{mailbox, page};
+use crate::ui::{Window, summary};
+
+/// Other programs on the same host share the storage, and with it eframe's usual key.
+pub const PREFERENCES_KEY: &str = "senesce";
+
+pub struct Shell {
+    window: Window,
+    is_pressed: bool,
+}
+
+impl Shell {
+    pub fn new(window: Window) -> Self {
+        Self { window, is_pressed: false }
+    }
+
+    /// eframe reports a finger both as a touch and as a pointer, and each further finger too.
+    fn drop_repeated_presses(&mut self, events: &mut Vec<Event>) {
+        events.retain(|event| match *event {
+            Event::PointerButton { button: PointerButton::Primary, pressed, .. } => {
+                std::mem::replace(&mut self.is_pressed, pressed) != pressed
+            }
+            Event::Touch { phase: egui::TouchPhase::Cancel, .. } | Event::PointerGone => {
+                self.is_pressed = false;
+                true
+            }
+            _ => true,
+        });
+    }
+
+    fn tell_the_page(&self) {
+        let app = &self.window.app;
+        page::show_words(
+            &app.document().title(),
+            summary::status(app).as_deref(),
+            summary::message(app),
+        );
+        let is_running = app.playback.is_running || app.playback.goal.is_some();
+        let has_unsaved_edits = app.documents.unsaved().next().is_some() || app.recording.is_some();
+        page::show_state(is_running, app.shown.stage, has_unsaved_edits);
+    }
+}
+
+impl eframe::App for Shell {
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.drop_repeated_presses(&mut input.events);
+        self.window.spread_clicks(&mut input.events);
+    }
+
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if let Err(why) = self.window.app.gpu().check() {
+            return page::show_failure(&why.to_string());
+        }
+        mailbox::collect().into_iter().for_each(|command| self.window.app.send(command));
+        if ctx.input(|input| input.viewport().visible()) != Some(false) {
+            self.window.tick(ctx);
+        } else if self.window.app.rest() {
+            ctx.request_repaint();
+        }
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if self.window.app.gpu().check().is_ok() {
+            self.window.ui(ui);
+            self.tell_the_page();
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        if !self.window.app.shown.is_embedded {
+            eframe::set_value(storage, PREFERENCES_KEY, &self.window.app.preferences);
+        }
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,67 @@
+// Files and the clipboard.
+
+/** @typedef {{name: string, bytes: Uint8Array}} Contents */
+
+/** The program has 4 GiB of memory in all, and a file takes several times its own size to open. */
+const MAX_FILE_MEBIBYTES = 512;
+/** Long enough for any browser to have started the download. */
+const DOWNLOAD_LIFE_MILLISECONDS = 60_000;
+
+/**
+ * @param {unknown} thrown
+ * @returns {string}
+ */
+export function reasonFor(thrown) {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Contents>}
+ */
+export async function read(file) {
+  if (file.size > MAX_FILE_MEBIBYTES * 2 ** 20) {
+    throw new Error(
+      `${file.name} is larger than the ${MAX_FILE_MEBIBYTES} MiB that a page can take`,
+    );
+  }
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+/** @returns {Promise<Contents | undefined>} */
+export async function pickFile() {
+  const input = document.createElement("input");
+  input.type = "file";
+  await new Promise((resolve) => {
+    input.addEventListener("change", resolve);
+    input.addEventListener("cancel", resolve);
+    input.click();
+  });
+  const file = input.files?.[0];
+  return file && read(file);
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LIFE_MILLISECONDS);
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<void>}
+ */
+export async function copyText(text) {
+  await navigator.clipboard.writeText(text);
+}
+
+/** @returns {Promise<string>} */
+export async function readClipboard() {
+  return navigator.clipboard.readText();
+}

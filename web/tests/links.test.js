@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { statusOf } from "./native.js";
+import { Stand } from "./visitor.js";
+
+const stand = await Stand.open();
+after(() => stand.close());
+
+test("a link gives the population that the command line gives", () =>
+  stand.visit({}, async (visitor) => {
+    for (const query of [
+      "size=321x150&topology=klein&seed=41&death=0.02&generations=257",
+      "size=200x90&seed=7&death=0.3&onset=2&full=9&birth=1e-3&cells=40&generations=60",
+      "rule=B36/S23:T400+7,380&seed=2&no-ages&generations=100",
+    ]) {
+      await visitor.open(`?${query}&paused`);
+      await visitor.status(statusOf(`--${query.replaceAll("&", " --")}`));
+    }
+  }));
+
+test("a copied link opens the same cells and the same view", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open("?size=120x80&seed=5&birth=0.001&paused&zoom=20&centre=30.5,40");
+    await visitor.press("Tab");
+    const ran = await visitor.status("Generation 100,");
+    const recipe = await visitor.copyLink();
+    assert.equal(
+      recipe.search,
+      "?size=120x80&seed=5&birth=0.001&generations=100&paused&zoom=20&centre=30.5,40",
+    );
+
+    await visitor.press("a");
+    const edited = await visitor.status(new RegExp(`^(?!${ran})`));
+    const cells = await visitor.copyLink();
+    await visitor.press("Space");
+    const next = await visitor.status("Generation 101,");
+
+    visitor.page.on("dialog", (dialog) => dialog.accept());
+    await visitor.open(`${recipe.search}&embed`);
+    await visitor.status(ran);
+    await visitor.open(`${cells.search}&embed`);
+    await visitor.status(edited);
+    await visitor.open(`${cells.search}&embed&generations=1`);
+    await visitor.status(next);
+  }));
+
+test("a bad link gets a message that names the option, as text", () =>
+  stand.visit({}, async (visitor) => {
+    for (const [query, wanted] of [
+      ["death=2", '"death"'],
+      ["size=900000", '"size"'],
+      ["rle=2000000o$2000000o$2000000o!", '"rle"'],
+      ["file=glider.rle", "cannot fetch"],
+      ["preset=<b>bold</b>", "<b>bold</b>"],
+    ]) {
+      await visitor.open(`?${query}`);
+      await visitor.alert(wanted);
+      assert.equal(await visitor.page.locator("b").count(), 0);
+    }
+  }));
+
+test("the talk moves on a step at a key, and Escape leaves it", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open("?preset=glider-gun&present");
+    const first = await visitor.message(/./);
+    await visitor.press("PageDown");
+    await visitor.message(new RegExp(`^(?!${first.slice(0, 12)}).`));
+    assert(await visitor.page.evaluate(() => document.fullscreenElement !== null));
+    await visitor.press("Escape");
+    await visitor.message(/^$/);
+    await visitor.page.waitForFunction(() => document.fullscreenElement === null);
+  }));
+
+test("an embedded picture has a play button, and nothing else to press", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open("?rle=bo$2bo$3o!&size=40&embed&paused");
+    await visitor.click(450, 300);
+    await visitor.status("Generation 0, 5 live cells");
+    await visitor.page.getByRole("button", { name: "Play" }).click();
+    await visitor.status("Running");
+    await visitor.frames(10);
+    await visitor.page.getByRole("button", { name: "Pause" }).click();
+    await visitor.status(/^Generation [1-9][\d,]*, 5 live cells$/);
+  }));
