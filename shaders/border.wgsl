@@ -5,7 +5,8 @@
 // import shared/topology
 
 struct BorderJob { depth: i32 }
-@group(1) @binding(0) var<uniform> job: BorderJob;
+@group(1) @binding(0) var<uniform> bound_job: BorderJob;
+var<private> job: BorderJob;
 
 // Two entries per row of the universe: its last texel, then its 16 westmost and 16 eastmost
 // cells. After those, each band's first and last `job.depth` rows.
@@ -27,6 +28,8 @@ fn edge_column(index: i32) -> i32 {
 
 @compute @workgroup_size(64)
 fn gather_rim(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
     let index = i32(id.x);
     let width = band.size.x;
     if index < band.rows {
@@ -156,6 +159,8 @@ fn fill_row_ends(row: i32) {
 
 @compute @workgroup_size(64)
 fn fill_border(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
     let index = i32(id.x);
     if index < band.rows {
         fill_row_ends(index);

@@ -4,8 +4,8 @@
 // import shared/counters
 // import shared/random
 // import shared/region
-
-const CENSUS_ROWS = 64;
+// import shared/scan
+// import shared/stamps
 
 struct CensusJob {
     region: Region,
@@ -15,7 +15,8 @@ struct CensusJob {
     // The age histogram looks at one row in this many.
     row_stride: i32,
 }
-@group(1) @binding(0) var<uniform> job: CensusJob;
+@group(1) @binding(0) var<uniform> bound_job: CensusJob;
+var<private> job: CensusJob;
 
 fn absorb(state: vec2u, word: u32) -> vec2u {
     let first = scramble(state.x ^ word);
@@ -28,33 +29,36 @@ fn load_region_texel(column: i32, y: i32) -> vec4u {
 
 @compute @workgroup_size(8, 8)
 fn census(@builtin(global_invocation_id) id: vec3u) {
-    let texel = region_texel(job.region, id.xy * vec2u(1u, u32(CENSUS_ROWS)));
-    if beyond_region(job.region, texel) {
-        return;
-    }
-    let bottom = min(texel.y + CENSUS_ROWS, job.region.bottom);
+    band = bound_band;
+    job = bound_job;
+    let scan = scan_of(job.region, id.xy);
     var population = 0u;
     if job.with_fingerprint == 0u {
-        for (var y = texel.y; y < bottom; y++) {
-            population += count_cells(load_region_texel(texel.x, y));
+        for (var y = scan.top; y < scan.bottom; y++) {
+            population += count_cells(load_region_texel(scan.column, y));
         }
     } else {
-        var state = absorb(absorb(vec2u(texel), 1u), 2u);
-        for (var y = texel.y; y < bottom; y++) {
-            let alive = load_region_texel(texel.x, y);
+        var state = absorb(absorb(vec2u(vec2i(scan.column, scan.top)), 1u), 2u);
+        for (var y = scan.top; y < scan.bottom; y++) {
+            let alive = load_region_texel(scan.column, y);
             population += count_cells(alive);
             state = absorb(absorb(absorb(absorb(state, alive.x), alive.y), alive.z), alive.w);
         }
-        // A sum does not depend on the order in which invocations arrive.
-        state = absorb(state, 0u);
-        atomicAdd(&counters[4u * job.slot + 2u], state.x);
-        atomicAdd(&counters[4u * job.slot + 3u], state.y);
+        // An empty strip adds nothing, whether or not it was known to be vacant.
+        if population != 0u {
+            // A sum does not depend on the order in which invocations arrive.
+            state = absorb(state, 0u);
+            atomicAdd(&counters[4u * job.slot + 2u], state.x);
+            atomicAdd(&counters[4u * job.slot + 3u], state.y);
+        }
     }
     add_to_counter(2u * job.slot, population);
 }
 
 @compute @workgroup_size(1, 64)
 fn count_rows(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
     var texel = region_texel(job.region, id.xy);
     if beyond_region(job.region, texel) {
         return;
@@ -71,6 +75,8 @@ var<workgroup> sh_bins: array<atomic<u32>, 15>;
 
 @compute @workgroup_size(8, 8)
 fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
+    band = bound_band;
+    job = bound_job;
     let texel = region_texel(job.region, id.xy * vec2u(1u, u32(job.row_stride)));
     if !beyond_region(job.region, texel) {
         let address = stamp_address(texel.x, texel.y - band.top);

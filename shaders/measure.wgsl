@@ -1,6 +1,8 @@
 // Adds one band's share to each tile: its live cells, or a sum of ages and how many were summed.
 
 // import shared/band
+// import shared/sectors
+// import shared/stamps
 // import shared/tiles
 
 // Mean age is exact for blocks of up to 16 x 16 cells, and sampled by rows above that.
@@ -42,6 +44,12 @@ fn sum_ages(part: vec4i) -> vec2u {
     return sum;
 }
 
+fn add_count(tile: vec2u, count: u32) {
+    if count != 0u {
+        atomicAdd(&measures.sums[2u * (tile.y * tiles.count.x + tile.x)], count);
+    }
+}
+
 fn add_to_tile(tile: vec2u, sum: vec2u) {
     if sum.y != 0u {
         let index = 2u * (tile.y * tiles.count.x + tile.x);
@@ -51,24 +59,36 @@ fn add_to_tile(tile: vec2u, sum: vec2u) {
 }
 
 // The part of an invocation's block that lies in this band, as half-open corners.
+// It is empty if it is known to be vacant.
 fn part_of(id: vec2u, tile: vec2u) -> vec4i {
     let block = block_of(tile);
     let corner = block.xy + vec2i(id % tiles.parts) * PART_SIDE;
     let end = min(corner + PART_SIDE, block.zw);
-    return vec4i(corner.x, max(corner.y, band.top), end.x, min(end.y, band.top + band.rows));
+    let part = vec4i(corner.x, max(corner.y, band.top), end.x, min(end.y, band.top + band.rows));
+    if tiles.is_mapped != 0u && all(part.xy < part.zw) {
+        let middle = (part.y + part.w) / 2;
+        if is_vacant(vec4i(part.xyz, middle + 1)) && is_vacant(vec4i(part.x, middle, part.zw)) {
+            return vec4i(0);
+        }
+    }
+    return part;
 }
 
 @compute @workgroup_size(8, 8)
 fn measure_density(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    tiles = bound_tiles;
     let tile = tiles.first_measured + id.xy / tiles.parts;
     let part = part_of(id.xy, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
-        add_to_tile(tile, vec2u(count_part(part)));
+        add_count(tile, count_part(part));
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn measure_age(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    tiles = bound_tiles;
     let tile = tiles.first_measured + id.xy / tiles.parts;
     let part = part_of(id.xy, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
@@ -76,9 +96,56 @@ fn measure_age(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// The cells of a row from any x, as far as the border.
+fn load_window(x: i32, row: i32) -> vec4u {
+    let near = load_texel(x >> 7u, row);
+    let far = load_texel((x >> 7u) + 1, row);
+    let is_late = (x & 64) != 0;
+    let middle = select(near, vec4u(near.zw, far.xy), is_late);
+    let rest = select(far.xy, far.zw, is_late);
+    let is_odd = (x & 32) != 0;
+    let low = select(middle, vec4u(middle.yzw, rest.x), is_odd);
+    return funnel_texel(low, select(rest.x, rest.y, is_odd), u32(x & 31));
+}
+
+// A texel moved `skip` cells west, with those of `beyond` following it.
+fn funnel_texel(texel: vec4u, beyond: u32, skip: u32) -> vec4u {
+    return (texel >> vec4u(skip)) | ((vec4u(texel.yzw, beyond) << vec4u(1u)) << vec4u(31u - skip));
+}
+
+// Blocks narrower than a word, four abreast, so that they share their loads. It measures no copies.
+@compute @workgroup_size(8, 8)
+fn measure_fine_density(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    tiles = bound_tiles;
+    let first = tiles.first_measured + id.xy * vec2u(4u, 1u);
+    let corner = (tiles.origin + vec2i(first)) * tiles.block;
+    let end = min(corner + vec2i(4, 1) * tiles.block, vec2i(band.size.x, band.top + band.rows));
+    let part = vec4i(corner.x, max(corner.y, band.top), end);
+    if any(first >= tiles.count) || any(part.xy >= part.zw) || (tiles.is_mapped != 0u && is_vacant(part)) {
+        return;
+    }
+    let masks = low_bits(min(vec4i(tiles.block), part.z - part.x - vec4i(0, 1, 2, 3) * tiles.block));
+    var counts = vec4u(0u);
+    for (var y = part.y; y < part.w; y++) {
+        let from_first = load_window(part.x, y - band.top);
+        let from_second = funnel_texel(from_first, 0u, u32(tiles.block));
+        let from_third = funnel_texel(from_second, 0u, u32(tiles.block));
+        let from_fourth = funnel_texel(from_third, 0u, u32(tiles.block));
+        counts += countOneBits(vec4u(from_first.x, from_second.x, from_third.x, from_fourth.x) & masks);
+    }
+    counts = select(vec4u(0u), counts, first.x + vec4u(0u, 1u, 2u, 3u) < vec4u(tiles.count.x));
+    add_count(first, counts.x);
+    add_count(first + vec2u(1u, 0u), counts.y);
+    add_count(first + vec2u(2u, 0u), counts.z);
+    add_count(first + vec2u(3u, 0u), counts.w);
+}
+
 // Blocks of one cell, which are the most numerous, need no loops.
 @compute @workgroup_size(8, 8)
 fn measure_cells(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    tiles = bound_tiles;
     let tile = tiles.first_measured + id.xy;
     let block = block_of(tile);
     let row = block.y - band.top;

@@ -3,6 +3,7 @@
 // import shared/band
 // import shared/random
 // import shared/region
+// import shared/stamps
 
 const ADD = 0u;
 const ERASE = 1u;
@@ -19,7 +20,8 @@ struct PaintJob {
     landscape_step: vec2u,
     landscape_points: vec2u,
 }
-@group(1) @binding(0) var<uniform> job: PaintJob;
+@group(1) @binding(0) var<uniform> bound_job: PaintJob;
+var<private> job: PaintJob;
 @group(1) @binding(1) var<storage, read_write> spans: array<vec2i>;
 
 fn height_at(point: vec2u, octave: u32) -> u32 {
@@ -69,6 +71,8 @@ fn chosen_cells(column: u32, y: u32) -> vec4u {
 
 @compute @workgroup_size(8, 8)
 fn paint(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
     let region = job.region;
     let texel = region_texel(region, id.xy);
     if beyond_region(region, texel) {

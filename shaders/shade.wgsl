@@ -9,12 +9,16 @@ struct Measures { bins: array<atomic<u32>, BINS>, sums: array<vec2u> }
 
 @compute @workgroup_size(8, 8)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    tiles = bound_tiles;
     if any(id.xy >= tiles.count) {
         return;
     }
-    let block = block_of(id.xy);
+    let shown = shown_by(id.xy);
+    let block = corners_of(shown);
     let sides = vec2f(block.zw - block.xy);
-    let sum = vec2f(measures.sums[id.y * tiles.count.x + id.x]);
+    let measured = select(id.xy, vec2u(shown - tiles.origin), tiles.has_originals != 0u && shown.x >= 0);
+    let sum = vec2f(measures.sums[measured.y * tiles.count.x + measured.x]);
     let generations = f32(tiles.generations);
 
     // From 0 to 1: the live fraction, or the logarithm of the age.

@@ -3,6 +3,8 @@
 
 // import shared/band
 // import shared/rule
+// import shared/stamps
+// import shared/strips
 
 // 4 fills a GPU's registers, and more gains nothing there. On a CPU a texture access costs as much
 // as a generation, so it takes 16.
@@ -11,16 +13,30 @@ override DEPTH: i32 = 4;
 // A plane's border has to be dead again after every generation, not only before the first.
 override WALLED: bool = false;
 
-struct StepManyJob { first_row: i32, end_row: i32, strip_rows: i32 }
-@group(1) @binding(0) var<uniform> job: StepManyJob;
+// Each row then carries when its cells were last dead, and is stamped once, at the end.
+override AGES: bool = false;
+
+struct StepManyJob {
+    strips: Strips,
+    // The generation being left, modulo 2^16.
+    now: u32,
+    // WGSL rounds a struct up to the alignment of its `vec2f`, and Rust does not.
+    padding: u32,
+}
+@group(1) @binding(0) var<uniform> bound_job: StepManyJob;
+var<private> job: StepManyJob;
 
 // `halo` holds the 16 cells east of the texel in its low half and the 16 west in its high half.
 // The five words then form a ring, and errors from its far side need 16 generations to arrive.
 struct Ring { a: u32, b: u32, c: u32, d: u32, halo: u32 }
 
+// The cells that have been dead during this pass, and in which of its generations they last were.
+struct Past { was_dead: vec4u, when: Delays }
+struct Row { ring: Ring, past: Past }
+
 // What a generation remembers about one word of its last two rows.
 struct Trail { older: Count, newer: Count, cells: u32 }
-struct Generation { a: Trail, b: Trail, c: Trail, d: Trail, halo: Trail }
+struct Generation { a: Trail, b: Trail, c: Trail, d: Trail, halo: Trail, past: Past }
 
 var<private> generation_0: Generation;
 var<private> generation_1: Generation;
@@ -52,9 +68,24 @@ fn evolve(before: Trail, after: Trail) -> u32 {
     return apply_rule(before.older, before.newer, after.newer, before.cells);
 }
 
-// Takes a row of one generation, and returns the row above it, `y`, in the next.
+fn with_bit(plane: vec4u, chosen: vec4u, is_set: bool) -> vec4u {
+    return select(plane & ~chosen, plane | chosen, is_set);
+}
+
+fn note_dead(past: Past, dead: vec4u, when: i32) -> Past {
+    return Past(past.was_dead | dead, Delays(
+        with_bit(past.when.ones, dead, (when & 1) != 0),
+        with_bit(past.when.twos, dead, (when & 2) != 0),
+        with_bit(past.when.fours, dead, (when & 4) != 0),
+        with_bit(past.when.eights, dead, (when & 8) != 0),
+    ));
+}
+
+// Takes a row of the pass's generation `index`, and returns the row above it in the next.
+// `newest_y` is that of the row that generation 0 has just been given.
 // The words are written out: a loop over them runs eight times slower on NVIDIA.
-fn pass_down(generation: ptr<private, Generation>, row: Ring, y: i32) -> Ring {
+fn pass_down(generation: ptr<private, Generation>, index: i32, given: Row, newest_y: i32) -> Row {
+    let row = given.ring;
     let before = *generation;
     let after = Generation(
         extend(before.a, row.halo, row.a, row.b),
@@ -62,9 +93,10 @@ fn pass_down(generation: ptr<private, Generation>, row: Ring, y: i32) -> Ring {
         extend(before.c, row.b, row.c, row.d),
         extend(before.d, row.c, row.d, row.halo),
         extend(before.halo, row.d, row.halo, row.a),
+        given.past,
     );
     *generation = after;
-    let next = Ring(
+    var next = Ring(
         evolve(before.a, after.a),
         evolve(before.b, after.b),
         evolve(before.c, after.c),
@@ -72,8 +104,8 @@ fn pass_down(generation: ptr<private, Generation>, row: Ring, y: i32) -> Ring {
         evolve(before.halo, after.halo),
     );
     if WALLED {
-        let open = select(0u, ~0u, u32(y) < u32(band.size.y));
-        return Ring(
+        let open = select(0u, ~0u, u32(newest_y - index - 1) < u32(band.size.y));
+        next = Ring(
             next.a & inside.a & open,
             next.b & inside.b & open,
             next.c & inside.c & open,
@@ -81,51 +113,59 @@ fn pass_down(generation: ptr<private, Generation>, row: Ring, y: i32) -> Ring {
             next.halo & inside.halo & open,
         );
     }
-    return next;
+    let dead = ~vec4u(before.a.cells, before.b.cells, before.c.cells, before.d.cells);
+    return Row(next, note_dead(before.past, dead, index));
 }
 
-fn take_row(column: i32, row: i32, top: i32, bottom: i32) {
+fn take_row(strip: Strip, row: i32) {
+    let column = strip.column;
     let y = band.top + row;
-    var ring = ring_of(load_texel(column - 1, row), load_texel(column, row), load_texel(column + 1, row));
-    ring = pass_down(&generation_0, ring, y - 1);
-    ring = pass_down(&generation_1, ring, y - 2);
-    ring = pass_down(&generation_2, ring, y - 3);
-    ring = pass_down(&generation_3, ring, y - 4);
+    var flow = Row(ring_of(load_texel(column - 1, row), load_texel(column, row), load_texel(column + 1, row)), Past());
+    flow = pass_down(&generation_0, 0, flow, y);
+    flow = pass_down(&generation_1, 1, flow, y);
+    flow = pass_down(&generation_2, 2, flow, y);
+    flow = pass_down(&generation_3, 3, flow, y);
     if DEPTH == 16 {
-        ring = pass_down(&generation_4, ring, y - 5);
-        ring = pass_down(&generation_5, ring, y - 6);
-        ring = pass_down(&generation_6, ring, y - 7);
-        ring = pass_down(&generation_7, ring, y - 8);
-        ring = pass_down(&generation_8, ring, y - 9);
-        ring = pass_down(&generation_9, ring, y - 10);
-        ring = pass_down(&generation_10, ring, y - 11);
-        ring = pass_down(&generation_11, ring, y - 12);
-        ring = pass_down(&generation_12, ring, y - 13);
-        ring = pass_down(&generation_13, ring, y - 14);
-        ring = pass_down(&generation_14, ring, y - 15);
-        ring = pass_down(&generation_15, ring, y - 16);
+        flow = pass_down(&generation_4, 4, flow, y);
+        flow = pass_down(&generation_5, 5, flow, y);
+        flow = pass_down(&generation_6, 6, flow, y);
+        flow = pass_down(&generation_7, 7, flow, y);
+        flow = pass_down(&generation_8, 8, flow, y);
+        flow = pass_down(&generation_9, 9, flow, y);
+        flow = pass_down(&generation_10, 10, flow, y);
+        flow = pass_down(&generation_11, 11, flow, y);
+        flow = pass_down(&generation_12, 12, flow, y);
+        flow = pass_down(&generation_13, 13, flow, y);
+        flow = pass_down(&generation_14, 14, flow, y);
+        flow = pass_down(&generation_15, 15, flow, y);
     }
-    if row - DEPTH >= top && row - DEPTH < bottom {
-        store_texel(column, row - DEPTH, vec4u(ring.a, ring.b, ring.c, ring.d));
+    if row - DEPTH >= strip.top && row - DEPTH < strip.bottom {
+        let texel = vec4u(flow.ring.a, flow.ring.b, flow.ring.c, flow.ring.d);
+        store_texel(column, row - DEPTH, texel);
+        if AGES {
+            let newborn = texel & flow.past.was_dead & vec4u(inside.a, inside.b, inside.c, inside.d);
+            stamp_delayed(stamp_address(column, row - DEPTH), newborn, job.now + 1u, flow.past.when);
+        }
     }
 }
 
 @compute @workgroup_size(32, 2)
-fn step_many(@builtin(global_invocation_id) id: vec3u) {
-    let column = i32(id.x);
-    let top = job.first_row + i32(id.y) * job.strip_rows;
-    let bottom = min(top + job.strip_rows, job.end_row);
-    if column >= band.columns || top >= bottom {
+fn step_many(invocation: Invocation) {
+    band = bound_band;
+    job = bound_job;
+    let strip = strip_of(job.strips, invocation);
+    if strip.top >= strip.bottom {
         return;
     }
+    let column = strip.column;
     let width = band.size.x;
     inside = ring_of(span_mask(column - 1, 0, width), span_mask(column, 0, width), span_mask(column + 1, 0, width));
     // A GPU is faster with two rows a turn. An odd strip then reads one spare row past the border.
     let rows_a_turn = select(2, 1, DEPTH == 16);
-    for (var row = top - DEPTH; row < bottom + DEPTH; row += rows_a_turn) {
-        take_row(column, row, top, bottom);
+    for (var row = strip.top - DEPTH; row < strip.bottom + DEPTH; row += rows_a_turn) {
+        take_row(strip, row);
         if rows_a_turn == 2 {
-            take_row(column, row + 1, top, bottom);
+            take_row(strip, row + 1);
         }
     }
 }

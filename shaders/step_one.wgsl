@@ -3,12 +3,15 @@
 // import shared/band
 // import shared/counters
 // import shared/fates
+// import shared/stamps
+// import shared/strips
 
-// Rows per invocation. A GPU has caches and wants many invocations; a CPU wants fewer loads.
-override STRIP_ROWS: i32 = 1;
+// Every strip is one row, which suits a GPU: it has caches, and wants many invocations.
+override SINGLE_ROWS: bool = true;
 
-struct StepOneJob { luck: Luck, first_row: i32, end_row: i32 }
-@group(1) @binding(0) var<uniform> job: StepOneJob;
+struct StepOneJob { luck: Luck, strips: Strips }
+@group(1) @binding(0) var<uniform> bound_job: StepOneJob;
+var<private> job: StepOneJob;
 
 // In the order of the fields of `Tally` in src/life/census.rs.
 var<workgroup> sh_tally: array<atomic<u32>, 5>;
@@ -23,18 +26,20 @@ fn step_texel(column: i32, row: i32, above: CountedRow, level: CountedRow, below
 }
 
 @compute @workgroup_size(8, 8)
-fn step_one(@builtin(global_invocation_id) id: vec3u) {
-    let column = i32(id.x);
-    let top = job.first_row + i32(id.y) * STRIP_ROWS;
-    if column >= band.columns || top >= job.end_row {
+fn step_one(invocation: Invocation) {
+    band = bound_band;
+    job = bound_job;
+    let strip = strip_of(job.strips, invocation);
+    if strip.top >= strip.bottom {
         return;
     }
-    var above = count_row(column, top - 1);
-    var level = count_row(column, top);
-    for (var row = top; row < min(top + STRIP_ROWS, job.end_row); row++) {
+    let column = strip.column;
+    var above = count_row(column, strip.top - 1);
+    var level = count_row(column, strip.top);
+    for (var row = strip.top; row < strip.bottom; row++) {
         let below = count_row(column, row + 1);
         step_texel(column, row, above, level, below);
-        if STRIP_ROWS == 1 {
+        if SINGLE_ROWS {
             break;
         }
         above = level;
@@ -44,9 +49,11 @@ fn step_one(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(8, 8)
 fn step_one_and_tally(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
+    band = bound_band;
+    job = bound_job;
     let column = i32(id.x);
-    let row = job.first_row + i32(id.y);
-    if column < band.columns && row < job.end_row {
+    let row = job.strips.first_row + i32(id.y);
+    if column < band.columns && row < job.strips.end_row {
         let level = count_row(column, row);
         let fates = step_texel(column, row, count_row(column, row - 1), level, count_row(column, row + 1));
         let alive = level.cells & span_mask(column, 0, band.size.x);

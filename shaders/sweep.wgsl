@@ -2,18 +2,14 @@
 
 // import shared/band
 // import shared/region
+// import shared/scan
+// import shared/stamps
 
 @group(1) @binding(0) var<uniform> region: Region;
 
-@compute @workgroup_size(8, 8)
-fn sweep(@builtin(global_invocation_id) id: vec3u) {
-    let texel = region_texel(region, id.xy);
-    if beyond_region(region, texel) {
-        return;
-    }
-    let row = texel.y - band.top;
-    let address = stamp_address(texel.x, row);
-    var alive = load_texel(texel.x, row) & span_mask(texel.x, region.left, region.right);
+fn sweep_texel(column: i32, row: i32) {
+    let address = stamp_address(column, row);
+    var alive = load_texel(column, row) & span_mask(column, region.left, region.right);
     while any_cells(alive) {
         let first = first_lane(alive) & ~1u;
         let before = load_stamp_pair(address, first);
@@ -27,5 +23,14 @@ fn sweep(@builtin(global_invocation_id) id: vec3u) {
             store_stamp_pair(address, first, pair);
         }
         alive &= ~at_lane(3u, first);
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn sweep(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    let scan = scan_of(region, id.xy);
+    for (var y = scan.top; y < scan.bottom; y++) {
+        sweep_texel(scan.column, y - band.top);
     }
 }

@@ -3,6 +3,7 @@
 
 // import shared/band
 // import shared/region
+// import shared/stamps
 
 @group(1) @binding(0) var<uniform> region: Region;
 @group(1) @binding(1) var<storage, read_write> packed: array<u32>;
@@ -18,6 +19,7 @@ fn first_age_word() -> i32 {
 // One invocation per word of the patch, which starts out as zeros.
 @compute @workgroup_size(8, 8)
 fn read_patch(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
     let x = region.left + i32(id.x) * 32;
     let y = region.top + i32(id.y);
     if x >= region.right || y >= region.bottom {
@@ -45,6 +47,7 @@ fn patch_word(x: i32, row_start: i32) -> u32 {
 
 @compute @workgroup_size(8, 8)
 fn add_patch(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
     let texel = region_texel(region, id.xy);
     if beyond_region(region, texel) {
         return;
@@ -83,6 +86,7 @@ fn add_patch(@builtin(global_invocation_id) id: vec3u) {
 // then copied back.
 @compute @workgroup_size(8, 8)
 fn copy_back(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
     let texel = region_texel(region, id.xy);
     if !beyond_region(region, texel) {
         store_texel(texel.x, texel.y - band.top, load_texel(texel.x, texel.y - band.top));

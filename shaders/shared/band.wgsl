@@ -1,10 +1,9 @@
-// One band of the universe, and how to address its cells and birth stamps.
+// One band of the universe, and how to address its cells.
 // A texel is 128 cells of one row; bit 0 of its first word is the westmost.
 // `column` counts texels from x = 0 and `row` counts from the band's top. Both may be negative,
 // in the ghost border.
 
 const GHOST = 16;
-const MAX_AGE = 32767u;
 
 struct Band {
     size: vec2i,
@@ -20,10 +19,13 @@ struct Band {
     panel_columns: u32,
 }
 
-@group(0) @binding(0) var<uniform> band: Band;
+// Every entry point starts by copying this to `band`. A software adapter would otherwise fetch each
+// field again at every use, and once for every lane. Jobs that are used in loops are copied likewise.
+@group(0) @binding(0) var<uniform> bound_band: Band;
+var<private> band: Band;
+
 @group(0) @binding(1) var cells: texture_2d_array<u32>;
 @group(0) @binding(2) var next_cells: texture_storage_2d_array<rgba32uint, write>;
-@group(0) @binding(3) var stamps: texture_storage_2d_array<r32uint, read_write>;
 
 fn cell_address(column: i32, row: i32) -> vec3u {
     let stored = u32(row + GHOST);
@@ -38,6 +40,13 @@ fn load_texel(column: i32, row: i32) -> vec4u {
 fn store_texel(column: i32, row: i32, texel: vec4u) {
     let address = cell_address(column, row);
     textureStore(next_cells, address.xy, address.z, texel);
+}
+
+// Exact from 0 to 2^22, which covers any position. A CPU divides integers one lane at a time.
+fn quotient(dividend: vec2i, divisor: i32) -> vec2i {
+    let rough = vec2i(vec2f(dividend) / f32(max(divisor, 1)));
+    let remainder = dividend - rough * divisor;
+    return rough + vec2i(remainder >= vec2i(divisor)) - vec2i(remainder < vec2i(0));
 }
 
 // For each word, its lowest `count` bits.
@@ -91,48 +100,6 @@ fn at_lane(bits: u32, lane: u32) -> vec4u {
     return select(vec4u(0u), vec4u(bits << (lane & 31u)), vec4u(lane >> 5u) == vec4u(0u, 1u, 2u, 3u));
 }
 
-// Where the stamps of a texel start: 64 stamp texels of two cells each.
-fn stamp_address(column: i32, row: i32) -> vec3u {
-    let panel = u32(column) / band.panel_columns;
-    return vec3u((u32(column) - panel * band.panel_columns) * 64u, u32(row), panel);
-}
-
-fn load_stamp_pair(address: vec3u, lane: u32) -> u32 {
-    return textureLoad(stamps, address.xy + vec2u(lane >> 1u, 0u), address.z).x;
-}
-
-// An invocation must not load a pair after storing it: on Metal that needs a fence, which naga
-// does not emit. So both cells of a pair are always dealt with together.
-fn store_stamp_pair(address: vec3u, lane: u32, pair: u32) {
-    textureStore(stamps, address.xy + vec2u(lane >> 1u, 0u), address.z, vec4u(pair));
-}
-
-// The age of a live cell, where `now` is the generation modulo 2^16.
-fn age_in_pair(pair: u32, lane: u32, now: u32) -> u32 {
-    return min(((now - (pair >> ((lane & 1u) * 16u))) & 0xffffu) + 1u, MAX_AGE);
-}
-
-fn load_age(address: vec3u, lane: u32, now: u32) -> u32 {
-    return age_in_pair(load_stamp_pair(address, lane), lane, now);
-}
-
-fn pair_with_age(pair: u32, lane: u32, now: u32, age: u32) -> u32 {
-    return insertBits(pair, now + 1u - age, (lane & 1u) * 16u, 16u);
-}
-
 fn has_lane(texel: vec4u, lane: u32) -> bool {
     return any_cells(texel & at_lane(1u, lane));
-}
-
-// Gives age 1 to the `newborn` cells of a texel. Only its own invocation may do so.
-fn stamp_newborn(address: vec3u, newborn: vec4u, now: u32) {
-    var left = newborn;
-    while any_cells(left) {
-        let lane = first_lane(left) & ~1u;
-        let both = word_of(left, i32(lane >> 5u)) >> (lane & 31u);
-        let halves = (both & 1u) * 0xffffu + (both & 2u) * 0x7fff8000u;
-        let pair = load_stamp_pair(address, lane);
-        store_stamp_pair(address, lane, (pair & ~halves) | ((now * 0x10001u) & halves));
-        left &= ~at_lane(3u, lane);
-    }
 }

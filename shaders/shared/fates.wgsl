@@ -3,6 +3,7 @@
 // import shared/band
 // import shared/random
 // import shared/rule
+// import shared/stamps
 
 override AGES: bool = false;
 override OLD_AGE: bool = false;
@@ -19,8 +20,8 @@ struct Luck {
     ramp: u32,
     // The generation being left, modulo 2^16.
     now: u32,
-    // WGSL rounds a struct up to the alignment of its `vec4u`, and Rust does not.
-    padding: vec2u,
+    // The last of the `gaps`: below this, a draw gives a birth somewhere in 128 cells.
+    any_birth: vec2u,
 }
 
 // 128 cumulative 64-bit thresholds for the gap to the next spontaneous birth.
@@ -46,23 +47,43 @@ fn all_heads(site: Site, first: u32) -> u32 {
     return draw(site, first) & draw(site, first + 1u) & draw(site, first + 2u) & draw(site, first + 3u);
 }
 
-fn deaths_by_age(luck: Luck, site: Site, column: i32, row: i32, kept: vec4u) -> vec4u {
+// Those of the `kept` cells that old age strikes at. Their ages then decide.
+fn struck_cells(luck: Luck, site: Site, kept: vec4u) -> vec4u {
     var at_risk = kept;
     if luck.screened != 0u {
         at_risk &= vec4u(all_heads(site, 0u), all_heads(site, 4u), all_heads(site, 8u), all_heads(site, 12u));
     }
-    var dying = vec4u(0u);
-    while any_cells(at_risk) {
+    var struck = vec4u(0u);
+    // With no cell at risk, the one turn finds a lane beyond the texel and strikes nothing.
+    loop {
         let lane = first_lane(at_risk);
         let cell = at_lane(1u, lane);
-        at_risk ^= cell;
-        let first = FIRST_STRIKE_DRAW + 3u * lane;
-        // The stamp is loaded last, because that is the only step that touches memory.
-        if is_below(draw_63_bits(site, first), luck.strike) {
-            let age = load_age(stamp_address(column, row), lane, luck.now);
-            if luck.onset + draw(site, first + 2u) % luck.ramp < age {
-                dying |= cell;
-            }
+        at_risk &= ~cell;
+        struck |= select(vec4u(0u), cell, is_below(draw_63_bits(site, FIRST_STRIKE_DRAW + 3u * lane), luck.strike));
+        continuing {
+            break if !any_cells(at_risk);
+        }
+    }
+    return struck;
+}
+
+// Only the struck have their stamps loaded, since nothing else here touches memory.
+fn deaths_by_age(luck: Luck, site: Site, column: i32, row: i32, kept: vec4u) -> vec4u {
+    var struck = struck_cells(luck, site, kept);
+    var dying = vec4u(0u);
+    if !any_cells(struck) {
+        return dying;
+    }
+    loop {
+        let lane = first_lane(struck);
+        let cell = at_lane(1u, lane);
+        struck ^= cell;
+        let age = load_age(stamp_address(column, row), lane, luck.now);
+        if luck.onset + draw(site, FIRST_STRIKE_DRAW + 3u * lane + 2u) % luck.ramp < age {
+            dying |= cell;
+        }
+        continuing {
+            break if !any_cells(struck);
         }
     }
     return dying;
@@ -73,20 +94,38 @@ fn gap_threshold(gap: u32) -> vec2u {
     return select(pair.xy, pair.zw, (gap & 1u) != 0u);
 }
 
-fn spontaneous_births(site: Site) -> vec4u {
+// How many cells pass before the birth that `chance` gives.
+fn gap_for(chance: vec2u) -> u32 {
+    var gap = 0u;
+    var stride = 64u;
+    loop {
+        gap += select(stride, 0u, is_below(chance, gap_threshold(gap + stride - 1u)));
+        continuing {
+            stride >>= 1u;
+            break if stride == 0u;
+        }
+    }
+    return gap;
+}
+
+fn spontaneous_births(luck: Luck, site: Site) -> vec4u {
     var born = vec4u(0u);
     var lane = 0u;
     var index = FIRST_BIRTH_DRAW;
     var chance = draw_63_bits(site, index);
-    while lane < 128u && is_below(chance, gap_threshold(127u - min(lane, 127u))) {
-        var gap = 0u;
-        for (var stride = 64u; stride != 0u; stride >>= 1u) {
-            gap += select(stride, 0u, is_below(chance, gap_threshold(gap + stride - 1u)));
+    if !is_below(chance, luck.any_birth) {
+        return born;
+    }
+    loop {
+        lane += gap_for(chance);
+        // A lane beyond the texel sets no bit.
+        born |= at_lane(1u, lane);
+        continuing {
+            lane++;
+            index += 2u;
+            chance = draw_63_bits(site, index);
+            break if lane >= 128u || !is_below(chance, luck.any_birth);
         }
-        born |= at_lane(1u, lane + gap);
-        lane += gap + 1u;
-        index += 2u;
-        chance = draw_63_bits(site, index);
     }
     return born;
 }
@@ -107,7 +146,7 @@ fn fates_of(luck: Luck, column: i32, row: i32, above: CountedRow, level: Counted
         aged = deaths_by_age(luck, site, column, row, alive & by_rule);
     }
     if SPONTANEOUS {
-        sprung = spontaneous_births(site) & inside & ~alive & ~by_rule;
+        sprung = spontaneous_births(luck, site) & inside & ~alive & ~by_rule;
     }
     return Fates(by_rule, aged, sprung, (by_rule & ~aged) | sprung);
 }

@@ -11,6 +11,12 @@ struct Region {
     // The rows of the whole rectangle.
     height: i32,
     with_ages: u32,
+    // The flags of the sectors are up to date.
+    is_mapped: u32,
+    // WGSL wants a struct within a uniform to fill a multiple of 16 bytes.
+    padding_0: u32,
+    padding_1: u32,
+    padding_2: u32,
 }
 
 // The texel column and the y of an invocation.

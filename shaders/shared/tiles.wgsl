@@ -22,26 +22,40 @@ struct TilesJob {
     high: f32,
     gamma: f32,
     background: u32,
+    // The flags of the sectors are up to date.
+    is_mapped: u32,
+    // Every block of the universe is among the tiles, so copies need no measures of their own.
+    has_originals: u32,
 }
 
 const BINS = 1024u;
 const PART_SIDE = 128;
 
-@group(1) @binding(0) var<uniform> tiles: TilesJob;
+@group(1) @binding(0) var<uniform> bound_tiles: TilesJob;
+var<private> tiles: TilesJob;
 
-// Half-open corners of the block that a tile shows; empty where it shows nothing.
-fn block_of(tile: vec2u) -> vec4i {
-    var corner = (tiles.origin + vec2i(tile)) * tiles.block;
-    if any(laps_of(corner) != vec2i(0)) {
-        let centre = corner + tiles.block / 2;
-        let far = any(centre < -band.size) || any(centre >= 2 * band.size);
-        if far || tiles.with_copies == 0u || band.topology == PLANE {
-            return vec4i(0);
-        }
-        corner = source_of(centre);
-        if tiles.block > 1 {
-            corner = corner / tiles.block * tiles.block;
-        }
+const NOTHING = vec2i(-1);
+
+// Which block a tile shows, counted in blocks: its own, the one that it is a copy of, or `NOTHING`.
+fn shown_by(tile: vec2u) -> vec2i {
+    let own = tiles.origin + vec2i(tile);
+    if all(laps_of(own * tiles.block) == vec2i(0)) {
+        return own;
     }
-    return vec4i(corner, min(corner + tiles.block, band.size));
+    let centre = own * tiles.block + (tiles.block >> 1u);
+    let far = any(centre < -band.size) || any(centre >= 2 * band.size);
+    if far || tiles.with_copies == 0u || band.topology == PLANE {
+        return NOTHING;
+    }
+    return quotient(source_of(centre), tiles.block);
+}
+
+// Half-open, and empty for `NOTHING`.
+fn corners_of(block: vec2i) -> vec4i {
+    let corner = block * tiles.block;
+    return select(vec4i(0), vec4i(corner, min(corner + tiles.block, band.size)), block.x >= 0);
+}
+
+fn block_of(tile: vec2u) -> vec4i {
+    return corners_of(shown_by(tile));
 }

@@ -9,8 +9,8 @@ use super::task::Progress;
 use crate::gpu::{Gpu, Readback, Stopwatch};
 use crate::life::Result;
 use crate::life::engine::LAST_GENERATION;
-use crate::sim::pacing::{Cadence, Pacer, Workload};
-use crate::sim::{Stepping, Universe};
+use crate::sim::pacing::{Bill, Cadence, Pacer, Workload};
+use crate::sim::{Allowance, Stepping, Stride, Universe};
 
 pub const DEFAULT_SPEED: f64 = 60.0;
 
@@ -24,7 +24,7 @@ const FRAME_SHARE: f64 = 0.85;
 /// A software adapter draws with the cores that it steps with, and a frame costs it up to
 /// a tenth of a second. Longer frames keep most of the time for stepping.
 const SOFTWARE_FRAME_SECONDS: f64 = 0.04;
-const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.25;
+const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.6;
 /// In a browser it also has the page to put together, and a frame costs it a third of a second.
 const SOFTWARE_PAGE_FLAT_OUT_SECONDS: f64 = 3.0;
 
@@ -34,13 +34,15 @@ const PLENTY_OF_PASSES: f64 = 16.0;
 /// How long stepping back may take to replay from the last checkpoint.
 const REPLAY_SECONDS: f64 = 0.25;
 
+/// A checkpoint is kept no more often than this many of its bytes a second.
+const SOFTWARE_CHECKPOINT_BYTES: f64 = 5e7;
+const HARDWARE_CHECKPOINT_BYTES: f64 = 4e9;
 /// How much work may be waiting on the GPU. Results can come back several frames after it is done.
 const QUEUED_SECONDS: f64 = 0.15;
 
 struct InFlight {
     seconds: Readback<Option<f64>>,
-    workload: Workload,
-    updates: f64,
+    bill: Bill,
 }
 
 /// What one frame's stepping has to allow for.
@@ -199,61 +201,63 @@ impl Playback {
         let Document { timeline, counts, .. } = document;
         // Events that are due come first, or there would be no room to step at all.
         timeline.catch_up()?;
-        let (universe, is_replay) = (timeline.universe(), timeline.replay_left().is_some());
-        let (size, workload) = (universe.setup().size, Workload::of(universe.setup()));
-        let interval =
-            ((self.pacer.generations_per_second(workload, size) * REPLAY_SECONDS) as u64).max(32);
-        let depth = universe.pass_depth(wanted);
-        let passes = self.pacer.passes(workload, budget, size, depth);
-        let allowance = (passes * (size.cells() * depth) as f64) as u64;
-        let stopwatch = Stopwatch::start(universe.gpu());
-        let (mut stepped, mut updates) = (0, 0);
-        // A replayed change of chances may bring another workload, which needs its own estimate.
-        while stepped < wanted
-            && updates < allowance
-            && Workload::of(timeline.universe().setup()) == workload
-        {
+        let is_replay = timeline.replay_left().is_some();
+        let interval = self.checkpoint_interval(timeline.universe());
+        let allowance = Allowance { seconds: budget, longest_pass_seconds: 2.0 * budget };
+        // A software adapter has no display frame to fill.
+        let plenty = if timeline.universe().gpu().is_software() { 1.0 } else { PLENTY_OF_PASSES };
+        let (stopwatch, mut stepped) = (Stopwatch::start(timeline.universe().gpu()), 0);
+        while stepped < wanted {
             let (universe, room) = (timeline.universe(), (wanted - stepped).min(timeline.room()));
             let most = compiled_for(universe, room, demands.watching.charts && !is_replay);
             self.is_compiling = most == 0 && room > 0;
-            let depth = universe.pass_depth(most);
-            let affordable = (allowance - updates) / (size.cells() * depth) * depth;
-            let takes_whole_passes = affordable > 0 && !universe.is_mid_pass();
+            let deepest =
+                if is_replay { u64::MAX } else { counts.deepest_pass(universe, demands.watching) };
+            // Calm and the charts need the last generation stepped by itself.
+            let single =
+                u64::from(!is_replay && most > 1 && (demands.calm || demands.watching.charts));
+            let stride = (most > 0)
+                .then(|| universe.next_stride(&self.pacer, allowance, most - single, deepest));
+            let Some(stride) = stride.flatten() else { break };
             // Starting a pass uses the spare texture, which a calm picture needs.
-            let has_done_enough =
-                !takes_whole_passes && stepped > 0 && (demands.calm || passes >= PLENTY_OF_PASSES);
-            if most == 0 || has_done_enough {
+            let has_done_enough = stepped > 0 && (demands.calm || universe.bill().passes >= plenty);
+            if has_done_enough && matches!(stride, Stride::Rows(_)) {
                 break;
             }
             timeline.step_with(interval, |universe| {
                 let before = universe.generation();
-                if takes_whole_passes {
-                    let generations = affordable.min(most);
-                    match is_replay {
-                        true => universe.step(generations),
-                        false => counts.step(universe, generations, demands.calm, demands.watching),
+                match (stride, is_replay) {
+                    (Stride::Generations(generations), true) => universe.step(generations),
+                    (Stride::Rows(rows), true) => universe.step_rows(rows, most),
+                    (Stride::Generations(generations), false) => {
+                        let single = if generations > 1 { single } else { 0 };
+                        counts.step(universe, generations + single, demands.calm, demands.watching);
                     }
-                    updates += generations * size.cells();
-                } else {
-                    let rows = (allowance - updates).div_ceil(u64::from(size.width) * depth);
-                    let rows = rows.min(size.height.into()) as u32;
-                    updates += match is_replay {
-                        true => universe.step_rows(rows, most),
-                        false => counts.step_rows(universe, rows, most, demands.watching),
-                    };
+                    (Stride::Rows(rows), false) => {
+                        counts.step_rows(universe, rows, most - single, demands.watching)
+                    }
                 }
                 stepped += universe.generation() - before;
             })?;
         }
-        if updates > 0 {
-            self.in_flight.push_back(InFlight {
-                seconds: stopwatch.stop(),
-                workload,
-                updates: updates as f64,
-            });
-            self.steer_by_cadence(workload, budget, updates * 2 > allowance);
+        let bill = timeline.take_bill();
+        if bill.passes > 0.0 {
+            self.in_flight.push_back(InFlight { seconds: stopwatch.stop(), bill });
+            let is_full = self.pacer.seconds(&bill) * 2.0 > budget;
+            self.steer_by_cadence(self.pacer.main_workload(&bill), budget, is_full);
         }
         Ok(stepped)
+    }
+
+    /// In generations. A checkpoint copies the whole universe, however little of it is awake.
+    fn checkpoint_interval(&self, universe: &Universe) -> u64 {
+        let allowed = if universe.gpu().is_software() {
+            SOFTWARE_CHECKPOINT_BYTES
+        } else {
+            HARDWARE_CHECKPOINT_BYTES
+        };
+        let seconds = REPLAY_SECONDS.max(universe.layout().checkpoint_bytes() as f64 / allowed);
+        ((universe.generations_per_second(&self.pacer) * seconds) as u64).max(32)
     }
 
     fn steer_by_cadence(&mut self, workload: Workload, budget: f64, is_full: bool) {
@@ -274,10 +278,14 @@ impl Playback {
         {
             match measured {
                 Some(seconds) => {
-                    self.pacer.record(work.workload, work.updates, seconds);
+                    self.pacer.record(&work.bill, seconds);
                     self.cadence = None;
                 }
-                None => self.cadence = self.cadence.or(Some((work.workload, Cadence::default()))),
+                None => {
+                    self.cadence = self
+                        .cadence
+                        .or(Some((self.pacer.main_workload(&work.bill), Cadence::default())))
+                }
             }
             self.in_flight.pop_front();
         }

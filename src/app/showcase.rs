@@ -21,8 +21,11 @@ fn at_scale(scale: u32) -> Result<Source> {
 
 pub async fn sized_for(gpu: &Gpu) -> Result<Source> {
     let smallest = SCALES[SCALES.len() - 1];
-    let rate =
-        updates_per_second(gpu, if gpu.is_software() { smallest } else { 96 }).await.unwrap_or(0.0);
+    // It would get no more, and measuring would keep its first picture back for seconds.
+    if gpu.is_software() {
+        return at_scale(smallest);
+    }
+    let rate = updates_per_second(gpu, 96).await.unwrap_or(0.0);
     let limits = Limits::of(&gpu.device.limits());
     for scale in SCALES {
         let source = at_scale(scale)?;

@@ -39,7 +39,11 @@ enum Framing {
 pub async fn render(arguments: &RenderArguments) -> Result<()> {
     let (film_format, path) = (check_output(arguments)?, &arguments.output);
     let loading = shown_work("loaded");
-    let source = arguments.universe.source(&loading)?;
+    let mut source = arguments.universe.source(&loading)?;
+    let look = Look { mode: arguments.view, ..Look::default() };
+    if !arguments.tour && !look.scheme_for_block(arguments.block, true).by_age {
+        source.plan.forgo_ages();
+    }
     let size = picture_size(arguments, source.plan.setup.size, film_format.is_some())?;
     let style = Style {
         palette: arguments
@@ -66,6 +70,9 @@ pub async fn render(arguments: &RenderArguments) -> Result<()> {
     drop(loading);
 
     signals::catch(|| {})?;
+    if film.is_none() {
+        universe.economise(arguments.generations, u64::MAX);
+    }
     advance(
         &mut universe,
         arguments.generations,

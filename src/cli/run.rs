@@ -46,6 +46,13 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     check_outputs(arguments)?;
     let loading = shown_work("loaded");
     let mut source = universe.source(&loading)?;
+    if !arguments
+        .outputs
+        .iter()
+        .any(|path| OutputFormat::of(&path.to_string_lossy()).is_ok_and(OutputFormat::holds_ages))
+    {
+        source.plan.forgo_ages();
+    }
     let generations = limit(arguments, &source.plan)?;
     let Some(gpu) = choose_gpu(arguments).await? else {
         let mut grid = Grid::with_setup(source.plan.setup, source.plan.generation)?;
@@ -56,8 +63,10 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     let Opened { mut universe, source } = source.open(&gpu, &loading).await?;
     drop(loading);
     if generations != Some(0) {
+        let total = generations.unwrap_or(u64::MAX);
+        universe.economise(total, stride(arguments).min(total));
         // Compiling now keeps that time out of the stepping time.
-        universe.warm_up(generations.unwrap_or(1));
+        universe.warm_up(total);
     }
     gpu.finished().await?;
     run_on(&mut universe, Some(&gpu), arguments, generations, source.plan.extras).await
@@ -167,6 +176,15 @@ fn check_outputs(arguments: &RunArguments) -> Result<()> {
     Ok(())
 }
 
+/// The generations between two looks at the universe.
+fn stride(arguments: &RunArguments) -> u64 {
+    match arguments.stats {
+        _ if arguments.print || arguments.until_stable => 1,
+        Some(_) => arguments.every,
+        None => u64::MAX,
+    }
+}
+
 /// `None` runs until the universe is stable.
 fn limit(arguments: &RunArguments, plan: &Plan) -> Result<Option<u64>> {
     let generations = match arguments.generations {
@@ -235,13 +253,6 @@ impl Log {
                 print_generation(pictures, engine).await?;
             }
             let stats = self.stats.as_mut().filter(|stats| stats.is_open());
-            let stride = if looks_at_each {
-                1
-            } else if stats.is_some() {
-                arguments.every
-            } else {
-                limit
-            };
             if looks_at_each || stats.is_some() {
                 let census = engine.census().await?;
                 if let Some(stats) = stats.filter(|_| done.is_multiple_of(arguments.every)) {
@@ -264,7 +275,7 @@ impl Log {
                 return Ok(None);
             }
             let started = Instant::now();
-            advance(engine, stride.min(limit - done), &bar).await?;
+            advance(engine, stride(arguments).min(limit - done), &bar).await?;
             self.seconds += started.elapsed().as_secs_f64();
         }
     }

@@ -5,8 +5,8 @@ use super::device::explain_panics;
 use super::terminal::shown_work;
 use crate::app::source::{Opened, Source};
 use crate::app::{Start, showcase};
+use crate::gpu::Gpu;
 use crate::gpu::wait::block_on;
-use crate::gpu::{Gpu, kernels};
 use crate::life::{Overrides, Result, Work};
 use crate::native::launch::{check_display, launch};
 
@@ -33,7 +33,6 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
 
 async fn first_universe(gpu: &Gpu, source: Option<Source>, work: Work) -> Result<Opened> {
     explain_panics(gpu);
-    gpu.compile(&kernels::common()).await?;
     gpu.measure_memory().await;
     match source {
         Some(source) => source.open(gpu, &work).await,

@@ -47,6 +47,10 @@ impl OutputFormat {
         }
     }
 
+    pub fn holds_ages(self) -> bool {
+        matches!(self, Self::Snapshot | Self::Npy)
+    }
+
     /// What a file of this format leaves out.
     pub fn losses(self) -> Option<&'static str> {
         match self {

@@ -49,6 +49,11 @@ impl Plan {
         })
     }
 
+    /// For when nobody will see them. They are still kept if cells can die of them.
+    pub fn forgo_ages(&mut self) {
+        self.setup.ages &= self.setup.chances.death > 0.0;
+    }
+
     pub fn add_soup(&mut self, density: f64, landscape: bool) {
         let soup = Soup { key: Key::for_edit(self.setup.seed, 0), density, landscape };
         self.edits.push(Edit::fill(self.setup.size.rect(), soup));

@@ -1,5 +1,7 @@
 //! A list of dispatches, each with its own job. It is sent in submissions of bounded length.
 
+use std::cell::LazyCell;
+
 use super::jobs::ShaderStruct;
 use super::submissions::Submission;
 use super::{Buffer, Gpu, Kernel, Readback, bind};
@@ -10,16 +12,35 @@ const JOB_BYTES: usize = 256;
 /// Bounds the memory that recording one submission takes.
 const MAX_DISPATCHES: usize = 1024;
 
+/// How many invocations a dispatch has.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// At least this many along x and y.
+    Invocations([u32; 2]),
+    /// As many workgroups as an earlier dispatch has written at this offset of the batch's schedule.
+    Scheduled(u64),
+}
+
+impl From<[u32; 2]> for Extent {
+    fn from(invocations: [u32; 2]) -> Self {
+        Self::Invocations(invocations)
+    }
+}
+
 struct Dispatch {
     pipeline: wgpu::ComputePipeline,
     band: wgpu::BindGroup,
-    workgroups: [u32; 2],
+    extent: Extent,
+    workgroup: [u32; 2],
+    /// Its storage buffer is the schedule, which no scheduled dispatch may have bound.
+    writes_schedule: bool,
 }
 
 pub struct Batch {
     gpu: Gpu,
     data: Buffer,
     picture: Option<wgpu::BindGroup>,
+    schedule: Option<Buffer>,
     jobs: Vec<u8>,
     dispatches: Vec<Dispatch>,
     /// The share of one submission's time that the dispatches take.
@@ -33,6 +54,7 @@ impl Batch {
             gpu: gpu.clone(),
             data: data.clone(),
             picture: None,
+            schedule: None,
             jobs: Vec::new(),
             dispatches: Vec::new(),
             load: 0.0,
@@ -43,13 +65,31 @@ impl Batch {
         self.picture = Some(picture.clone());
     }
 
-    /// Runs `kernel` over `cells` of one band, with at least `invocations` along x and y.
+    /// Where [`Extent::Scheduled`] dispatches find their sizes.
+    pub fn with_schedule(self, schedule: &Buffer) -> Self {
+        Self { schedule: Some(schedule.clone()), ..self }
+    }
+
+    /// Runs one invocation of `kernel`, with the schedule as its storage buffer.
+    pub fn fill_schedule<Job: ShaderStruct>(
+        &mut self,
+        kernel: &Kernel<Job>,
+        band: &wgpu::BindGroup,
+        job: Job,
+    ) {
+        self.dispatch(kernel, band, job, [1, 1], 0);
+        if let Some(dispatch) = self.dispatches.last_mut() {
+            dispatch.writes_schedule = true;
+        }
+    }
+
+    /// Runs `kernel` over `cells` of one band.
     pub fn dispatch<Job: ShaderStruct>(
         &mut self,
         kernel: &Kernel<Job>,
         band: &wgpu::BindGroup,
         job: Job,
-        invocations: [u32; 2],
+        extent: impl Into<Extent>,
         cells: u64,
     ) {
         let entry = kernel.variant.entry;
@@ -65,7 +105,9 @@ impl Batch {
         self.dispatches.push(Dispatch {
             pipeline: self.gpu.pipeline(&kernel.variant),
             band: band.clone(),
-            workgroups: [0, 1].map(|axis| invocations[axis].div_ceil(entry.workgroup[axis])),
+            extent: extent.into(),
+            workgroup: entry.workgroup,
+            writes_schedule: false,
         });
     }
 
@@ -100,8 +142,14 @@ impl Batch {
             offset: 0,
             size: wgpu::BufferSize::new(JOB_BYTES as u64),
         };
-        let resources = [wgpu::BindingResource::Buffer(one_job), self.data.as_entire_binding()];
-        let job_group = bind(device, "batch job", &self.gpu.layouts.job, resources);
+        let job_group = |data: &Buffer| {
+            let resources =
+                [wgpu::BindingResource::Buffer(one_job.clone()), data.as_entire_binding()];
+            bind(device, "batch job", &self.gpu.layouts.job, resources)
+        };
+        let data_group = job_group(&self.data);
+        let schedule = || self.schedule.as_ref().expect("only a batch with a schedule uses one");
+        let schedule_group = LazyCell::new(|| job_group(schedule()));
         submission.compute(&self.gpu, None, |pass| {
             if let Some(picture) = &self.picture {
                 pass.set_bind_group(2, picture, &[]);
@@ -109,8 +157,17 @@ impl Batch {
             for (dispatch, offset) in dispatches.iter().zip((0..).step_by(JOB_BYTES)) {
                 pass.set_pipeline(&dispatch.pipeline);
                 pass.set_bind_group(0, &dispatch.band, &[]);
-                pass.set_bind_group(1, &job_group, &[offset]);
-                pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
+                pass.set_bind_group(
+                    1,
+                    if dispatch.writes_schedule { &*schedule_group } else { &data_group },
+                    &[offset],
+                );
+                match (dispatch.extent, dispatch.workgroup) {
+                    (Extent::Invocations([x, y]), [width, height]) => {
+                        pass.dispatch_workgroups(x.div_ceil(width), y.div_ceil(height), 1)
+                    }
+                    (Extent::Scheduled(at), _) => pass.dispatch_workgroups_indirect(schedule(), at),
+                }
             }
         });
         submission.keep(job_buffer);

@@ -59,6 +59,10 @@ shader_structs! {
         now: u32,
         height: u32,
         with_ages: u32,
+        is_mapped: u32,
+        padding_0: u32,
+        padding_1: u32,
+        padding_2: u32,
     }
 
     struct Luck {
@@ -68,14 +72,18 @@ shader_structs! {
         onset: u32,
         ramp: u32,
         now: u32,
-        padding: [u32; 2],
+        any_birth: [u32; 2],
     }
 
     struct BorderJob { depth: u32 }
 
-    struct StepManyJob { first_row: u32, end_row: u32, strip_rows: u32 }
+    struct Strips { first_row: i32, end_row: i32, strip_rows: u32, list: u32, part: [f32; 2], padding: [u32; 2] }
+    struct StepManyJob { strips: Strips, now: u32, padding: u32 }
 
-    struct StepOneJob { luck: Luck, first_row: u32, end_row: u32 }
+    struct StepOneJob { luck: Luck, strips: Strips }
+    struct CompareJob { strips: Strips, next_list: u32, life_is_restless: u32, padding: [u32; 2] }
+    struct WakeJob { region: Region, list: u32, is_edited: u32 }
+    struct ScheduleJob { list: u32, border_workgroups: u32 }
 
     struct LensJob { luck: Luck, region: Region }
 
@@ -107,6 +115,8 @@ shader_structs! {
         high: f32,
         gamma: f32,
         background: [u8; 4],
+        is_mapped: u32,
+        has_originals: u32,
     }
 
     struct Canvas {

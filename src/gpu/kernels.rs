@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use super::jobs::{
-    BorderJob, CensusJob, LensJob, PaintJob, Region, ShaderStruct, StepManyJob, StepOneJob,
-    StructLayout, TilesJob,
+    BorderJob, CensusJob, CompareJob, LensJob, PaintJob, Region, ScheduleJob, ShaderStruct,
+    StepManyJob, StepOneJob, StructLayout, TilesJob, WakeJob,
 };
 
 /// The cells that a slow integrated GPU gets through in some tens of milliseconds, for a kernel
@@ -77,6 +77,9 @@ pub const LENS: Kernel<LensJob> = Kernel::new("lens", "lens", [8, 8], PER_CELL);
 
 pub const GATHER_RIM: Kernel<BorderJob> = Kernel::new("border", "gather_rim", [64, 1], PACED);
 pub const FILL_BORDER: Kernel<BorderJob> = Kernel::new("border", "fill_border", [64, 1], PACED);
+pub const SCHEDULE: Kernel<ScheduleJob> = Kernel::new("schedule", "schedule", [1, 1], PACED);
+pub const COMPARE: Kernel<CompareJob> = Kernel::new("compare", "compare", [8, 8], PACED);
+pub const WAKE: Kernel<WakeJob> = Kernel::new("wake", "wake", [8, 8], STREAMED);
 pub const SWEEP: Kernel<Region> = Kernel::new("sweep", "sweep", [8, 8], PER_CELL);
 pub const PAINT: Kernel<PaintJob> = Kernel::new("paint", "paint", [8, 8], PER_CELL);
 pub const READ_PATCH: Kernel<Region> = Kernel::new("transfer", "read_patch", [8, 8], PER_CELL);
@@ -87,6 +90,8 @@ pub const COUNT_ROWS: Kernel<CensusJob> = Kernel::new("census", "count_rows", [1
 pub const COUNT_AGES: Kernel<CensusJob> = Kernel::new("census", "count_ages", [8, 8], STREAMED);
 pub const MEASURE_DENSITY: Kernel<TilesJob> =
     Kernel::new("measure", "measure_density", [8, 8], STREAMED);
+pub const MEASURE_FINE_DENSITY: Kernel<TilesJob> =
+    Kernel::new("measure", "measure_fine_density", [8, 8], STREAMED);
 pub const MEASURE_AGE: Kernel<TilesJob> = Kernel::new("measure", "measure_age", [8, 8], PER_CELL);
 pub const MEASURE_CELLS: Kernel<TilesJob> =
     Kernel::new("measure", "measure_cells", [8, 8], PER_CELL);
@@ -94,10 +99,13 @@ pub const SHADE: Kernel<TilesJob> =
     Kernel::new("shade", "shade", [8, 8], PER_CELL).writing_picture();
 
 /// The kernels that are the same under every rule and chance.
-pub fn common() -> [Variant; 14] {
+pub fn common() -> [Variant; 18] {
     [
         GATHER_RIM.variant,
         FILL_BORDER.variant,
+        SCHEDULE.variant,
+        COMPARE.variant,
+        WAKE.variant,
         SWEEP.variant,
         PAINT.variant,
         READ_PATCH.variant,
@@ -107,6 +115,7 @@ pub fn common() -> [Variant; 14] {
         COUNT_ROWS.variant,
         COUNT_AGES.variant,
         MEASURE_DENSITY.variant,
+        MEASURE_FINE_DENSITY.variant,
         MEASURE_AGE.variant,
         MEASURE_CELLS.variant,
         SHADE.variant,

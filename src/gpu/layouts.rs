@@ -49,6 +49,8 @@ impl Layouts {
                 written(StorageTextureAccess::ReadWrite, TextureFormat::R32Uint, array),
                 storage,
                 uniform,
+                storage,
+                sampled(wgpu::TextureSampleType::Uint, array),
             ],
         );
         let job = group_layout(device, "job", &[buffer(parameters, true), storage]);

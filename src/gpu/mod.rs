@@ -15,7 +15,7 @@ mod submissions;
 mod timer;
 pub mod wait;
 
-pub use batch::Batch;
+pub use batch::{Batch, Extent};
 pub use device::{Gpu, GpuOptions, KernelShape};
 pub use kernels::{Kernel, Variant};
 pub use layouts::bind;

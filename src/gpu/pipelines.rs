@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Gpu, KernelShape, Variant, shaders};
-use crate::life::{Result, Worker};
+use crate::life::Worker;
 
 type Slot = Arc<OnceLock<wgpu::ComputePipeline>>;
 
@@ -41,7 +41,7 @@ impl Gpu {
         let is_ready = |variant: &&Variant| {
             let (slot, is_new) = self.pipelines.slot(variant);
             if is_new {
-                drop(self.start_compiling(variant));
+                self.compile_ahead(vec![(*variant).clone()]);
             }
             slot.get().is_some()
         };
@@ -50,23 +50,20 @@ impl Gpu {
             || variants.iter().filter(is_ready).count() == variants.len()
     }
 
-    /// Ends when [`Self::has_compiled`] would say yes.
-    pub async fn compile(&self, variants: &[Variant]) -> Result<()> {
-        if !self.has_compiled(variants) {
-            for variant in variants {
-                self.start_compiling(variant).await?;
-            }
+    /// Has the worker compile `variants` one after another, if it has a thread to do that on.
+    pub fn compile_ahead(&self, variants: Vec<Variant>) {
+        if self.pipelines.worker.runs_on_the_spot() {
+            return;
         }
-        Ok(())
+        let gpu = self.clone();
+        drop(self.pipelines.worker.run(move || {
+            variants.iter().for_each(|variant| gpu.compile(variant));
+            Ok(())
+        }));
     }
 
-    fn start_compiling(&self, variant: &Variant) -> impl Future<Output = Result<()>> + use<> {
-        let (gpu, variant, (slot, _)) =
-            (self.clone(), variant.clone(), self.pipelines.slot(variant));
-        self.pipelines.worker.run(move || {
-            slot.get_or_init(|| gpu.create_pipeline(&variant));
-            Ok(())
-        })
+    fn compile(&self, variant: &Variant) {
+        self.pipelines.slot(variant).0.get_or_init(|| self.create_pipeline(variant));
     }
 
     /// Compiles on the spot if need be.

@@ -10,15 +10,18 @@ pub const FILES: &[(&str, &str)] = files![
     "border",
     "canvas",
     "census",
+    "compare",
     "lens",
     "measure",
     "paint",
     "receipt",
+    "schedule",
     "shade",
     "step_many",
     "step_one",
     "sweep",
     "transfer",
+    "wake",
     "yardstick",
     "shared/band",
     "shared/counters",
@@ -26,8 +29,13 @@ pub const FILES: &[(&str, &str)] = files![
     "shared/random",
     "shared/region",
     "shared/rule",
+    "shared/scan",
+    "shared/sectors",
+    "shared/stamps",
+    "shared/strips",
     "shared/tiles",
-    "shared/topology"
+    "shared/topology",
+    "shared/waking"
 ];
 
 /// The named file, after everything that it imports, directly or not.

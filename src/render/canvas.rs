@@ -1,5 +1,7 @@
 //! Draws coloured tiles, on the screen or into an image.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::Tiles;
 use crate::formats::image::Image;
 use crate::gpu::{Buffer, Gpu, Readback, Texture, bind, jobs, shaders};
@@ -12,6 +14,8 @@ pub(super) struct Canvas {
     pipeline: wgpu::RenderPipeline,
     format: wgpu::TextureFormat,
     sampler: wgpu::Sampler,
+    /// The last offscreen target. A film would otherwise allocate and clear one for every frame.
+    target: Arc<Mutex<Option<Texture>>>,
 }
 
 impl Canvas {
@@ -45,7 +49,17 @@ impl Canvas {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        Self { gpu: gpu.clone(), pipeline, format, sampler }
+        Self { gpu: gpu.clone(), pipeline, format, sampler, target: Arc::default() }
+    }
+
+    fn target(&self, size: Size) -> Texture {
+        let mut kept = self.target.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|target| Size::new(target.width(), target.height()) != size);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        kept.get_or_insert_with(|| {
+            self.gpu.texture("offscreen", [size.width, size.height, 1], self.format, usage)
+        })
+        .clone()
     }
 }
 
@@ -112,20 +126,19 @@ impl Frame {
         Drawing { pipeline: pipeline.clone(), group, _bound: (buffer, colours.clone()) }
     }
 
-    /// Draws into a new texture, and lets `overlay` draw on top.
+    /// Draws into a texture that lasts until the next such call, and lets `overlay` draw on top.
     pub fn draw_offscreen(
         &self,
         viewport: Viewport,
         overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
     ) -> Result<Texture> {
-        let (Canvas { gpu, format, .. }, size) = (&self.canvas, viewport.canvas);
+        let (Canvas { gpu, .. }, size) = (&self.canvas, viewport.canvas);
         if size.width.max(size.height) > gpu.device.limits().max_texture_dimension_2d {
             refuse!(TooLarge, "a picture of {size} pixels is too large for this adapter");
         }
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-        let target = gpu.texture("offscreen", [size.width, size.height, 1], *format, usage);
+        let target = self.canvas.target(size);
         let mut encoder = gpu.encoder("offscreen");
-        let mut pass = clearing_pass(&mut encoder, &target);
+        let mut pass = covering_pass(&mut encoder, &target);
         let drawing = self.drawing(viewport);
         drawing.draw(&mut pass);
         overlay(&mut pass);
@@ -148,7 +161,8 @@ impl Frame {
     }
 }
 
-fn clearing_pass(
+/// For draws that cover every pixel, so that nothing needs clearing.
+fn covering_pass(
     encoder: &mut wgpu::CommandEncoder,
     target: &wgpu::Texture,
 ) -> wgpu::RenderPass<'static> {
@@ -156,10 +170,7 @@ fn clearing_pass(
         view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
         depth_slice: None,
         resolve_target: None,
-        ops: wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-            store: wgpu::StoreOp::Store,
-        },
+        ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
     };
     let descriptor = wgpu::RenderPassDescriptor {
         label: Some("offscreen"),

@@ -132,7 +132,9 @@ impl TilePainter {
         self.gpu.queue.submit([encoder.finish()]);
 
         let (size, generations) = (universe.setup().size, universe.bound_generations(style.calm));
-        let occupied = grid.occupied(size, scheme.block, style.copies);
+        let originals = grid.occupied(size, scheme.block, false);
+        let has_originals = originals.size() == TileGrid::whole(size, scheme.block).count;
+        let occupied = grid.occupied(size, scheme.block, style.copies && !has_originals);
         let [r, g, b] = BACKGROUND;
         let job = TilesJob {
             origin: grid.origin,
@@ -149,14 +151,19 @@ impl TilePainter {
             high: range.high,
             gamma: range.gamma,
             background: [r, g, b, 255],
+            is_mapped: universe.is_mapped().into(),
+            has_originals: has_originals.into(),
         };
-        let kernel = match scheme {
-            Scheme { block: 1, .. } => kernels::MEASURE_CELLS,
-            Scheme { by_age: true, .. } => kernels::MEASURE_AGE,
-            Scheme { by_age: false, .. } => kernels::MEASURE_DENSITY,
+        let in_parts = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
+        let (kernel, invocations) = match scheme {
+            Scheme { block: 1, .. } => (kernels::MEASURE_CELLS, in_parts),
+            Scheme { by_age: true, .. } => (kernels::MEASURE_AGE, in_parts),
+            Scheme { block: ..32, .. } if occupied == originals => {
+                (kernels::MEASURE_FINE_DENSITY, [occupied.width.div_ceil(4), occupied.height])
+            }
+            Scheme { by_age: false, .. } => (kernels::MEASURE_DENSITY, in_parts),
         };
         let mut batch = Batch::new(&self.gpu, &self.targets.measures);
-        let invocations = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
         let cells_seen = occupied.size().cells() * u64::from(scheme.block).pow(2);
         for generation in generations {
             for (band, cells) in generation.bands {

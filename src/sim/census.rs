@@ -5,9 +5,6 @@ use crate::gpu::jobs::CensusJob;
 use crate::gpu::{Batch, Readback, kernels};
 use crate::life::{Census, Rect};
 
-/// Twin of `CENSUS_ROWS` in `shaders/census.wgsl`.
-const CENSUS_ROWS: u32 = 64;
-
 pub const AGE_BINS: usize = 15;
 
 /// The age histogram reads a stamp per live cell, so above this many cells it samples rows.
@@ -54,8 +51,7 @@ impl Universe {
                 with_fingerprint: with_fingerprint.into(),
                 row_stride: 1,
             };
-            let [columns, rows] = region.texels();
-            (job, [columns, rows.div_ceil(CENSUS_ROWS)])
+            (job, region.scans())
         });
     }
 

@@ -44,17 +44,21 @@ impl Universe {
 
     /// `checkpoint` must come from a universe of the same size, with or without ages as this is.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        self.set_laws(checkpoint.setup)?;
-        copy_all(&self.gpu, &checkpoint.textures, &self.state_textures());
-        self.generation = checkpoint.generation;
-        Ok(())
+        self.become_copy(checkpoint.setup, checkpoint.generation, &checkpoint.textures)
     }
 
     /// Becomes a copy of `source`, which must have the same size, and ages or none, as this.
     pub fn copy_from(&mut self, source: &Universe) -> Result<()> {
-        self.set_laws(source.setup)?;
-        copy_all(&self.gpu, &source.state_textures(), &self.state_textures());
-        self.generation = source.generation;
+        self.become_copy(source.setup, source.generation, &source.state_textures())
+    }
+
+    fn become_copy(&mut self, setup: Setup, generation: u64, textures: &[Texture]) -> Result<()> {
+        self.set_laws(setup)?;
+        copy_all(&self.gpu, textures, &self.state_textures());
+        self.generation = generation;
+        let mut batch = self.batch();
+        self.wake_edited(&mut batch, setup.size.rect());
+        self.submit(batch);
         Ok(())
     }
 }

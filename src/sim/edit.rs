@@ -135,7 +135,8 @@ impl Universe {
         self.dispatch_over(&mut batch, &kernels::COPY_BACK, rect, 1 - self.front, |region| {
             (region, region.texels())
         });
-        batch.submit();
+        self.wake_edited(&mut batch, rect);
+        self.submit(batch);
         self.note_edit();
     }
 }

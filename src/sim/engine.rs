@@ -2,8 +2,7 @@
 
 use web_time::Instant;
 
-use super::Universe;
-use super::pacing::Workload;
+use super::{Allowance, Stride, Universe};
 use crate::life::engine::generation_after;
 use crate::life::{Census, Edit, Engine, Patch, Rect, Result, Setup, Work};
 
@@ -23,22 +22,26 @@ impl Engine for Universe {
 
     async fn advance(&mut self, generations: u64, work: &Work) -> Result<()> {
         let end = generation_after(self.generation, generations)?;
-        let seconds = if self.gpu.is_software() { SOFTWARE_STRIDE_SECONDS } else { STRIDE_SECONDS };
-        let (size, workload) = (self.setup.size, Workload::of(&self.setup));
+        let allowance = match self.gpu.is_software() {
+            true => {
+                Allowance { seconds: SOFTWARE_STRIDE_SECONDS, longest_pass_seconds: f64::INFINITY }
+            }
+            false => {
+                Allowance { seconds: STRIDE_SECONDS, longest_pass_seconds: 2.0 * STRIDE_SECONDS }
+            }
+        };
         while self.generation < end {
             let left = end - self.generation;
             work.report(generations - left, generations)?;
-            let (depth, started) = (self.pass_depth(left), Instant::now());
-            let passes = self.pacer.passes(workload, seconds, size, depth);
-            let updates = if passes >= 1.0 && !self.is_mid_pass() {
-                let stride = (passes as u64 * depth).min(left);
-                self.step(stride);
-                stride * size.cells()
-            } else {
-                self.step_rows((passes * f64::from(size.height)) as u32, left)
-            };
+            let started = Instant::now();
+            self.take_bill();
+            match self.next_stride(&self.pacer, allowance, left, u64::MAX) {
+                Some(Stride::Generations(generations)) => self.step(generations),
+                Some(Stride::Rows(rows)) => self.step_rows(rows, left),
+                None => unreachable!("the bill is empty"),
+            }
             self.gpu.finished().await?;
-            self.pacer.record(workload, updates as f64, started.elapsed().as_secs_f64());
+            self.pacer.record(&self.bill, started.elapsed().as_secs_f64());
         }
         Ok(())
     }

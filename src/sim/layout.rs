@@ -7,6 +7,10 @@ use crate::life::{Result, Size, refuse};
 /// The depth of the ghost border, and so the most generations that one pass can take.
 pub const GHOST: u32 = 16;
 
+/// The height of a sector, which is the least that a pass can step or skip. It is one texel wide.
+/// Twin of `SECTOR_ROWS` in `shaders/shared/sectors.wgsl`.
+pub const SECTOR_ROWS: u32 = 64;
+
 /// Both borders, and the spare row that an odd strip reads.
 const EXTRA_ROWS: u32 = 2 * GHOST + 1;
 const TEXEL_BYTES: u64 = 16;
@@ -110,6 +114,20 @@ impl Layout {
         (2 * u64::from(self.size.height) + edge_rows * u64::from(self.columns)) * TEXEL_BYTES
     }
 
+    pub fn sectors(&self) -> u64 {
+        u64::from(self.columns) * u64::from(self.size.height.div_ceil(SECTOR_ROWS))
+    }
+
+    /// Those of `Activity` in `shaders/shared/sectors.wgsl`.
+    pub fn activity_bytes(&self) -> u64 {
+        (6 + 3 * self.sectors()) * 4
+    }
+
+    /// The largest buffer that is bound whole.
+    pub fn largest_buffer_bytes(&self) -> u64 {
+        self.rim_bytes().max(self.activity_bytes())
+    }
+
     fn cell_bytes(&self) -> u64 {
         self.bands.iter().map(|band| texels(band.cell_extent) * TEXEL_BYTES).sum()
     }
@@ -120,11 +138,11 @@ impl Layout {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.checkpoint_bytes() + self.cell_bytes() + self.rim_bytes()
+        self.checkpoint_bytes() + self.cell_bytes() + self.rim_bytes() + self.activity_bytes()
     }
 
     pub fn fits(&self, limits: Limits, memory: u64) -> bool {
-        self.bytes() <= memory && self.rim_bytes() <= limits.buffer_bytes
+        self.bytes() <= memory && self.largest_buffer_bytes() <= limits.buffer_bytes
     }
 }
 

@@ -1,18 +1,23 @@
 //! The universe on the GPU. Nothing here waits, starts a thread or opens a file.
 
+mod activity;
 mod census;
 mod checkpoint;
 mod edit;
 mod engine;
 pub mod layout;
 pub mod pacing;
+mod passes;
 mod region;
 mod step;
 mod storage;
+mod strides;
 mod universe;
 pub mod yardstick;
 
+pub use activity::Skipping;
 pub use census::{AGE_BINS, AgeHistogram};
 pub use checkpoint::Checkpoint;
-pub use step::Stepping;
+pub use passes::Stepping;
+pub use strides::{Allowance, Stride};
 pub use universe::Universe;

@@ -1,70 +1,111 @@
 //! Sizes submissions by measured time, so that none freezes the window or trips a watchdog.
 
-use crate::life::{Setup, Size};
+use crate::life::Setup;
 
-/// The slowest adapter's cell updates a second: the first guess.
-const CAUTIOUS_RATE: f64 = 1e8;
-
-/// The most that one measurement may raise the estimate, since short ones are noisy.
+/// The slowest adapter's cost a second: the first guess.
+const CAUTIOUS_RATE: f64 = 4e8;
+/// The most that a short measurement may raise the estimate, since those are noisy.
 const MAX_GROWTH: f64 = 3.0;
-
-/// Bounds the CPU time spent recording passes, which is what limits a small universe.
-const MAX_PASSES: f64 = 256.0;
-
-const LEAST_UPDATES: f64 = 1e6;
+/// A longer one may raise it in proportion.
+const SHORT_SECONDS: f64 = 0.005;
+/// A sliver would be all overhead, and would drag the estimate down further.
+const LEAST_COST: f64 = 4e6;
+const WORKLOADS: usize = 8;
 
 /// Kinds of stepping whose speeds differ up to twentyfold, and so are measured apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Workload {
-    Classic,
-    Aging,
-    RareChance,
-    CommonChance,
-}
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Workload(usize);
 
 impl Workload {
-    pub fn of(setup: &Setup) -> Self {
-        match setup.chances {
-            chances if chances.is_classic() && !setup.ages => Self::Classic,
-            chances if chances.is_classic() => Self::Aging,
-            chances if chances.death <= 1.0 / 16.0 && chances.birth <= 1e-3 => Self::RareChance,
-            _ => Self::CommonChance,
-        }
+    pub fn of(setup: &Setup, is_listed: bool) -> Self {
+        let model = match setup.chances {
+            chances if chances.is_classic() => usize::from(setup.ages),
+            chances if chances.death <= 1.0 / 16.0 && chances.birth <= 1e-3 => 2,
+            _ => 3,
+        };
+        Self(2 * model + usize::from(is_listed))
+    }
+}
+
+/// What one pass is expected to take.
+#[derive(Clone, Copy, Debug)]
+pub struct Quote {
+    pub workload: Workload,
+    cost: f64,
+    /// The pass may well take far less.
+    pub is_pessimistic: bool,
+}
+
+impl Quote {
+    pub fn new(workload: Workload, cells: u64, depth: u32) -> Self {
+        /// Loading and storing a cell costs about as much as this many generations of it.
+        const TRAFFIC: u32 = 3;
+        Self { workload, cost: cells as f64 * f64::from(depth + TRAFFIC), is_pessimistic: false }
+    }
+}
+
+/// The sum of the quotes for some stepping.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bill {
+    costs: [f64; WORKLOADS],
+    is_pessimistic: bool,
+    pub passes: f64,
+}
+
+impl Bill {
+    pub fn add(&mut self, quote: Quote, passes: f64) {
+        self.costs[quote.workload.0] += quote.cost * passes;
+        self.is_pessimistic |= quote.is_pessimistic;
+        self.passes += passes;
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {
-    updates_per_second: [f64; 4],
+    cost_per_second: [f64; WORKLOADS],
 }
 
 impl Default for Pacer {
     fn default() -> Self {
-        Self { updates_per_second: [CAUTIOUS_RATE; 4] }
+        Self { cost_per_second: [CAUTIOUS_RATE; WORKLOADS] }
     }
 }
 
 impl Pacer {
-    /// How many passes of `depth` generations fit in `seconds`. It may be less than one.
-    pub fn passes(self, workload: Workload, seconds: f64, size: Size, depth: u64) -> f64 {
-        // A sliver would be all overhead, and would drag the estimate down further.
-        let updates = (self.updates_per_second[workload as usize] * seconds).max(LEAST_UPDATES);
-        (updates / (size.cells() * depth) as f64).min(MAX_PASSES)
+    pub fn seconds_a_pass(&self, quote: Quote) -> f64 {
+        quote.cost / self.cost_per_second[quote.workload.0]
     }
 
-    pub fn record(&mut self, workload: Workload, updates: f64, seconds: f64) {
-        let rate = &mut self.updates_per_second[workload as usize];
-        let measured = (updates / seconds.max(1e-6)).min(*rate * MAX_GROWTH);
+    /// How many passes fit in `seconds`. It may be less than one.
+    pub fn passes(&self, quote: Quote, seconds: f64) -> f64 {
+        (seconds / self.seconds_a_pass(quote)).max(LEAST_COST / quote.cost)
+    }
+
+    fn seconds_by_workload(&self, bill: &Bill) -> impl Iterator<Item = f64> {
+        bill.costs.into_iter().zip(self.cost_per_second).map(|(cost, rate)| cost / rate)
+    }
+
+    pub fn seconds(&self, bill: &Bill) -> f64 {
+        self.seconds_by_workload(bill).sum()
+    }
+
+    /// The one that takes most of the bill's time.
+    pub fn main_workload(&self, bill: &Bill) -> Workload {
+        let longest = self.seconds_by_workload(bill).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        Workload(longest.map_or(0, |(index, _)| index))
+    }
+
+    /// `bill` took `seconds`.
+    pub fn record(&mut self, bill: &Bill, seconds: f64) {
+        let most =
+            if bill.is_pessimistic { 1.0 } else { MAX_GROWTH * (seconds / SHORT_SECONDS).max(1.0) };
+        let factor = (self.seconds(bill) / seconds.max(1e-6)).clamp(1e-6, most);
         // Halfway on a logarithmic scale, so that one stall does not undo what is known.
-        *rate = (*rate * measured.max(1.0)).sqrt();
+        self.scale(self.main_workload(bill), factor.sqrt());
     }
 
     pub fn scale(&mut self, workload: Workload, factor: f64) {
-        self.updates_per_second[workload as usize] *= factor;
-    }
-
-    pub fn generations_per_second(self, workload: Workload, size: Size) -> f64 {
-        self.updates_per_second[workload as usize] / size.cells() as f64
+        self.cost_per_second[workload.0] *= factor;
     }
 }
 

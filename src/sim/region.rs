@@ -1,6 +1,7 @@
 //! Runs a kernel over a rectangle of cells, a region at a time.
 
 use super::Universe;
+use super::layout::SECTOR_ROWS;
 use crate::gpu::jobs::{Region, ShaderStruct};
 use crate::gpu::{Batch, Kernel};
 use crate::life::Rect;
@@ -14,6 +15,12 @@ impl Region {
     /// The texels that the region touches, across and down.
     pub fn texels(self) -> [u32; 2] {
         [self.right.div_ceil(RUN) - self.left / RUN, self.rows()]
+    }
+
+    /// The invocations of a kernel that scans it in tall strips.
+    pub fn scans(self) -> [u32; 2] {
+        let [columns, rows] = self.texels();
+        [columns, rows.div_ceil(SECTOR_ROWS)]
     }
 }
 
@@ -47,7 +54,8 @@ impl Universe {
                     first_y: rect.y,
                     now: self.now(),
                     height: rect.height,
-                    with_ages: 0,
+                    is_mapped: self.is_mapped().into(),
+                    ..Region::default()
                 });
                 batch.dispatch(kernel, &band.groups[side], job, invocations, part.size().cells());
             }

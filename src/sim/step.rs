@@ -1,105 +1,32 @@
-//! Advancing generations. A pass fills the borders, steps every row, then swaps the textures.
+//! Advancing generations. A pass fills the borders, steps every row or every sector that is awake,
+//! and then swaps the textures.
 
 use std::ops::Range;
 
+use super::activity::{Coverage, Scheduled};
 use super::census::{counter, decode_censuses};
+use super::passes::Pass;
 use super::region::rows_within;
 use super::storage::Band;
 use super::universe::{Spare, Universe};
-use crate::gpu::jobs::{BorderJob, LensJob, Luck, StepManyJob, StepOneJob};
-use crate::gpu::{Batch, Kernel, KernelShape, Readback, Variant, kernels};
-use crate::life::random::Key;
-use crate::life::{Census, Fate, Outlook, Rect, Tally, Topology};
+use crate::gpu::jobs::{BorderJob, LensJob, StepManyJob, StepOneJob, Strips};
+use crate::gpu::{Batch, Extent, Readback, kernels};
+use crate::life::{Census, Fate, Outlook, Rect, Tally};
 
 /// An age is at most 32,767 after a sweep, so it stays below 2¹⁶ until the next.
 const SWEEP_INTERVAL: u64 = 16_384;
 
-/// The deep kernel takes seconds to compile, which a small universe would never win back.
-const DEEP_PASS_CELLS: u64 = 1 << 17;
-
-/// Ways of stepping that each need kernels of their own for the rule and the chances in force.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stepping {
-    /// [`Universe::step`] by up to this many generations, and its relatives that do not tally.
-    Plain(u64),
-    Tallied,
-    /// [`Universe::request_outlooks`].
-    Foreseen,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
-    One,
-    OneWithTally,
-    /// This many generations of classic Life without ages.
-    Many(u32),
-}
-
-impl Pass {
-    fn depth(self) -> u32 {
-        match self {
-            Self::One | Self::OneWithTally => 1,
-            Self::Many(depth) => depth,
-        }
-    }
-}
-
 /// A pass that is spread over several submissions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PartialPass {
-    pass: Pass,
+    pub pass: Pass,
+    pub coverage: Coverage,
     rows_done: u32,
 }
 
 impl Universe {
-    /// How many of `generations` the next pass would take.
-    pub fn pass_depth(&self, generations: u64) -> u64 {
-        self.pass_for(generations).depth().into()
-    }
-
     pub fn is_mid_pass(&self) -> bool {
         matches!(self.spare, Spare::Partial(_))
-    }
-
-    fn pass_for(&self, generations: u64) -> Pass {
-        let setup = &self.setup;
-        // The border kernel follows a join only one universe outwards.
-        let most = generations.min(setup.size.width.min(setup.size.height).into());
-        let is_worth_compiling_deeper =
-            self.gpu.shape == KernelShape::Software && setup.size.cells() >= DEEP_PASS_CELLS;
-        match most {
-            _ if setup.ages || !setup.chances.is_classic() => Pass::One,
-            16.. if is_worth_compiling_deeper => Pass::Many(16),
-            4.. => Pass::Many(4),
-            _ => Pass::One,
-        }
-    }
-
-    /// Every kind of pass that stepping by up to `generations` may use.
-    fn passes_for(&self, generations: u64) -> Vec<Pass> {
-        let mut passes = Vec::from([1, 4, 16].map(|depth| self.pass_for(generations.min(depth))));
-        passes.dedup();
-        passes
-    }
-
-    /// What must be compiled for `stepping`, besides [`kernels::common`].
-    pub fn kernels_for(&self, stepping: Stepping) -> Vec<Variant> {
-        let variant = |pass: Pass| match pass {
-            Pass::Many(depth) => self.step_many_kernel(depth).variant,
-            _ => self.step_one_kernel(pass).variant,
-        };
-        match stepping {
-            Stepping::Plain(generations) => {
-                self.passes_for(generations).into_iter().map(variant).collect()
-            }
-            Stepping::Tallied => vec![variant(Pass::OneWithTally)],
-            Stepping::Foreseen => vec![kernels::LENS.with(&self.model_constants()).variant],
-        }
-    }
-
-    /// Whether `stepping` can start without waiting for a compiler. If not, the compiler starts.
-    pub fn is_ready_for(&self, stepping: Stepping) -> bool {
-        self.gpu.has_compiled(&self.kernels_for(stepping))
     }
 
     /// Submits all of it at once, so the caller must know that it is not too much.
@@ -108,40 +35,60 @@ impl Universe {
         while self.generation < end {
             self.whole_pass(&mut batch, self.pass_for(end - self.generation));
         }
-        batch.submit();
+        self.submit(batch);
     }
 
-    /// Does about `rows` more rows of a pass of at most `generations`, and returns how many cell
-    /// updates that was. Until the pass ends the universe reads as before: it writes only the
-    /// spare texture and the stamps of dead cells, so any other change may simply abandon it.
-    pub fn step_rows(&mut self, rows: u32, generations: u64) -> u64 {
-        let mut batch = self.batch();
-        let PartialPass { pass, rows_done: first } = match self.spare {
-            Spare::Partial(partial) if u64::from(partial.pass.depth()) <= generations => partial,
-            _ => {
-                let pass = self.pass_for(generations);
-                self.fill_borders(&mut batch, pass.depth());
-                PartialPass { pass, rows_done: 0 }
+    /// The pass under way, if it can go on when at most `generations` are wanted.
+    pub(super) fn partial_pass(&self, generations: u64) -> Option<PartialPass> {
+        match self.spare {
+            Spare::Partial(partial) if u64::from(partial.pass.depth()) <= generations => {
+                Some(partial)
             }
-        };
-        let size = self.setup.size;
-        let rows_done = first.saturating_add(rows.max(1)).min(size.height);
-        self.step_range(&mut batch, pass, first..rows_done);
-        self.spare = Spare::Partial(PartialPass { pass, rows_done });
-        if rows_done == size.height {
-            self.end_pass(&mut batch, pass);
+            _ => None,
         }
-        batch.submit();
-        u64::from(rows_done - first) * u64::from(size.width) * u64::from(pass.depth())
+    }
+
+    /// Does about `rows` more rows of a pass of at most `generations`, or the same share of its
+    /// list. Until the pass ends the universe reads as before: it writes only the spare texture
+    /// and the stamps of dead cells, so any other change may simply abandon it.
+    pub fn step_rows(&mut self, rows: u32, generations: u64) {
+        let mut batch = self.batch();
+        let PartialPass { pass, coverage, rows_done: first } =
+            self.partial_pass(generations).unwrap_or_else(|| {
+                let pass = self.divisible_pass_for(generations);
+                PartialPass { pass, coverage: self.begin_pass(&mut batch, pass), rows_done: 0 }
+            });
+        let height = self.setup.size.height;
+        let rows_done = first.saturating_add(rows.max(1)).min(height);
+        self.step_range(&mut batch, pass, coverage, first..rows_done);
+        self.spare = Spare::Partial(PartialPass { pass, coverage, rows_done });
+        if rows_done == height {
+            self.end_pass(&mut batch, pass, coverage);
+        }
+        self.submit(batch);
     }
 
     /// Runs, on no rows, each kernel that `generations` would use, so that all are compiled.
     pub fn warm_up(&self, generations: u64) {
-        let mut batch = self.batch();
+        let (mut batch, band) = (self.batch(), &self.storage.bands[0]);
         for pass in self.passes_for(generations) {
-            self.fill_borders(&mut batch, pass.depth());
-            self.step_band(&mut batch, pass, &self.storage.bands[0], 0..0);
+            self.fill_borders(
+                &mut batch,
+                pass.depth(),
+                self.border_invocations(pass.depth()).into(),
+            );
+            for &is_listed in self.ways_of_stepping() {
+                self.step_band(
+                    &mut batch,
+                    pass,
+                    band,
+                    is_listed,
+                    Strips::over(0..0, 1),
+                    [1, 1].into(),
+                );
+            }
         }
+        self.warm_up_skipping(&mut batch);
         batch.submit();
     }
 
@@ -173,7 +120,8 @@ impl Universe {
         let cells = rect.size().cells();
         let mut batch = self.batch_filling("outlooks", cells * 4);
         // One cell deep would do here, but would wipe the border of a deeper pass that is under way.
-        self.fill_borders(&mut batch, self.pass_for(u64::MAX).depth());
+        let depth = self.divisible_pass_for(u64::MAX).depth();
+        self.fill_borders(&mut batch, depth, self.border_invocations(depth).into());
         let (kernel, luck) = (kernels::LENS.with(&self.model_constants()), self.luck());
         self.dispatch_over(&mut batch, &kernel, rect, self.front, |region| {
             (LensJob { luck, region }, [rect.width, region.rows()])
@@ -190,25 +138,49 @@ impl Universe {
     }
 
     fn whole_pass(&mut self, batch: &mut Batch, pass: Pass) {
-        self.fill_borders(batch, pass.depth());
-        self.step_range(batch, pass, 0..self.setup.size.height);
-        self.end_pass(batch, pass);
+        let coverage = self.begin_pass(batch, pass);
+        self.step_range(batch, pass, coverage, 0..self.setup.size.height);
+        self.end_pass(batch, pass, coverage);
     }
 
-    fn fill_borders(&self, batch: &mut Batch, depth: u32) {
-        let edge_texels = 2 * depth * (self.layout().columns + 2);
+    fn begin_pass(&self, batch: &mut Batch, pass: Pass) -> Coverage {
+        let invocations = self.border_invocations(pass.depth());
+        let coverage = self.plan_pass(batch, pass, invocations[0]);
+        let extent =
+            if coverage == Coverage::Listed { Scheduled::BORDER } else { invocations.into() };
+        self.fill_borders(batch, pass.depth(), extent);
+        coverage
+    }
+
+    /// Enough for the tallest band.
+    fn border_invocations(&self, depth: u32) -> [u32; 2] {
+        let rows = self.storage.bands.iter().map(|band| band.rows).max().unwrap_or(0);
+        [rows + 2 * depth * (self.layout().columns + 2), 1]
+    }
+
+    fn fill_borders(&self, batch: &mut Batch, depth: u32, extent: Extent) {
         // Filling writes the front texture, and so takes the group that reads the other.
         for (kernel, side) in
             [(kernels::GATHER_RIM, self.front), (kernels::FILL_BORDER, 1 - self.front)]
         {
             for band in &self.storage.bands {
-                let invocations = [band.rows + edge_texels, 1];
-                batch.dispatch(&kernel, &band.groups[side], BorderJob { depth }, invocations, 0);
+                batch.dispatch(&kernel, &band.groups[side], BorderJob { depth }, extent, 0);
             }
         }
     }
 
-    fn step_range(&self, batch: &mut Batch, pass: Pass, rows: Range<u32>) {
+    /// For a list, `rows` stand for the same share of it.
+    fn step_range(&mut self, batch: &mut Batch, pass: Pass, coverage: Coverage, rows: Range<u32>) {
+        let share = |y: u32| f64::from(y) / f64::from(self.setup.size.height);
+        let part = [rows.start, rows.end].map(share);
+        self.bill.add(self.quote(pass, coverage), part[1] - part[0]);
+        if coverage == Coverage::Listed {
+            let strips = self.listed_strips(part.map(|share| share as f32));
+            for band in &self.storage.bands {
+                self.step_band(batch, pass, band, true, strips, Scheduled::STRIPS);
+            }
+            return;
+        }
         // A tally is not paced, so it is cut up as any other kernel's work is.
         let most_rows = match pass {
             Pass::OneWithTally => rows_within(kernels::PER_CELL, self.setup.size.width),
@@ -218,90 +190,53 @@ impl Universe {
             let [first, end] =
                 [rows.start, rows.end].map(|y| y.saturating_sub(band.top).min(band.rows));
             for top in (first..end).step_by(most_rows as usize) {
-                self.step_band(batch, pass, band, top..end.min(top.saturating_add(most_rows)));
+                let count = most_rows.min(end - top);
+                let strips =
+                    Strips::over(top as i32..(top + count) as i32, self.strip_rows(pass, count));
+                self.step_band(
+                    batch,
+                    pass,
+                    band,
+                    false,
+                    strips,
+                    [self.layout().columns, strips.count()].into(),
+                );
             }
         }
     }
 
-    /// `rows` count from the band's top.
-    fn step_band(&self, batch: &mut Batch, pass: Pass, band: &Band, rows: Range<u32>) {
-        let (first_row, end_row, count) = (rows.start, rows.end, rows.end - rows.start);
-        let (group, strip_rows) = (&band.groups[self.front], self.strip_rows(pass, count));
-        let invocations = [self.layout().columns, count.div_ceil(strip_rows).max(1)];
-        let cells = u64::from(count) * u64::from(self.setup.size.width);
+    fn step_band(
+        &self,
+        batch: &mut Batch,
+        pass: Pass,
+        band: &Band,
+        is_listed: bool,
+        strips: Strips,
+        extent: Extent,
+    ) {
+        let group = &band.groups[self.front];
+        let cells =
+            u64::from(strips.end_row.abs_diff(strips.first_row)) * u64::from(self.setup.size.width);
         if let Pass::Many(depth) = pass {
-            let job = StepManyJob { first_row, end_row, strip_rows };
-            batch.dispatch(&self.step_many_kernel(depth), group, job, invocations, cells);
+            let job = StepManyJob { strips, now: self.now(), padding: 0 };
+            batch.dispatch(&self.step_many_kernel(depth), group, job, extent, cells);
         } else {
-            let job = StepOneJob { luck: self.luck(), first_row, end_row };
-            batch.dispatch(&self.step_one_kernel(pass), group, job, invocations, cells);
+            let job = StepOneJob { luck: self.luck(), strips };
+            batch.dispatch(&self.step_one_kernel(pass, is_listed), group, job, extent, cells);
         }
     }
 
-    fn step_many_kernel(&self, depth: u32) -> Kernel<StepManyJob> {
-        let [birth, survival, ..] = self.model_constants();
-        let walled = ("WALLED", (self.setup.topology == Topology::Plane).into());
-        kernels::STEP_MANY.with(&[birth, survival, walled, ("DEPTH", depth)])
-    }
-
-    fn step_one_kernel(&self, pass: Pass) -> Kernel<StepOneJob> {
-        let kernel =
-            if pass == Pass::OneWithTally { kernels::STEP_AND_TALLY } else { kernels::STEP_ONE };
-        kernel.with(&self.model_constants()).with(&[("STRIP_ROWS", self.strip_rows(pass, 0))])
-    }
-
-    /// How many of a dispatch's `rows` one invocation walks down.
-    fn strip_rows(&self, pass: Pass, rows: u32) -> u32 {
-        /// Enough invocations to fill the largest chips.
-        const BUSY_CHIP: u64 = 1 << 16;
-        match (pass, self.gpu.shape) {
-            // Four strips make two workgroups, and at most 512 rows leave work for more cores.
-            (Pass::Many(_), KernelShape::Software) => {
-                rows.div_ceil(4).clamp(32, 512).next_multiple_of(2)
-            }
-            // Each strip repeats eight rows of its neighbours', so it is as tall as the chip allows.
-            (Pass::Many(_), KernelShape::Hardware) => {
-                let texels = u64::from(self.layout().columns) * u64::from(rows);
-                (texels / BUSY_CHIP).clamp(16, 128) as u32 & !1
-            }
-            (Pass::One, KernelShape::Software) => 16,
-            _ => 1,
-        }
-    }
-
-    fn end_pass(&mut self, batch: &mut Batch, pass: Pass) {
+    fn end_pass(&mut self, batch: &mut Batch, pass: Pass, coverage: Coverage) {
+        self.review_pass(batch, pass, coverage);
+        let depth = u64::from(pass.depth());
         self.front = 1 - self.front;
-        self.generation += u64::from(pass.depth());
-        self.changed(if pass.depth() == 1 { Spare::PreviousGeneration } else { Spare::Nothing });
-        if self.setup.ages && self.generation.is_multiple_of(SWEEP_INTERVAL) {
+        self.generation += depth;
+        self.changed(if depth == 1 { Spare::PreviousGeneration } else { Spare::Nothing });
+        if self.setup.ages && self.generation % SWEEP_INTERVAL < depth {
             let whole = self.setup.size.rect();
             self.dispatch_over(batch, &kernels::SWEEP, whole, self.front, |region| {
-                (region, region.texels())
+                (region, region.scans())
             });
-        }
-    }
-
-    fn model_constants(&self) -> [(&'static str, u32); 5] {
-        let setup = &self.setup;
-        [
-            ("BIRTH", setup.rule.birth.into()),
-            ("SURVIVAL", setup.rule.survival.into()),
-            ("AGES", setup.ages.into()),
-            ("OLD_AGE", (setup.chances.death > 0.0).into()),
-            ("SPONTANEOUS", (setup.chances.birth > 0.0).into()),
-        ]
-    }
-
-    fn luck(&self) -> Luck {
-        let chances = self.setup.chances;
-        Luck {
-            key: Key::for_step(self.setup.seed, self.generation).0,
-            strike: bytemuck::cast(self.thresholds.strike),
-            screened: self.thresholds.screened.into(),
-            onset: chances.onset.into(),
-            ramp: (chances.full - chances.onset).into(),
-            now: self.now(),
-            padding: [0; 2],
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The textures and buffers of one universe, band by band.
 
+use std::sync::Mutex;
+
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
+use super::activity::Activity;
 use super::layout::{BandLayout, Layout, Limits, largest_square};
 use crate::gpu::memory::{Reservation, describe_bytes};
 use crate::gpu::{Batch, Buffer, Gpu, Texture, bind, jobs, kernels};
@@ -13,9 +16,37 @@ pub struct Storage {
     pub bands: Vec<Band>,
     /// Bound for kernels that take no data.
     pub no_data: Buffer,
-    _rim: Buffer,
-    birth_gaps: Buffer,
+    pub shared: Shared,
+    pub activity: Mutex<Activity>,
     _reservation: Reservation,
+}
+
+/// What the bands have in common.
+pub struct Shared {
+    rim: Buffer,
+    birth_gaps: Buffer,
+    /// Which sectors are awake.
+    pub activity: Buffer,
+    /// The sizes of the dispatches that step them.
+    pub schedule: Buffer,
+    /// Bound in place of a cell texture, since none may be both read and written.
+    placeholder: Texture,
+}
+
+impl Shared {
+    fn new(gpu: &Gpu, layout: &Layout) -> Self {
+        Self {
+            rim: gpu.storage("rim", layout.rim_bytes()),
+            birth_gaps: gpu.uniform("birth gaps", RUN as usize * 8),
+            activity: gpu.storage("activity", layout.activity_bytes()),
+            schedule: gpu.buffer(
+                "schedule",
+                32,
+                wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT,
+            ),
+            placeholder: cell_texture(gpu, [1; 3]),
+        }
+    }
 }
 
 impl Storage {
@@ -24,23 +55,16 @@ impl Storage {
             gpu.measure_memory().await;
         }
         let reservation = gpu.memory.reserve(layout.bytes());
-        let Some(_reservation) = reservation.filter(|_| layout.rim_bytes() <= limits.buffer_bytes)
+        let Some(_reservation) =
+            reservation.filter(|_| layout.largest_buffer_bytes() <= limits.buffer_bytes)
         else {
             return Err(too_large(gpu, &layout, limits));
         };
         let (storage, is_granted) = gpu.try_allocate(|| {
-            let rim = gpu.storage("rim", layout.rim_bytes());
-            let birth_gaps = gpu.uniform("birth gaps", RUN as usize * 8);
-            let bands =
-                layout.bands.iter().map(|&band| Band::new(gpu, band, &rim, &birth_gaps)).collect();
-            Self {
-                layout,
-                bands,
-                no_data: gpu.storage("no data", 0),
-                _rim: rim,
-                birth_gaps,
-                _reservation,
-            }
+            let shared = Shared::new(gpu, &layout);
+            let bands = layout.bands.iter().map(|&band| Band::new(gpu, band, &shared)).collect();
+            let (no_data, activity) = (gpu.storage("no data", 0), Mutex::default());
+            Self { layout, bands, no_data, shared, activity, _reservation }
         });
         if !is_granted.await {
             let needed = describe_bytes(storage.layout.bytes());
@@ -79,7 +103,7 @@ impl Storage {
             gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&description));
         }
         let gaps = setup.chances.thresholds().gaps;
-        gpu.queue.write_buffer(&self.birth_gaps, 0, bytemuck::cast_slice(&gaps));
+        gpu.queue.write_buffer(&self.shared.birth_gaps, 0, bytemuck::cast_slice(&gaps));
     }
 }
 
@@ -128,14 +152,13 @@ pub struct Band {
     pub stamps: Texture,
     /// Group n reads cell texture n and writes the other.
     pub groups: [wgpu::BindGroup; 2],
+    /// Reads both.
+    pub comparing_group: wgpu::BindGroup,
 }
 
 impl Band {
-    fn new(gpu: &Gpu, layout: BandLayout, rim: &wgpu::Buffer, gaps: &wgpu::Buffer) -> Self {
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
-        let cells = [(); 2].map(|()| {
-            gpu.texture("band cells", layout.cell_extent, TextureFormat::Rgba32Uint, usage)
-        });
+    fn new(gpu: &Gpu, layout: BandLayout, shared: &Shared) -> Self {
+        let cells = [(); 2].map(|()| cell_texture(gpu, layout.cell_extent));
         let stamps = gpu.texture(
             "band stamps",
             layout.stamp_extent,
@@ -143,23 +166,30 @@ impl Band {
             TextureUsages::STORAGE_BINDING,
         );
         let uniform = gpu.uniform("band", size_of::<jobs::Band>());
-        let groups = [0, 1].map(|read| {
-            bind(
-                &gpu.device,
-                "band",
-                &gpu.layouts.band,
-                [
-                    uniform.as_entire_binding(),
-                    BindingResource::TextureView(&array_view(&cells[read])),
-                    BindingResource::TextureView(&array_view(&cells[1 - read])),
-                    BindingResource::TextureView(&array_view(&stamps)),
-                    rim.as_entire_binding(),
-                    gaps.as_entire_binding(),
-                ],
-            )
-        });
-        Self { top: layout.top, rows: layout.rows, uniform, cells, stamps, groups }
+        let group = |read: &Texture, written: &Texture, also_read: &Texture| {
+            let [read, written, stamps, also_read] =
+                [read, written, &stamps, also_read].map(|texture| array_view(texture));
+            let resources = [
+                uniform.as_entire_binding(),
+                BindingResource::TextureView(&read),
+                BindingResource::TextureView(&written),
+                BindingResource::TextureView(&stamps),
+                shared.rim.as_entire_binding(),
+                shared.birth_gaps.as_entire_binding(),
+                shared.activity.as_entire_binding(),
+                BindingResource::TextureView(&also_read),
+            ];
+            bind(&gpu.device, "band", &gpu.layouts.band, resources)
+        };
+        let groups = [0, 1].map(|read| group(&cells[read], &cells[1 - read], &shared.placeholder));
+        let comparing_group = group(&cells[0], &shared.placeholder, &cells[1]);
+        Self { top: layout.top, rows: layout.rows, uniform, cells, stamps, groups, comparing_group }
     }
+}
+
+fn cell_texture(gpu: &Gpu, extent: [u32; 3]) -> Texture {
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
+    gpu.texture("band cells", extent, TextureFormat::Rgba32Uint, usage)
 }
 
 pub fn array_view(texture: &wgpu::Texture) -> wgpu::TextureView {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::layout::{Layout, Limits};
-use super::pacing::Pacer;
+use super::pacing::{Bill, Pacer};
 use super::step::PartialPass;
 use super::storage::Storage;
 use crate::formats::plan::Plan;
@@ -29,7 +29,11 @@ pub struct Universe {
     /// Which cell texture holds the current generation.
     pub(super) front: usize,
     pub(super) spare: Spare,
+    /// No pass takes more generations than this.
+    pub(super) deepest: u64,
     pub(super) pacer: Pacer,
+    /// What has been stepped since it was last taken.
+    pub(super) bill: Bill,
     revision: u64,
 }
 
@@ -65,7 +69,9 @@ impl Universe {
             generation,
             front: 0,
             spare: Spare::Nothing,
+            deepest: u64::MAX,
             pacer: Pacer::default(),
+            bill: Bill::default(),
             revision: 0,
         };
         universe.set_laws(setup)?;
@@ -114,6 +120,7 @@ impl Universe {
         }
         (self.setup, self.thresholds) = (setup, setup.chances.thresholds());
         self.storage.upload_laws(&self.gpu, &setup);
+        self.note_new_laws();
         self.note_edit();
         Ok(())
     }
@@ -153,12 +160,13 @@ impl Universe {
     }
 
     pub(super) fn batch(&self) -> Batch {
-        Batch::new(&self.gpu, &self.storage.no_data)
+        Batch::new(&self.gpu, &self.storage.no_data).with_schedule(&self.storage.shared.schedule)
     }
 
     /// A batch whose kernels fill `bytes` of zeros.
     pub(super) fn batch_filling(&self, label: &str, bytes: u64) -> Batch {
         Batch::new(&self.gpu, &self.gpu.storage(label, bytes))
+            .with_schedule(&self.storage.shared.schedule)
     }
 
     pub(super) fn changed(&mut self, spare: Spare) {

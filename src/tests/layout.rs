@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::support::seeded;
-use crate::life::Size;
+use crate::life::{Setup, Size};
 use crate::sim::layout::{GHOST, Layout, Limits, largest_square};
-use crate::sim::pacing::{Cadence, Pacer, Workload};
+use crate::sim::pacing::{Bill, Cadence, Pacer, Quote, Workload};
 
 const CARD: Limits = Limits {
     texture_side: 32_768,
@@ -50,22 +50,36 @@ fn the_largest_square_fits_and_the_next_does_not() {
     }
 }
 
-#[test]
-fn the_pacer_learns_the_rate_and_splits_a_slow_generation() {
-    let mut pacer = Pacer::default();
-    (0..60).for_each(|_| pacer.record(Workload::Classic, 1e10, 1.0));
-    let passes = |side, depth| {
-        (pacer.passes(Workload::Classic, 0.01, Size::new(side, side), depth) * 100.0).round()
-    };
-    assert_eq!([passes(1000, 4), passes(100_000, 1), passes(10, 1)], [2500.0, 1.0, 25_600.0]);
+fn quote(ages: bool, cells: u64, depth: u32) -> Quote {
+    Quote::new(
+        Workload::of(&Setup { ages, ..Setup::classic(Size::new(1, 1)) }, false),
+        cells,
+        depth,
+    )
+}
+
+/// Has seen many a pass of `quote` take a second.
+fn taught(quote: Quote) -> Pacer {
+    let (mut pacer, mut bill) = (Pacer::default(), Bill::default());
+    bill.add(quote, 1.0);
+    (0..60).for_each(|_| pacer.record(&bill, 1.0));
+    pacer
 }
 
 #[test]
-fn a_fast_workload_does_not_make_the_pacer_bold_with_a_slow_one() {
-    let (mut pacer, size) = (Pacer::default(), Size::new(1000, 1000));
-    let before = pacer.passes(Workload::CommonChance, 0.1, size, 1);
-    (0..60).for_each(|_| pacer.record(Workload::Classic, 1e12, 1.0));
-    assert_eq!(pacer.passes(Workload::CommonChance, 0.1, size, 1), before);
+fn the_pacer_learns_the_rate_and_splits_a_slow_generation() {
+    let pacer = taught(quote(false, 10_000_000_000, 4));
+    let passes = |cells| (pacer.passes(quote(false, cells, 4), 0.01) * 100.0).round();
+    assert_eq!([passes(1_000_000), passes(10_000_000_000)], [10_000.0, 1.0]);
+}
+
+#[test]
+fn neither_a_fast_workload_nor_a_pessimistic_quote_makes_the_pacer_bold() {
+    let (fast, slow) = (quote(false, 1 << 40, 1), quote(true, 1 << 20, 1));
+    assert_eq!(taught(fast).passes(slow, 0.1), Pacer::default().passes(slow, 0.1));
+    let mut doubtful = fast;
+    doubtful.is_pessimistic = true;
+    assert_eq!(taught(doubtful).passes(fast, 0.1), Pacer::default().passes(fast, 0.1));
 }
 
 /// The seconds of work in a frame, once a pacer with no clock has settled on a GPU whose frames

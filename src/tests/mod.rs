@@ -12,5 +12,6 @@ mod layout;
 mod model;
 mod picture;
 mod shaders;
+mod skipping;
 mod snapshots;
 mod support;

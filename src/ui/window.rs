@@ -11,9 +11,13 @@ use super::path_prompt::PathPrompt;
 use super::widgets::is_narrow;
 use super::{charts, dialogs, help, menus, shortcuts, stage_buttons, theme, timeline};
 use crate::app::{Action, App, Command};
+use crate::gpu::kernels;
 
 /// After a longer pause than this, time simply resumes.
 const LONGEST_FRAME_SECONDS: f64 = 2.0;
+/// In the first frames no time passes, and only the picture's own kernels are compiled. On a
+/// software adapter the others would keep the first picture back for a second.
+const TIMELESS_FRAMES: u64 = 4;
 
 pub struct Window {
     pub app: App,
@@ -71,6 +75,10 @@ impl Window {
             .elapsed()
             .as_secs_f64()
             .min(LONGEST_FRAME_SECONDS);
+        let seconds = if ctx.cumulative_frame_nr() < TIMELESS_FRAMES { 0.0 } else { seconds };
+        if ctx.cumulative_frame_nr() == TIMELESS_FRAMES {
+            self.app.gpu().compile_ahead(kernels::common().into());
+        }
         self.undrawn_seconds += seconds;
         self.app.tick(seconds);
         if self.app.may_close() {

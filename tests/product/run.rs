@@ -245,12 +245,16 @@ fn presets_are_listed_name_first() {
 #[test]
 fn the_benchmark_covers_every_kind_of_work() {
     let report = Folder::new().json("bench --quick");
+    assert!(report["models_checked"].as_u64() >= Some(8) && report["driver"].is_string());
     for name in [
         "classic",
         "sphere",
         "odd size",
         "ages",
         "ages with chance",
+        "settled ash",
+        "acorn",
+        "endless gun with ages",
         "1080p frame",
         "yardstick: plain copy",
         "yardstick: texel per cell",
@@ -258,5 +262,24 @@ fn the_benchmark_covers_every_kind_of_work() {
         let row =
             report["results"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap();
         assert!(row["milliseconds"].as_f64().unwrap() > 0.0, "{name}");
+    }
+}
+
+#[test]
+fn ages_are_kept_only_where_they_can_be_seen() {
+    let folder = Folder::new();
+    // Room for this universe without ages, but not with them.
+    let fits = |arguments: &str| {
+        let mut command = folder.senesce_with(("SENESCE_GPU_MEMORY_MIB", "1"), arguments);
+        command.args(["--size", "1024", "--generations", "1"]);
+        command.output().unwrap().status.success()
+    };
+    for arguments in ["run -o a.rle --stats a.csv --birth 0.1", "render -o a.png --block 4"] {
+        assert!(fits(arguments), "{arguments}");
+    }
+    for arguments in
+        ["run -o a.npy", "run -o a.rle -o a.senesce", "run --death 0.1", "render -o a.png"]
+    {
+        assert!(!fits(arguments), "{arguments}");
     }
 }

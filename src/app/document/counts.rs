@@ -80,6 +80,11 @@ impl Counts {
                 || setup.size.cells() <= ALWAYS_WATCHED_CELLS)
     }
 
+    /// The most generations that one pass may take, with what is being watched.
+    pub fn deepest_pass(&self, universe: &Universe, watching: Watching) -> u64 {
+        if self.watches_closely(universe, watching) { 1 } else { u64::MAX }
+    }
+
     /// Steps, gathering whatever is being shown. With `singly_last`, the generation before the last
     /// is left in the spare texture.
     pub fn step(
@@ -117,26 +122,24 @@ impl Counts {
         }
     }
 
-    /// Part of a pass, for a universe too large for a whole one. Returns the cell updates done.
+    /// Part of a pass, for a universe too large for a whole one.
     pub fn step_rows(
         &mut self,
         universe: &mut Universe,
         rows: u32,
         generations: u64,
         watching: Watching,
-    ) -> u64 {
+    ) {
         let before = universe.generation();
         // A tally needs a pass in one piece, which overruns the frame, so it is taken seldom.
         if watching.charts && before.abs_diff(self.latest_tally) >= 16 && !universe.is_mid_pass() {
-            self.step(universe, 1, false, watching);
-            return universe.setup().size.cells();
+            return self.step(universe, 1, false, watching);
         }
         let watches = self.watches_closely(universe, watching);
-        let updates = universe.step_rows(rows, if watches { 1 } else { generations });
+        universe.step_rows(rows, if watches { 1 } else { generations });
         if watches && universe.generation() > before {
             self.request_census(universe);
         }
-        updates
     }
 
     fn request_census(&mut self, universe: &Universe) {

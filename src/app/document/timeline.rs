@@ -10,6 +10,7 @@ use crate::app::task::{Progress, Task};
 use crate::life::engine::LAST_GENERATION;
 use crate::life::{Result, Work};
 use crate::sim::Universe;
+use crate::sim::pacing::Bill;
 
 /// Undoing replays the log since the last checkpoint, so that is kept short.
 const MAX_EVENTS_TO_REPLAY: usize = 64;
@@ -299,6 +300,10 @@ impl Timeline {
             self.keep_checkpoint();
         }
         Ok(result)
+    }
+
+    pub fn take_bill(&mut self) -> Bill {
+        self.universe.take_bill()
     }
 
     fn replay_due_events(&mut self) -> Result<()> {

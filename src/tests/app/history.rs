@@ -200,6 +200,35 @@ fn a_generation_that_takes_several_frames_comes_out_the_same() {
 }
 
 #[test]
+fn a_mostly_sleeping_universe_is_run_edited_and_rewound_exactly() {
+    let setup = classic(1024, 1024);
+    let gun = std::sync::Arc::new(
+        crate::app::library::find("Gosper glider gun").unwrap().pattern().unwrap(),
+    );
+    let (mut rig, mut unskipped) = (Rig::new(setup, 0.0), universe(setup));
+    unskipped.set_skipping(crate::sim::Skipping::Never);
+    let mut seen = Vec::new();
+    for (cell, generation) in [((1000, 1010), 101), ((130, 60), 203), ((500, 500), 260)] {
+        rig.run(Command::PickUp(gun.clone()));
+        rig.run(Command::Place(cell));
+        let at = crate::app::editor::ghost_corner(setup.size, gun.size(), cell);
+        unskipped.change(&crate::life::Edit::Paste { pattern: gun.clone(), at });
+        for generation in [generation - 30, generation] {
+            rig.app.preferences.calm ^= true;
+            rig.run(Command::GoToGeneration(generation));
+            unskipped.step(generation - unskipped.generation());
+            assert!(rig.everything().cells == state(&unskipped), "{generation}");
+        }
+        seen.push(rig.everything());
+        assert!(rig.app.document().universe().is_mapped());
+    }
+    for earlier in seen[..2].iter().rev() {
+        rig.run(Action::Undo);
+        assert!(rig.everything() == *earlier);
+    }
+}
+
+#[test]
 fn charts_keep_a_bounded_number_of_samples() {
     let mut charts = Charts::default();
     for generation in 1..=100_000 {

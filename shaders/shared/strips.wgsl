@@ -1,0 +1,52 @@
+// Deals out the rows of a pass. Each invocation gets a strip, one texel wide.
+
+// import shared/band
+// import shared/sectors
+
+const NO_LIST = 2u;
+
+struct Strips {
+    // Without a list, these rows are cut into strips of `strip_rows`.
+    first_row: i32,
+    end_row: i32,
+    strip_rows: i32,
+    list: u32,
+    // With one, each sector in this part of it is a strip. The whole list is 0 to 1.
+    part: vec2f,
+    // WGSL wants a struct within a uniform to fill a multiple of 16 bytes.
+    padding: vec2u,
+}
+
+// For a workgroup of 64, whatever its shape.
+struct Invocation {
+    @builtin(global_invocation_id) id: vec3u,
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) local: u32,
+}
+
+// In rows of the band. There is nothing to do unless `top` is above `bottom`.
+struct Strip { column: i32, top: i32, bottom: i32 }
+
+fn listed_strip(strips: Strips, invocation: Invocation) -> Strip {
+    // Dealt eight at a time, which is what a CPU steps at once, so that its cores share a short list evenly.
+    let workgroup = invocation.workgroup.y * WORKGROUPS_ACROSS + invocation.workgroup.x;
+    let dealt = ((invocation.local >> 3u) * atomicLoad(&activity.workgroups) + workgroup) * 8u + (invocation.local & 7u);
+    let length = atomicLoad(&activity.lengths[strips.list]);
+    let part = select(vec2u(strips.part * f32(length)), vec2u(length), strips.part == vec2f(1.0));
+    if part.x + dealt >= min(part.y, length) {
+        return Strip();
+    }
+    let sector = i32(atomicLoad(&activity.sectors[part.x + dealt][1u + strips.list]));
+    let top = ((sector / band.columns) << SECTOR_SHIFT) - band.top;
+    return Strip(sector % band.columns, max(top, 0), min(top + SECTOR_ROWS, band.rows));
+}
+
+fn strip_of(strips: Strips, invocation: Invocation) -> Strip {
+    if strips.list != NO_LIST {
+        return listed_strip(strips, invocation);
+    }
+    let column = i32(invocation.id.x);
+    let top = strips.first_row + i32(invocation.id.y) * strips.strip_rows;
+    let bottom = min(top + strips.strip_rows, strips.end_row);
+    return Strip(column, max(top, 0), select(0, bottom, column < band.columns));
+}

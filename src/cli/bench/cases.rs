@@ -1,0 +1,128 @@
+//! What is timed, at sizes that suit the adapter.
+
+use crate::app::scene::presets;
+use crate::gpu::Gpu;
+use crate::life::{Result, Setup, Size, Topology};
+use crate::sim::yardstick::YardstickKind;
+
+#[derive(Clone, Copy)]
+pub enum Case {
+    /// With no ages and no skipping the speed does not depend on the cells, so any generations will do.
+    Classic(Setup),
+    /// Otherwise it does, so the same generations of the same cells are always timed.
+    Aging(Setup),
+    /// From a start, for this many generations.
+    Run(Setup, Cells, u64),
+    Frame(Setup),
+    Yardstick(YardstickKind, u32),
+}
+
+#[derive(Clone, Copy)]
+pub enum Cells {
+    Soup,
+    /// What a soup leaves when it has settled.
+    Ash,
+    /// A pattern of the library, in the middle.
+    Named(&'static str),
+}
+
+impl Case {
+    /// If it steps a universe.
+    pub fn setup(self) -> Option<Setup> {
+        match self {
+            Self::Classic(setup) | Self::Aging(setup) | Self::Run(setup, ..) => Some(setup),
+            Self::Frame(_) | Self::Yardstick(..) => None,
+        }
+    }
+}
+
+pub struct Scale {
+    /// The variations are measured at the last of these.
+    classic_sides: &'static [u32],
+    aging_sides: &'static [u32],
+    texel_side: u32,
+    sparse_side: u32,
+    pub batch_seconds: f64,
+    /// Every count of generations is divided by this.
+    pub haste: u64,
+}
+
+impl Scale {
+    pub fn of(gpu: &Gpu, quick: bool) -> Self {
+        let full = |classic_sides, aging_sides, texel_side| Self {
+            classic_sides,
+            aging_sides,
+            texel_side,
+            sparse_side: 16_384,
+            batch_seconds: 0.3,
+            haste: 1,
+        };
+        match (quick, gpu.is_software(), gpu.is_discrete()) {
+            (true, ..) => Self {
+                batch_seconds: 0.0,
+                haste: 100,
+                sparse_side: 1024,
+                ..full(&[1024], &[1024], 1024)
+            },
+            (_, true, _) => full(&[1024, 16_384, 32_768, 4096], &[1024, 2048], 2048),
+            (_, _, false) => full(&[4096, 16_384], &[4096, 8192], 4096),
+            (_, _, true) => full(&[4096, 16_384, 32_768, 65_536], &[16_384, 32_768], 16_384),
+        }
+    }
+
+    pub fn cases(&self) -> Result<Vec<(&'static str, Case)>> {
+        let aging = |side: u32| Setup::classic(Size::new(side, side));
+        let classic = |side: u32| Setup { ages: false, ..aging(side) };
+        let side = self.classic_sides[self.classic_sides.len() - 1];
+        let joined = |topology| Case::Classic(Setup { topology, ..classic(side) });
+        let chances = presets::showcase().setup()?.chances;
+        let mut cases: Vec<_> = self
+            .classic_sides
+            .iter()
+            .map(|&side| ("classic", Case::Classic(classic(side))))
+            .collect();
+        cases.extend([
+            ("offset torus", joined(Topology::Torus { shift_x: 37, shift_y: 0 })),
+            ("plane", joined(Topology::Plane)),
+            ("Klein bottle", joined(Topology::KLEIN)),
+            ("cross-surface", joined(Topology::CrossSurface)),
+            ("sphere", joined(Topology::Sphere)),
+            (
+                "odd size",
+                Case::Classic(Setup { size: Size::new(side - 13, side - 7), ..classic(side) }),
+            ),
+            (
+                "Day & Night",
+                Case::Classic(Setup { rule: "B3678/S34678".parse()?, ..classic(side) }),
+            ),
+        ]);
+        for &side in self.aging_sides {
+            cases.extend([
+                ("ages", Case::Aging(aging(side))),
+                ("ages with chance", Case::Aging(Setup { chances, ..aging(side) })),
+            ]);
+        }
+        let sparse = self.sparse_side;
+        cases.extend([
+            ("fresh soup", Case::Run(classic(side), Cells::Soup, 600)),
+            (
+                "fresh soup with ages",
+                Case::Run(aging(self.aging_sides[self.aging_sides.len() - 1]), Cells::Soup, 600),
+            ),
+            ("settled ash", Case::Run(classic(side.min(sparse)), Cells::Ash, 2000)),
+            ("acorn", Case::Run(classic(sparse / 4), Cells::Named("Acorn"), 2400)),
+            ("acorn", Case::Run(classic(sparse), Cells::Named("Acorn"), 2400)),
+            (
+                "endless gun with ages",
+                Case::Run(aging(sparse), Cells::Named("Gosper glider gun"), 4000),
+            ),
+            ("1080p frame", Case::Frame(classic(side))),
+            (
+                "yardstick: texel per cell",
+                Case::Yardstick(YardstickKind::TexelPerCell, self.texel_side),
+            ),
+            ("yardstick: plain copy", Case::Yardstick(YardstickKind::PlainCopy, side)),
+        ]);
+        Ok(cases)
+    }
+}

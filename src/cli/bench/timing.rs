@@ -1,0 +1,199 @@
+//! Times one case.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::cases::{Case, Cells, Scale};
+use crate::app::library;
+use crate::gpu::Gpu;
+use crate::life::random::Key;
+use crate::life::soup::DEFAULT_DENSITY;
+use crate::life::{Edit, Engine, Patch, Rect, Result, Setup, Size, Soup, Work, error};
+use crate::render::{OFFSCREEN_FORMAT, Picture};
+use crate::sim::yardstick::Yardstick;
+use crate::sim::{Skipping, Universe};
+use crate::view::{Camera, Look, Style, View, Viewport, Zoom};
+
+const BATCHES: usize = 5;
+/// Whole runs take longer than batches, so there are fewer of them.
+const RUNS: usize = 3;
+/// An aging case is timed from this generation, in batches a tenth as long.
+const AGING_START: u64 = 1000;
+/// Ash is made on a torus of this side, in this many generations, and then repeated.
+const ASH_SIDE: u32 = 1024;
+const SETTLING_GENERATIONS: u64 = 16_384;
+
+#[derive(Serialize)]
+pub struct Row {
+    pub name: &'static str,
+    pub width: u32,
+    pub height: u32,
+    /// For one generation, or one frame.
+    pub milliseconds: f64,
+    /// Counting the cells that were skipped.
+    pub cell_updates_per_second: Option<f64>,
+    pub bits_per_cell: Option<f64>,
+}
+
+impl Scale {
+    /// The median seconds per unit of work. `run` does a number of units and waits for them.
+    async fn time(&self, mut run: impl AsyncFnMut(u64) -> Result<()>) -> Result<f64> {
+        let mut units = 4;
+        run(units).await?;
+        while timed(run(units)).await? < self.batch_seconds / 1.5 {
+            units *= 2;
+        }
+        median_seconds_each(units, run).await
+    }
+
+    pub async fn measure(&self, gpu: &Gpu, name: &'static str, case: Case) -> Result<Row> {
+        let work = Work::default();
+        let (size, seconds, bytes) = match case {
+            Case::Classic(setup) => {
+                let mut universe = soup(gpu, setup, Skipping::Never).await?;
+                let seconds = self
+                    .time(async |generations| universe.advance(generations, &work).await)
+                    .await?;
+                (setup.size, seconds, Some(universe.layout().bytes()))
+            }
+            Case::Aging(setup) => {
+                let mut universe = soup(gpu, setup, Skipping::default()).await?;
+                universe.advance(AGING_START / self.haste, &work).await?;
+                let run = async |generations| universe.advance(generations, &work).await;
+                let seconds = median_seconds_each(AGING_START / self.haste / 10, run).await?;
+                (setup.size, seconds, Some(universe.layout().bytes()))
+            }
+            Case::Run(setup, cells, generations) => {
+                let start = self.start(gpu, setup, cells).await?;
+                (
+                    setup.size,
+                    time_runs(&start, generations / self.haste).await?,
+                    Some(start.layout().bytes()),
+                )
+            }
+            Case::Frame(setup) => (
+                setup.size,
+                self.time_frames(&soup(gpu, setup, Skipping::Never).await?).await?,
+                None,
+            ),
+            Case::Yardstick(kind, side) => {
+                let yardstick = Yardstick::new(gpu, kind, side).await?;
+                let run = async |passes| {
+                    yardstick.run(passes);
+                    gpu.finished().await
+                };
+                (Size::new(side, side), self.time(run).await?, None)
+            }
+        };
+        let cells = size.cells() as f64;
+        Ok(Row {
+            name,
+            width: size.width,
+            height: size.height,
+            milliseconds: seconds * 1e3,
+            cell_updates_per_second: (!matches!(case, Case::Frame(_))).then_some(cells / seconds),
+            bits_per_cell: bytes.map(|bytes| bytes as f64 * 8.0 / cells),
+        })
+    }
+
+    async fn start(&self, gpu: &Gpu, setup: Setup, cells: Cells) -> Result<Universe> {
+        let work = Work::default();
+        match cells {
+            Cells::Soup => soup(gpu, setup, Skipping::default()).await,
+            Cells::Ash => {
+                let (small, side) = (Size::new(ASH_SIDE, ASH_SIDE), ASH_SIDE as usize);
+                let mut settled =
+                    soup(gpu, Setup { size: small, ..setup }, Skipping::default()).await?;
+                settled.advance(SETTLING_GENERATIONS / self.haste, &work).await?;
+                let (ash, mut universe) =
+                    (settled.read(small.rect(), false).await?, Universe::new(gpu, setup, 0).await?);
+                for y in (0..setup.size.height).step_by(side) {
+                    for x in (0..setup.size.width).step_by(side) {
+                        universe
+                            .add(&Patch { rect: Rect { x, y, ..ash.rect }, ..ash.clone() })
+                            .await?;
+                    }
+                }
+                Ok(universe)
+            }
+            Cells::Named(name) => {
+                let entry = library::find(name)
+                    .ok_or_else(|| error!(Invalid, "the library has no {name}"))?;
+                let (pattern, at) =
+                    (Arc::new(entry.pattern()?), (setup.size.width / 2, setup.size.height / 2));
+                let mut universe = Universe::new(gpu, setup, 0).await?;
+                universe.apply(&Edit::Paste { pattern, at }, &work).await?;
+                Ok(universe)
+            }
+        }
+    }
+
+    /// Counting, colouring and drawing the whole universe, as the window does.
+    async fn time_frames(&self, universe: &Universe) -> Result<f64> {
+        let canvas = Size::new(1920, 1080);
+        let viewport =
+            Viewport { camera: Camera::centred(Zoom::Fit, universe.setup().size, canvas), canvas };
+        let view = View {
+            viewport,
+            scheme: Look::default().scheme(viewport, false),
+            style: Style::default(),
+        };
+        let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
+        let run = async |frames| {
+            for _ in 0..frames {
+                // Otherwise the unchanged universe would not be counted again.
+                picture.start_afresh();
+                picture.frame(universe, view, 0.0)?.draw_offscreen(viewport, |_| {})?;
+                universe.gpu().finished().await?;
+            }
+            Ok(())
+        };
+        self.time(run).await
+    }
+}
+
+/// The seconds that a generation takes, on average, in a run from a copy of `start`.
+async fn time_runs(start: &Universe, generations: u64) -> Result<f64> {
+    let run = async || {
+        let mut universe = Universe::new(start.gpu(), *start.setup(), 0).await?;
+        universe.copy_from(start)?;
+        universe.warm_up(generations);
+        start.gpu().finished().await?;
+        timed(universe.advance(generations, &Work::default())).await
+    };
+    Ok(median::<RUNS>(run).await? / generations as f64)
+}
+
+pub fn soup_of(setup: &Setup) -> Soup {
+    Soup { key: Key::for_edit(setup.seed, 0), density: DEFAULT_DENSITY, landscape: false }
+}
+
+async fn soup(gpu: &Gpu, setup: Setup, skipping: Skipping) -> Result<Universe> {
+    let mut universe = Universe::new(gpu, setup, 0).await?;
+    universe.set_skipping(skipping);
+    universe.apply(&Edit::fill(setup.size.rect(), soup_of(&setup)), &Work::default()).await?;
+    Ok(universe)
+}
+
+async fn timed(work: impl Future<Output = Result<()>>) -> Result<f64> {
+    let started = Instant::now();
+    work.await.map(|()| started.elapsed().as_secs_f64())
+}
+
+async fn median<const N: usize>(mut measure: impl AsyncFnMut() -> Result<f64>) -> Result<f64> {
+    let mut samples = [0.0; N];
+    for sample in &mut samples {
+        *sample = measure().await?;
+    }
+    samples.sort_by(f64::total_cmp);
+    Ok(samples[N / 2])
+}
+
+async fn median_seconds_each(
+    units: u64,
+    mut run: impl AsyncFnMut(u64) -> Result<()>,
+) -> Result<f64> {
+    Ok(median::<BATCHES>(async || timed(run(units)).await).await? / units as f64)
+}
