@@ -208,9 +208,9 @@ fn the_largest_universe_that_adapters_names_does_fit() {
         .unwrap()
         .parse()
         .unwrap();
-    succeed(&mut small(&format!("run --size {side} --density 0 --generations 1")));
+    succeed(&mut small(&format!("run --size {side} --density 0 --death 0.1 --generations 1")));
     assert_refused(
-        &mut small(&format!("run --size {} --generations 1", side + 128)),
+        &mut small(&format!("run --size {} --death 0.1 --generations 1", side + 128)),
         1,
         &format!("{side} × {side} with ages"),
     );
