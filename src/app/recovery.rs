@@ -66,6 +66,14 @@ impl Recovery {
         self.kept.insert(document.id(), kept);
     }
 
+    /// Frees the copy that is being written, for something that the user is waiting for.
+    /// The snapshot starts again later.
+    pub fn give_way(&mut self) {
+        if let Some(kept) = self.under_way.take().and_then(|(id, _)| self.kept.get_mut(&id)) {
+            kept.edits = None;
+        }
+    }
+
     /// A document whose snapshot lacks some of its edits.
     fn behind<'a>(&self, documents: &'a Documents) -> Option<&'a Document> {
         let ids = documents.unsaved().map(|(_, document)| document.id());

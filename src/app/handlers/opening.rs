@@ -77,6 +77,9 @@ impl App {
     /// Frees GPU memory for a new universe, asking first if that would cost unsaved edits.
     fn with_room_for(&mut self, layout: &Layout, start: impl FnOnce(&mut App) + 'static) {
         let bytes = layout.bytes();
+        if self.gpu().memory.free() < bytes {
+            self.recovery.give_way();
+        }
         let titles: Vec<String> =
             self.documents.in_the_way_of(bytes).into_iter().map(Document::title).collect();
         if titles.is_empty() {

@@ -45,23 +45,24 @@ impl App {
         let mut outcomes = Vec::new();
         self.side_tasks
             .retain_mut(|task| task.poll(seconds).map(|outcome| outcomes.push(outcome)).is_none());
-        let mut age_seconds = 0.0;
-        if let Some(Turn { task, .. }) = &mut self.turn
-            && let Some(outcome) = task.poll(seconds)
+        outcomes.into_iter().for_each(|outcome| self.conclude(outcome));
+
+        // To the user, a task that a deed has started is the same one going on. It is polled at
+        // once, so that nothing else can take the memory that the deed has freed for it.
+        let mut unseen_seconds = seconds;
+        while let Some(Turn { task, .. }) = &mut self.turn
+            && let Some(outcome) = task.poll(unseen_seconds)
         {
-            (age_seconds, self.turn) = (task.age_seconds, None);
-            outcomes.push(outcome);
-        }
-        for outcome in outcomes {
-            let result = outcome.and_then(|deed| deed(self));
-            self.report(result);
-        }
-        // To the user, a task that a deed has started is the same one going on.
-        if let Some(Turn { task, .. }) = &mut self.turn {
-            task.age_seconds += age_seconds;
+            (unseen_seconds, self.turn) = (task.age_seconds, None);
+            self.conclude(outcome);
         }
         self.run_waiting();
         Ok(())
+    }
+
+    fn conclude(&mut self, outcome: Result<Deed>) {
+        let result = outcome.and_then(|deed| deed(self));
+        self.report(result);
     }
 
     /// Stops the first thing that [`Self::progress`] could be showing.

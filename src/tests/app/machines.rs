@@ -109,6 +109,22 @@ fn when_memory_runs_out_history_gives_way_and_edits_stay() {
 }
 
 #[test]
+fn a_recovery_snapshot_never_takes_the_room_that_a_resize_needs() {
+    let (setup, larger) = (classic(256, 256), classic(360, 360));
+    let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
+    let gpu =
+        private_gpu(GpuOptions { memory_bytes: Some(bytes * 9 / 2), ..GpuOptions::default() });
+    // The snapshot starts 20 frames after the edit, so it meets the resize at each of its stages.
+    for frames in 10..30 {
+        let mut rig = rig_on(&gpu, setup);
+        rig.run(Command::Toggle((0, 0)));
+        (0..frames).for_each(|_| rig.frame());
+        rig.run(Command::Reshape(larger));
+        assert_eq!(rig.app.setup().size, larger.size, "{frames}: {}", rig.notice());
+    }
+}
+
+#[test]
 fn unsaved_edits_are_given_up_for_memory_only_when_the_user_says_so() {
     let setup = classic(512, 512);
     let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
