@@ -88,11 +88,13 @@ fn any_cells(texel: vec4u) -> bool {
     return (texel.x | texel.y | texel.z | texel.w) != 0u;
 }
 
-// The lowest live lane of a texel that has one.
+// The lowest live lane of a texel. An empty one gives all ones. The word is chosen first, since
+// browsers replace each search for a bit with some thirty instructions.
 fn first_lane(texel: vec4u) -> u32 {
-    // An empty word gives all ones, and so loses the comparison.
-    let lanes = firstTrailingBit(texel) | vec4u(0u, 32u, 64u, 96u);
-    return min(min(lanes.x, lanes.y), min(lanes.z, lanes.w));
+    let is_west = (texel.x | texel.y) != 0u;
+    let pair = select(texel.zw, texel.xy, is_west);
+    let is_even = pair.x != 0u;
+    return firstTrailingBit(select(pair.y, pair.x, is_even)) | select(64u, 0u, is_west) | select(32u, 0u, is_even);
 }
 
 // `bits` moved to start at `lane`, which must leave them within one word.

@@ -146,9 +146,12 @@ impl Playback {
         self.since_submission += seconds;
         self.is_compiling = false;
         let wanted = self.wanted(&document.timeline, seconds);
-        let budget = self.budget_seconds(document.universe().gpu());
-        // At least one submission waits behind the one that runs, so that the GPU is never idle.
-        let has_room = self.in_flight.len() < ((QUEUED_SECONDS / budget) as usize).max(2);
+        let gpu = document.universe().gpu();
+        let budget = self.budget_seconds(gpu);
+        // One submission waits behind the one that runs, so that the GPU is never idle. A browser
+        // tells of a third only a frame after it has ended.
+        let fewest = if gpu.is_in_browser() { 3 } else { 2 };
+        let has_room = self.in_flight.len() < ((QUEUED_SECONDS / budget) as usize).max(fewest);
         let stepped = if wanted > 0 && has_room {
             self.submit(document, wanted, budget, demands)?
         } else {
