@@ -10,11 +10,15 @@ struct Canvas {
     texel_size: vec2f,
     tile_side: f32,
     grid_strength: f32,
+    // A tile's side, over the width in which it runs into its neighbour.
+    sharpness: f32,
+    opacity: f32,
 }
 
 // All colours are gamma-encoded, as the target expects.
 const BEYOND = vec3f(0.085, 0.088, 0.105);
 const COPY_STRENGTH = 0.36;
+const COPY_GRID_STRENGTH = 0.3;
 const GRID = vec3f(0.17, 0.18, 0.23);
 
 @group(0) @binding(0) var<uniform> canvas: Canvas;
@@ -36,11 +40,13 @@ fn cover(@builtin(vertex_index) index: u32) -> Corner {
 fn colour(corner: Corner) -> @location(0) vec4f {
     let pixel = floor(corner.pixel) + 0.5;
     let tile = (pixel - canvas.tile_corner) / canvas.tile_side;
-    // Tiles are flat, and blend only in the one pixel that an edge runs through.
-    let within = fract(tile) * canvas.tile_side;
-    let offset = min(within, vec2f(0.5)) + max(within - canvas.tile_side + 0.5, vec2f(0.0));
+    // Exact tiles are flat, and blend only in the one pixel that an edge runs through.
+    let within = fract(tile);
+    let offset = min(within * canvas.sharpness, vec2f(0.5)) + max((within - 1.0) * canvas.sharpness + 0.5, vec2f(0.0));
     var rgb = textureSampleLevel(colours, linear, (floor(tile) + offset) * canvas.texel_size, 0.0).rgb;
-    rgb = mix(rgb, GRID, canvas.grid_strength * f32(min(within.x, within.y) < 1.0));
+
     let inside = all(pixel > canvas.universe_min) && all(pixel < canvas.universe_max);
-    return vec4f(select(mix(BEYOND, rgb, COPY_STRENGTH), rgb, inside), 1.0);
+    let line = canvas.grid_strength * f32(min(within.x, within.y) * canvas.tile_side < 1.0);
+    rgb = mix(rgb, GRID, line * select(COPY_GRID_STRENGTH, 1.0, inside));
+    return vec4f(select(mix(BEYOND, rgb, COPY_STRENGTH), rgb, inside), canvas.opacity);
 }

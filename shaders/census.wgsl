@@ -1,4 +1,4 @@
-// Counts: the population with a fingerprint, the population of each row, and ages.
+// Counts and searches: the population with a fingerprint, that of each row, ages, and where life lies.
 
 // import shared/band
 // import shared/counters
@@ -91,4 +91,48 @@ fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocatio
     if local < 15u {
         add_to_counter(local, atomicLoad(&sh_bins[local]));
     }
+}
+
+// The counters end as the greatest of: the right, the bottom, and the complements of the left and the top.
+@compute @workgroup_size(8, 8)
+fn find_bounds(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    let scan = scan_of(job.region, id.xy);
+    var alive = vec4u(0u);
+    var rows = vec2i(scan.bottom, scan.top);
+    for (var y = scan.top; y < scan.bottom; y++) {
+        let texel = load_region_texel(scan.column, y);
+        alive |= texel;
+        rows = select(rows, vec2i(min(rows.x, y), y + 1), any_cells(texel));
+    }
+    if any_cells(alive) {
+        atomicMax(&counters[0], u32(scan.column * 128 + last_lane(alive) + 1));
+        atomicMax(&counters[1], u32(rows.y));
+        atomicMax(&counters[2], ~(u32(scan.column) * 128u + first_lane(alive)));
+        atomicMax(&counters[3], ~u32(rows.x));
+    }
+}
+
+// Two counters a row: the greatest age in it, and the first x that has that age.
+@compute @workgroup_size(1, 64)
+fn find_oldest(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    var texel = region_texel(job.region, id.xy);
+    if beyond_region(job.region, texel) {
+        return;
+    }
+    var oldest = vec2u(0u);
+    for (; texel.x * 128 < job.region.right; texel.x++) {
+        var alive = load_region_texel(texel.x, texel.y);
+        while any_cells(alive) {
+            let lane = first_lane(alive);
+            alive ^= at_lane(1u, lane);
+            let age = load_age(stamp_address(texel.x, texel.y - band.top), lane, job.region.now);
+            oldest = select(oldest, vec2u(age, u32(texel.x) * 128u + lane), age > oldest.x);
+        }
+    }
+    atomicStore(&counters[2 * (texel.y - job.region.first_y)], oldest.x);
+    atomicStore(&counters[2 * (texel.y - job.region.first_y) + 1], oldest.y);
 }

@@ -15,12 +15,6 @@ struct CompareJob {
 @group(1) @binding(0) var<uniform> job: CompareJob;
 @group(0) @binding(7) var other_cells: texture_2d_array<u32>;
 
-fn last_lane(texel: vec4u) -> i32 {
-    // An empty word gives -1, and so loses the comparison.
-    let lanes = vec4i(firstLeadingBit(texel) | vec4u(0u, 32u, 64u, 96u));
-    return max(max(lanes.x, lanes.y), max(lanes.z, lanes.w));
-}
-
 @compute @workgroup_size(8, 8)
 fn compare(invocation: Invocation) {
     band = bound_band;

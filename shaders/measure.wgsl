@@ -1,15 +1,13 @@
 // Adds one band's share to each tile: its live cells, or a sum of ages and how many were summed.
 
 // import shared/band
+// import shared/parts
 // import shared/sectors
 // import shared/stamps
 // import shared/tiles
 
 // Mean age is exact for blocks of up to 16 x 16 cells, and sampled by rows above that.
 const AGE_SAMPLES = 256u;
-
-struct Measures { bins: array<u32, BINS>, sums: array<atomic<u32>> }
-@group(1) @binding(1) var<storage, read_write> measures: Measures;
 
 fn count_part(part: vec4i) -> u32 {
     var count = 0u;
@@ -42,36 +40,6 @@ fn sum_ages(part: vec4i) -> vec2u {
         return vec2u(sum.x / sum.y, 1u);
     }
     return sum;
-}
-
-fn add_count(tile: vec2u, count: u32) {
-    if count != 0u {
-        atomicAdd(&measures.sums[2u * (tile.y * tiles.count.x + tile.x)], count);
-    }
-}
-
-fn add_to_tile(tile: vec2u, sum: vec2u) {
-    if sum.y != 0u {
-        let index = 2u * (tile.y * tiles.count.x + tile.x);
-        atomicAdd(&measures.sums[index], sum.x);
-        atomicAdd(&measures.sums[index + 1u], sum.y);
-    }
-}
-
-// The part of an invocation's block that lies in this band, as half-open corners.
-// It is empty if it is known to be vacant.
-fn part_of(id: vec2u, tile: vec2u) -> vec4i {
-    let block = block_of(tile);
-    let corner = block.xy + vec2i(id % tiles.parts) * PART_SIDE;
-    let end = min(corner + PART_SIDE, block.zw);
-    let part = vec4i(corner.x, max(corner.y, band.top), end.x, min(end.y, band.top + band.rows));
-    if tiles.is_mapped != 0u && all(part.xy < part.zw) {
-        let middle = (part.y + part.w) / 2;
-        if is_vacant(vec4i(part.xyz, middle + 1)) && is_vacant(vec4i(part.x, middle, part.zw)) {
-            return vec4i(0);
-        }
-    }
-    return part;
 }
 
 @compute @workgroup_size(8, 8)
@@ -155,7 +123,7 @@ fn measure_cells(@builtin(global_invocation_id) id: vec3u) {
     let column = block.x >> 7u;
     if ((word_of(load_texel(column, row), block.x >> 5u) >> u32(block.x & 31)) & 1u) != 0u {
         var age = 1u;
-        if tiles.by_age != 0u && band.panel_columns != 0u {
+        if tiles.quantity == AGE && band.panel_columns != 0u {
             age = load_age(stamp_address(column, row), u32(block.x & 127), tiles.now);
         }
         add_to_tile(tile, vec2u(age, 1u));

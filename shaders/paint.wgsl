@@ -49,6 +49,28 @@ fn landscape_level(cell: vec2u) -> u32 {
     return u32(clamp(64 + (total >> 4u), 0, 360));
 }
 
+// An invocation paints this many rows, which is the height of the landscape's tiles.
+// Twin of `PAINTED_ROWS` in src/sim/edit.rs.
+const PAINTED_ROWS = 8;
+// The landscape's level for each eight cells of a texel, in 16 bits. They take longer to work out
+// than the cells do. An array would double the time that a software adapter takes to compile this.
+var<private> west_levels: vec4u;
+var<private> east_levels: vec4u;
+
+fn find_levels(column: u32, y: u32) {
+    for (var first = 0u; first < select(128u, 0u, job.octaves == 0u); first += 8u) {
+        let level = at_lane(landscape_level(vec2u(column * 128u + first, y)), (first * 2u) & 127u);
+        west_levels |= select(vec4u(0u), level, first < 64u);
+        east_levels |= select(level, vec4u(0u), first < 64u);
+    }
+}
+
+fn threshold_at(first: u32) -> u32 {
+    let pair = word_of(select(east_levels, west_levels, first < 64u), i32(first >> 4u));
+    let level = (pair >> ((first * 2u) & 16u)) & 0xffffu;
+    return select(min((job.threshold >> 8u) * level, 1u << 30u) * 2u, job.threshold, job.octaves == 0u);
+}
+
 fn chosen_cells(column: u32, y: u32) -> vec4u {
     if job.threshold == 0x80000000u && job.octaves == 0u {
         return vec4u(~0u);
@@ -56,10 +78,7 @@ fn chosen_cells(column: u32, y: u32) -> vec4u {
     let site = site_of(job.key, column, y);
     var chosen = vec4u(0u);
     for (var first = 0u; first < 128u; first += 8u) {
-        var threshold = job.threshold;
-        if job.octaves != 0u {
-            threshold = min((threshold >> 8u) * landscape_level(vec2u(column * 128u + first, y)), 1u << 30u) * 2u;
-        }
+        let threshold = threshold_at(first);
         var eight = 0u;
         for (var bit = 0u; bit < 8u; bit++) {
             eight |= u32((draw(site, first + bit) >> 1u) < threshold) << bit;
@@ -69,15 +88,8 @@ fn chosen_cells(column: u32, y: u32) -> vec4u {
     return chosen;
 }
 
-@compute @workgroup_size(8, 8)
-fn paint(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    job = bound_job;
+fn paint_texel(texel: vec2i) {
     let region = job.region;
-    let texel = region_texel(region, id.xy);
-    if beyond_region(region, texel) {
-        return;
-    }
     var span = vec2i(region.left, region.right);
     if job.has_spans != 0u {
         span = spans[texel.y - region.first_y];
@@ -93,5 +105,20 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     store_texel(texel.x, row, kept | chosen);
     if band.panel_columns != 0u {
         stamp_newborn(stamp_address(texel.x, row), chosen & ~kept, region.now);
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn paint(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    let column = (job.region.left >> 7u) + i32(id.x);
+    let top = (job.region.top / PAINTED_ROWS + i32(id.y)) * PAINTED_ROWS;
+    if beyond_region(job.region, vec2i(column, top)) {
+        return;
+    }
+    find_levels(u32(column), u32(top));
+    for (var y = max(top, job.region.top); y < min(top + PAINTED_ROWS, job.region.bottom); y++) {
+        paint_texel(vec2i(column, y));
     }
 }

@@ -97,6 +97,12 @@ fn first_lane(texel: vec4u) -> u32 {
     return firstTrailingBit(select(pair.y, pair.x, is_even)) | select(64u, 0u, is_west) | select(32u, 0u, is_even);
 }
 
+fn last_lane(texel: vec4u) -> i32 {
+    // An empty word gives -1, and so loses the comparison.
+    let lanes = vec4i(firstLeadingBit(texel) | vec4u(0u, 32u, 64u, 96u));
+    return max(max(lanes.x, lanes.y), max(lanes.z, lanes.w));
+}
+
 // `bits` moved to start at `lane`, which must leave them within one word.
 fn at_lane(bits: u32, lane: u32) -> vec4u {
     return select(vec4u(0u), vec4u(bits << (lane & 31u)), vec4u(lane >> 5u) == vec4u(0u, 1u, 2u, 3u));

@@ -3,6 +3,26 @@
 // import shared/band
 // import shared/topology
 
+// Smoothing and afterglow. Positions are those of floats in `blended`, of shaders/shared/readings.wgsl.
+struct Blend {
+    // The weights of the blocks 4, 3, 2 and 1 away. What is left of 1 is the block's own.
+    weights: vec4f,
+    // Where the middle of the first tile lay among the last picture's, and how many of those a tile spans.
+    earlier_corner: vec2f,
+    earlier_count: vec2u,
+    earlier_scale: f32,
+    // What time has left of the last picture.
+    decay: f32,
+    // What a change in the size of blocks has left of it.
+    trust: f32,
+    // A kernel reads the planes from `source` on, and writes those from `destination` on.
+    source: u32,
+    destination: u32,
+    plane_length: u32,
+    // WGSL rounds a struct up to the alignment of its `vec4f`, and Rust does not.
+    padding: vec2u,
+}
+
 struct TilesJob {
     // In blocks from the universe's top left.
     origin: vec2i,
@@ -12,7 +32,7 @@ struct TilesJob {
     // Large blocks are measured in this many parts, so that no invocation runs long.
     parts: vec2u,
     block: i32,
-    by_age: u32,
+    quantity: u32,
     with_copies: u32,
     now: u32,
     // How many generations are added together.
@@ -26,7 +46,16 @@ struct TilesJob {
     is_mapped: u32,
     // Every block of the universe is among the tiles, so copies need no measures of their own.
     has_originals: u32,
+    blend: Blend,
+    // What a cell that has just died leaves behind.
+    trail: u32,
+    // How many tiles beyond the edges are coloured anyway, for the canvas to blend with.
+    fringe: i32,
 }
+
+const DENSITY = 0u;
+const AGE = 1u;
+const ACTIVITY = 2u;
 
 const BINS = 1024u;
 const PART_SIDE = 128;
@@ -36,18 +65,30 @@ var<private> tiles: TilesJob;
 
 const NOTHING = vec2i(-1);
 
+fn is_original(own: vec2i) -> bool {
+    return all(laps_of(own * tiles.block) == vec2i(0));
+}
+
+fn middle_of(own: vec2i) -> vec2i {
+    return own * tiles.block + (tiles.block >> 1u);
+}
+
+fn is_copy(own: vec2i) -> bool {
+    let is_far = any(middle_of(own) < -band.size) || any(middle_of(own) >= 2 * band.size);
+    return !is_far && tiles.with_copies != 0u && band.topology != PLANE;
+}
+
+fn shows_cells(tile: vec2u) -> bool {
+    let own = tiles.origin + vec2i(tile);
+    let is_near = all(own >= vec2i(-tiles.fringe)) && all((own - tiles.fringe) * tiles.block < band.size);
+    return is_near || is_copy(own);
+}
+
 // Which block a tile shows, counted in blocks: its own, the one that it is a copy of, or `NOTHING`.
 fn shown_by(tile: vec2u) -> vec2i {
     let own = tiles.origin + vec2i(tile);
-    if all(laps_of(own * tiles.block) == vec2i(0)) {
-        return own;
-    }
-    let centre = own * tiles.block + (tiles.block >> 1u);
-    let far = any(centre < -band.size) || any(centre >= 2 * band.size);
-    if far || tiles.with_copies == 0u || band.topology == PLANE {
-        return NOTHING;
-    }
-    return quotient(source_of(centre), tiles.block);
+    let copied = select(NOTHING, quotient(source_of(middle_of(own)), tiles.block), is_copy(own));
+    return select(copied, own, is_original(own));
 }
 
 // Half-open, and empty for `NOTHING`.

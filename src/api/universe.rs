@@ -14,7 +14,7 @@ use crate::life::{
 };
 use crate::render::WholePicture;
 use crate::view::look::MAX_BLOCK;
-use crate::view::{Look, Style};
+use crate::view::{Style, ViewMode};
 use crate::{disk, sim};
 
 /// An open graphics adapter. It is cheap to clone, and any number of universes can share it.
@@ -174,7 +174,7 @@ impl Universe {
         }
         let setup = self.cells.setup();
         WholePicture::size_of(setup.size, block, 1)?;
-        let scheme = Look::default().scheme_for_block(block, setup.ages);
+        let scheme = ViewMode::Auto.scheme(block, setup.ages);
         let mut picture = WholePicture::new(&self.cells, scheme, Style::default(), 1);
         let range = picture.still_range(&self.cells).await?;
         picture.image(&self.cells, range).await

@@ -3,11 +3,14 @@
 use super::command::Kind;
 use super::document::Documents;
 use super::editor::Tool;
+use super::handlers::Turning;
+use super::messages::Request;
 use super::platform::Abilities;
+use super::scene::value::Centre;
 use super::viewer::tour::Tour;
 use super::{App, Purpose};
-use crate::life::{Pattern, Result};
-use crate::view::Zoom;
+use crate::life::Result;
+use crate::view::{ViewMode, Zoom};
 
 /// How far one press of an arrow looks, as a share of the canvas.
 const PAN: f64 = 0.15;
@@ -18,11 +21,13 @@ pub enum Menu {
     Edit,
     Run,
     View,
+    Find,
     Present,
 }
 
 impl Menu {
-    pub const ALL: [Menu; 5] = [Self::File, Self::Edit, Self::Run, Self::View, Self::Present];
+    pub const ALL: [Menu; 6] =
+        [Self::File, Self::Edit, Self::Run, Self::View, Self::Find, Self::Present];
 }
 
 /// Everything that is known about an action.
@@ -164,21 +169,18 @@ actions! {
         FillSelection: "Fill selection", "Fill the selection at random, at the Fill density.",
             ["Ctrl+5", "Ctrl+Shift+F"], Edits, |app| app.fill_selection()?,
             enabled(|app| app.editor.selection.is_some());
-        Rotate: "Rotate", "Turn the pattern being placed clockwise.",
-            ["."], Queued, |app| app.turn_ghost(Pattern::rotated),
-            enabled(|app| app.editor.ghost.is_some());
-        FlipLeftRight: "Flip left-right", "Mirror the pattern being placed from left to right.",
-            ["X"], Queued, |app| app.turn_ghost(Pattern::flipped_left_right),
-            enabled(|app| app.editor.ghost.is_some());
-        FlipTopBottom: "Flip top-bottom", "Mirror the pattern being placed from top to bottom.",
-            ["Y"], Queued, |app| app.turn_ghost(Pattern::flipped_top_bottom),
-            enabled(|app| app.editor.ghost.is_some());
+        Rotate: "Rotate", "Turn the selection, or the pattern being placed, clockwise.", ["."], Edits,
+            |app| app.turn(Turning::Clockwise)?, enabled(App::has_something_to_turn);
+        FlipLeftRight: "Flip left-right", "Mirror the selection, or the pattern being placed, sideways.", ["X"], Edits,
+            |app| app.turn(Turning::LeftRight)?, enabled(App::has_something_to_turn);
+        FlipTopBottom: "Flip top-bottom", "Turn the selection, or the pattern being placed, upside down.", ["Y"], Edits,
+            |app| app.turn(Turning::TopBottom)?, enabled(App::has_something_to_turn);
         Library: "Library", "Choose a classic pattern to place.",
             ["Ctrl+L", "I"], Immediate, |app| app.shown.library ^= true,
             on(|app| app.shown.library);
         Clear: "Clear", "Kill every cell and count from generation 0.",
             ["Ctrl+N", "Ctrl+Backspace"], Wipes, |app| app.clear()?;
-        Random: "Random", "Add exactly 50 live cells at random within the view.",
+        Random: "Add 50 random cells", "Add exactly 50 live cells at random within the view.",
             ["A"], Edits, |app| app.add_random_cells(),
             repeats();
         Fill: "Fill", "Start again from a random soup of the chosen density.",
@@ -209,13 +211,17 @@ actions! {
     }
     View {
         ZoomIn: "Zoom in", "Double the size of the cells.",
-            ["]"], Immediate, |app| app.viewer.nudge(2.0, [0.0; 2]),
+            ["]"], Immediate, |app| app.viewer.zoom_by(2.0),
             repeats();
         ZoomOut: "Zoom out", "Halve the size of the cells.",
-            ["["], Immediate, |app| app.viewer.nudge(0.5, [0.0; 2]),
+            ["["], Immediate, |app| app.viewer.zoom_by(0.5),
             repeats();
-        Fit: "Fit", "Show the whole universe.",
-            ["F"], Immediate, |app| app.viewer.show(Zoom::Fit);
+        Fit: "Fit", "Show the selection, or else all that is alive.", ["F"], Immediate,
+            |app| app.fit();
+        Whole: "Whole universe", "Show the whole universe.", ["Shift+F"], Immediate,
+            |app| app.viewer.show(Zoom::Fit);
+        KeepFitting: "Keep fitting", "Keep all that is alive in view as it grows.", ["K"], Immediate,
+            |app| app.toggle_fitting(), on(|app| app.viewer.is_fitting());
         ZoomBlocks: "5 × 5", "Zoom to blocks of 5 × 5 cells.",
             ["5"], Immediate, |app| app.viewer.show(Zoom::Blocks);
         ZoomPixel: "1 : 1", "Zoom to one pixel a cell.",
@@ -223,17 +229,23 @@ actions! {
         ZoomClose: "Close-up", "Zoom in until single cells are large.",
             ["0"], Immediate, |app| app.viewer.show(Zoom::Close);
         PanLeft: "Pan left", "Look further left.",
-            ["Left"], Immediate, |app| app.viewer.nudge(1.0, [-PAN, 0.0]),
+            ["Left"], Immediate, |app| app.viewer.pan_by([-PAN, 0.0]),
             repeats();
         PanRight: "Pan right", "Look further right.",
-            ["Right"], Immediate, |app| app.viewer.nudge(1.0, [PAN, 0.0]),
+            ["Right"], Immediate, |app| app.viewer.pan_by([PAN, 0.0]),
             repeats();
         PanUp: "Pan up", "Look further up.",
-            ["Up"], Immediate, |app| app.viewer.nudge(1.0, [0.0, -PAN]),
+            ["Up"], Immediate, |app| app.viewer.pan_by([0.0, -PAN]),
             repeats();
         PanDown: "Pan down", "Look further down.",
-            ["Down"], Immediate, |app| app.viewer.nudge(1.0, [0.0, PAN]),
+            ["Down"], Immediate, |app| app.viewer.pan_by([0.0, PAN]),
             repeats();
+        Exact: "Exact blocks", "Show each block as it is now, with no smoothing and no afterglow.", ["E"], Immediate,
+            |app| app.toggle_exact(), on(|app| !app.view().style.is_blended());
+        Activity: "Activity", "Light up what is changing, and dim what is still or only blinks.", ["V"], Immediate,
+            |app| app.toggle_activity(), on(|app| app.viewer.look.mode == ViewMode::Activity);
+        Surface: "Surface", "Fold the universe until its joined edges meet. Drag to turn it.", ["3"], Immediate,
+            |app| app.viewer.toggle_surface(), on(|app| app.viewer.fold.is_wanted);
         Lens: "Rule lens", "Close up, show each cell's neighbour count and what will happen to it.",
             ["L"], Immediate, |app| app.toggle_lens(),
             on(App::shows_lens);
@@ -246,24 +258,46 @@ actions! {
         Help: "Help", "List every key.",
             ["F1"], Immediate, |app| app.shown.help ^= true;
     }
+    Find {
+        WhatIsThis: "What is this?", "Name the object under the pointer, or in the middle of the view.", ["W"], OnDocument,
+            |app| app.say_what_this_is();
+        Follow: "Follow", "Keep the spaceship under the pointer in the middle of the view.", ["Shift+W"], OnDocument,
+            |app| app.toggle_following(), on(|app| app.viewer.is_following());
+        FindGlider: "Find a glider", "Look for a glider nearby, and follow it.", ["Shift+G"], OnDocument,
+            |app| app.go_to(Centre::Glider)?;
+        Liveliest: "Liveliest place", "Go to where most is happening.", ["Shift+L"], OnDocument,
+            |app| app.go_to(Centre::Lively)?;
+        Oldest: "Oldest cell", "Go to the cell that has lived longest.", ["O"], OnDocument,
+            |app| app.go_to(Centre::Oldest)?;
+        GoTo: "Go to position", "Go to a cell by its x and y.", ["Ctrl+G"], Immediate,
+            |app| app.request = Some(Request::Position);
+    }
     Present {
+        Gallery: "Scenes", "Choose a scene from the gallery.", ["Shift+S"], Immediate,
+            |app| app.shown.gallery ^= true, on(|app| app.shown.gallery);
         Stage: "Stage mode", "Go full screen, with large captions and no panel.",
             ["F11", "P"], Immediate, |app| app.shown.stage ^= true;
         Reveal: "The reveal", "Show only coloured blocks, then step closer until the rules are plain.",
-            ["R"], Immediate, |app| app.start_tour(Tour::reveal(), false)?;
+            ["R"], Queued, |app| app.start_tour(Tour::reveal(), false)?;
         NextStep: "Next step", "Start the scene's tour, or glide to its next step.",
-            ["PageDown"], Immediate, |app| app.move_along_tour(1)?;
+            ["PageDown"], Queued, |app| app.move_along_tour(1)?;
         PreviousStep: "Previous step", "Glide to the tour's previous step.",
-            ["PageUp"], Immediate, |app| app.move_along_tour(-1)?,
-            enabled(|app| app.viewer.touring.is_some());
+            ["PageUp"], Queued, |app| app.move_along_tour(-1)?,
+            enabled(|app| app.viewer.touring.is_some() || app.shown.is_blank);
         PlayTour: "Play tour", "Let the tour move on by itself, or stop it doing so.",
-            ["T"], Immediate, |app| app.play_tour()?,
+            ["T"], Queued, |app| app.play_tour()?,
             on(|app| app.viewer.touring.as_ref().is_some_and(|touring| touring.plays_itself));
-        NextScene: "Next scene", "Open the next built-in scene.",
-            ["N"], Queued, |app| app.open_next_scene();
-        Sliders: "Sliders", "Show the sliders over the stage.",
+        AddStep: "Add this view as a step", "Add what is on screen to this universe's tour, with a caption.", ["Shift+T"], Immediate,
+            |app| app.request = Some(Request::Caption);
+        NextScene: "Next scene", "Open the next built-in scene.", ["N"], Queued,
+            |app| app.open_neighbouring_scene(1);
+        PreviousScene: "Previous scene", "Open the built-in scene before this one.", ["Shift+N"], Queued,
+            |app| app.open_neighbouring_scene(-1);
+        Blank: "Blank screen", "Make the screen black, or bring the picture back.", ["B"], Immediate,
+            |app| app.shown.is_blank ^= true;
+        Sliders: "Sliders", "Show the sliders beside the stage.",
             ["S"], Immediate, |app| app.shown.stage_sliders ^= true;
-        Escape: "Leave", "Drop the pattern or selection, or leave the tour and the stage.",
+        Escape: "Leave", "Drop the pattern or selection, or leave the tour, the surface and the stage.",
             ["Escape"], Immediate, |app| app.escape();
     }
 }

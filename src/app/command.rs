@@ -6,7 +6,7 @@ use super::editor::{Brush, Cell};
 use super::platform::FileHandle;
 use super::scene::Scene;
 use super::{Action, Purpose};
-use crate::life::{Chances, Error, Pattern, Rect, Setup, Size};
+use crate::life::{Chances, Edit, Error, Pattern, Rect, Setup, Size};
 use crate::view::{Look, Style};
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub enum Command {
     PickUp(Arc<Pattern>),
     PasteText(String),
     Place(Cell),
+    /// The rest of an edit that Undo takes back as one.
+    FinishEdit(Edit),
     Select(Option<Rect>),
 
     SetCanvas {
@@ -48,23 +50,31 @@ pub enum Command {
     /// The cell or block that the pointer is over.
     Hover(Option<Rect>),
 
+    /// The cell that it is over.
+    Point(Option<Cell>),
     SetSpeed(f64),
     SetLook(Look),
     SetStyle(Style),
     SetBrush(Brush),
     SetFillPercent(f64),
+    FillLandscape(bool),
     SetLargeStep(u64),
     SetHistoryBudget {
         mebibytes: u64,
     },
     StopAtEnding(bool),
+    Reseed(bool),
 
     TypePath(String),
+    CompletePath,
     Browse,
     ConfirmPath,
     ClosePrompt,
     /// The index of a choice, or `None` to decline.
     Answer(Option<usize>),
+    /// The line that was asked for, or `None` to decline.
+    Reply(Option<String>),
+    Tell(String),
     ShowError(Error),
     DismissNotice,
     /// Stops whatever is showing its progress.
@@ -105,17 +115,19 @@ impl Command {
             OpenScene(_) | UseFile(Purpose::Load, _) | PasteText(_) | SetHistoryBudget { .. } => {
                 Kind::Queued
             }
-            SetChances(_) | Reshape(_) | UseFile(..) | ContinueStroke(_) | EndStroke => {
-                Kind::OnDocument
-            }
+            SetChances(_) | Reshape(_) | UseFile(..) | ContinueStroke(_) | EndStroke
+            | FinishEdit(_) => Kind::OnDocument,
             GoToGeneration(_) => Kind::Travels,
             Toggle(_) | BeginStroke { .. } | Place(_) => Kind::Edits,
-            PickUp(_) | Select(_) | Hover(_) => Kind::Immediate,
+            PickUp(_) | Select(_) | Hover(_) | Point(_) => Kind::Immediate,
             SetCanvas { .. } | ZoomAbout { .. } | Drag { .. } | LookAt(_) => Kind::Immediate,
             SetSpeed(_) | SetLook(_) | SetStyle(_) | SetBrush(_) => Kind::Immediate,
-            SetFillPercent(_) | SetLargeStep(_) | StopAtEnding(_) => Kind::Immediate,
-            TypePath(_) | Browse | ConfirmPath | ClosePrompt => Kind::Immediate,
-            Answer(_) | ShowError(_) | DismissNotice | Cancel => Kind::Immediate,
+            SetFillPercent(_) | FillLandscape(_) | SetLargeStep(_) | StopAtEnding(_)
+            | Reseed(_) => Kind::Immediate,
+            TypePath(_) | CompletePath | Browse | ConfirmPath | ClosePrompt => Kind::Immediate,
+            Answer(_) | Reply(_) | Tell(_) | ShowError(_) | DismissNotice | Cancel => {
+                Kind::Immediate
+            }
         }
     }
 }

@@ -19,12 +19,22 @@ pub struct Notice {
 
 impl Notice {
     pub fn remark(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_error: false, seconds_left: 6.0 }
+        const CHARACTERS_A_SECOND: f64 = 12.0;
+        let text = text.into();
+        let seconds_left = (text.len() as f64 / CHARACTERS_A_SECOND).clamp(6.0, 15.0);
+        Self { text, is_error: false, seconds_left }
     }
 
     pub fn error(error: &Error) -> Self {
         Self { text: error.to_string(), is_error: true, seconds_left: f64::INFINITY }
     }
+}
+
+/// A line of text that the user is being asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Position,
+    Caption,
 }
 
 pub struct Choice {

@@ -5,20 +5,24 @@
 
 pub mod actions;
 pub mod command;
+mod completion;
 pub mod document;
 pub mod editor;
 mod handlers;
+pub mod inspector;
 pub mod library;
 pub mod link;
 pub mod messages;
+pub mod naming;
+pub mod opener;
 pub mod platform;
 pub mod playback;
 pub mod preferences;
 pub mod prompt;
 mod recording;
 pub mod recovery;
+mod reseeding;
 pub mod scene;
-pub mod showcase;
 pub mod source;
 pub mod start;
 mod state;

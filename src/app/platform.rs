@@ -55,6 +55,10 @@ pub trait Platform {
     /// The file that a typed path, or a [`File::lasting_location`], stands for.
     fn file_named(&self, path: &str) -> FileHandle;
 
+    /// The names in a typed folder, where nothing is the current one. Those of folders end with a
+    /// slash. One that cannot be read has none.
+    fn list_folder(&self, path: &str) -> LocalFuture<Vec<String>>;
+
     /// The system's own dialog: for saving if a name is suggested, and otherwise for opening.
     fn choose_file(
         &self,

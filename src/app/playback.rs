@@ -24,6 +24,8 @@ const FRAME_SHARE: f64 = 0.85;
 /// A software adapter draws with the cores that it steps with, and a frame costs it up to
 /// a tenth of a second. Longer frames keep most of the time for stepping.
 const SOFTWARE_FRAME_SECONDS: f64 = 0.04;
+/// Above the usual speed, they are up to this many times as long.
+const SOFTWARE_HURRY: f64 = 4.0;
 const SOFTWARE_FLAT_OUT_SECONDS: f64 = 0.6;
 /// In a browser it also has the page to put together, and a frame costs it a third of a second.
 const SOFTWARE_PAGE_FLAT_OUT_SECONDS: f64 = 3.0;
@@ -145,7 +147,10 @@ impl Playback {
         self.collect_timings()?;
         self.since_submission += seconds;
         self.is_compiling = false;
-        let wanted = self.wanted(&document.timeline, seconds);
+        let mut wanted = self.wanted(&document.timeline, seconds);
+        if document.timeline.replay_left().is_none() {
+            wanted = wanted.min(document.counts.room(document.universe().generation()));
+        }
         let gpu = document.universe().gpu();
         let budget = self.budget_seconds(gpu);
         // One submission waits behind the one that runs, so that the GPU is never idle. A browser
@@ -170,7 +175,9 @@ impl Playback {
     fn budget_seconds(&self, gpu: &Gpu) -> f64 {
         match (gpu.is_software(), self.speed.is_finite() && self.is_running) {
             (false, _) => self.frame_seconds * FRAME_SHARE,
-            (true, true) => SOFTWARE_FRAME_SECONDS,
+            (true, true) => {
+                SOFTWARE_FRAME_SECONDS * (self.speed / DEFAULT_SPEED).clamp(1.0, SOFTWARE_HURRY)
+            }
             (true, false) if gpu.is_in_browser() => SOFTWARE_PAGE_FLAT_OUT_SECONDS,
             (true, false) => SOFTWARE_FLAT_OUT_SECONDS,
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::platform::FileHandle;
+use crate::view::look::USUAL_AFTERGLOW;
 use crate::view::{Palette, Style};
 
 const MAX_RECENT_FILES: usize = 8;
@@ -16,24 +17,30 @@ pub struct Preferences {
     pub copies: bool,
     pub grid: bool,
     pub stretch: bool,
+    pub smooth: bool,
+    pub afterglow: u32,
     /// `None` lets the size of the first universe decide.
     pub history_mebibytes: Option<u64>,
     pub fill_percent: f64,
+    pub fills_landscape: bool,
     pub large_step: u64,
     pub recent_files: Vec<String>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        let Style { palette, calm, copies, grid, stretch } = Style::default();
+        let Style { palette, calm, copies, grid, stretch, .. } = Style::default();
         Self {
             palette,
             calm,
             copies,
             grid,
             stretch,
+            smooth: true,
+            afterglow: USUAL_AFTERGLOW,
             history_mebibytes: None,
             fill_percent: 35.0,
+            fills_landscape: false,
             large_step: 100,
             recent_files: Vec::new(),
         }
@@ -42,8 +49,8 @@ impl Default for Preferences {
 
 impl Preferences {
     pub fn style(&self) -> Style {
-        let &Self { palette, calm, copies, grid, stretch, .. } = self;
-        Style { palette, calm, copies, grid, stretch }
+        let &Self { palette, calm, copies, grid, stretch, smooth, afterglow, .. } = self;
+        Style { palette, calm, copies, grid, stretch, smooth, afterglow }
     }
 
     pub fn set_style(&mut self, style: Style) {
@@ -53,6 +60,8 @@ impl Preferences {
             copies: self.copies,
             grid: self.grid,
             stretch: self.stretch,
+            smooth: self.smooth,
+            afterglow: self.afterglow,
         } = style;
     }
 

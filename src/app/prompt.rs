@@ -1,13 +1,14 @@
 //! Asking which file to use. Wherever there are paths one can be typed, because many systems have
 //! no file dialog.
 
+use super::completion::{Folder, SEPARATORS};
 use super::document::charts::Charts;
 use super::platform::{Abilities, FileHandle, LocalFuture, Platform};
 use super::task::poll_once;
 use crate::formats::OutputFormat;
 use crate::formats::film::FilmFormat;
 
-/// How often to look for the answer of the system's dialog.
+/// How often to look for the answer of the system's dialog, or for the names in a folder.
 const DIALOG_POLL_SECONDS: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,7 @@ pub struct Prompt {
     pub replaced: Vec<String>,
     /// The system's dialog gave nothing back, which is also all that a missing one does.
     pub dialog_gave_nothing: bool,
+    pub folder: Folder,
     dialog: Option<LocalFuture<Option<FileHandle>>>,
 }
 
@@ -78,12 +80,13 @@ impl Prompt {
             purpose,
             extensions,
             text,
-            file: file.clone(),
+            file,
             replaced: Vec::new(),
             dialog_gave_nothing: false,
+            folder: Folder::default(),
             dialog: None,
         };
-        prompt.set_file(file);
+        prompt.set_text(prompt.text.clone(), platform);
         if purpose == Purpose::Load && !abilities.has_paths {
             prompt.browse(platform);
         }
@@ -114,7 +117,9 @@ impl Prompt {
     }
 
     pub fn is_valid(&self) -> bool {
-        !self.stem().is_empty() && (self.purpose == Purpose::Load || self.extension().is_some())
+        !self.stem().is_empty()
+            && !self.typed_path().ends_with(SEPARATORS)
+            && (self.purpose == Purpose::Load || self.extension().is_some())
     }
 
     pub fn is_browsing(&self) -> bool {
@@ -123,7 +128,18 @@ impl Prompt {
 
     pub(super) fn set_text(&mut self, text: String, platform: &dyn Platform) {
         self.text = text;
-        self.set_file(platform.file_named(self.typed_path()));
+        let path = self.typed_path().to_owned();
+        self.folder.follow(&path, platform);
+        self.set_file(platform.file_named(&path));
+    }
+
+    pub(super) fn completed(&self) -> Option<String> {
+        self.folder.completed()
+    }
+
+    /// Confirming a folder's name leads into it, where a file is being looked for.
+    pub(super) fn typed_folder(&self) -> Option<String> {
+        self.folder.entered().filter(|_| self.purpose == Purpose::Load)
     }
 
     fn set_file(&mut self, file: FileHandle) {
@@ -162,6 +178,6 @@ impl Prompt {
     }
 
     pub(super) fn next_due(&self) -> Option<f64> {
-        self.is_browsing().then_some(DIALOG_POLL_SECONDS)
+        (self.is_browsing() || self.folder.is_listing()).then_some(DIALOG_POLL_SECONDS)
     }
 }

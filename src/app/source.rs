@@ -7,6 +7,7 @@ use super::scene::{Scene, is_scene_file, presets};
 use crate::formats::plan::Plan;
 use crate::formats::{self, Notes};
 use crate::gpu::Gpu;
+use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::{Context, Overrides, Result, Work};
 use crate::sim::Universe;
 
@@ -23,6 +24,7 @@ pub struct Recipe {
     pub preset: Option<&'static str>,
     pub rle: Option<String>,
     pub density: Option<f64>,
+    pub landscape: bool,
     pub cells: Option<u64>,
     pub seed: u64,
 }
@@ -30,7 +32,13 @@ pub struct Recipe {
 impl Recipe {
     /// Of a universe that starts from nothing but `overrides`.
     pub fn new(overrides: &Overrides, seed: u64) -> Self {
-        Self { density: overrides.density, cells: overrides.cells, seed, ..Self::default() }
+        Self {
+            density: overrides.density,
+            landscape: overrides.landscape,
+            cells: overrides.cells,
+            seed,
+            ..Self::default()
+        }
     }
 }
 
@@ -53,8 +61,9 @@ impl Source {
             presets::all().iter().find(|preset| preset.scene == scene).map(|preset| preset.key);
         let recipe = preset.map(|_| Recipe { preset, ..Recipe::new(overrides, plan.setup.seed) });
         scene.adopt(&plan.setup);
-        if let Some(density) = overrides.density.or(scene.density.map(|density| density.0)) {
-            plan.add_soup(density, scene.landscape);
+        let density = overrides.density.or(scene.density.map(|density| density.0));
+        if let Some(density) = density.or(overrides.landscape.then_some(DEFAULT_DENSITY)) {
+            plan.add_soup(density, scene.landscape || overrides.landscape);
         }
         plan.edits.extend(scene.pastes()?);
         plan.extras.notes =

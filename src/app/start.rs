@@ -12,9 +12,17 @@ pub struct Start {
     pub plays_tour: bool,
     /// Only the picture shows, in somebody else's page.
     pub is_embedded: bool,
+    pub reseeds: bool,
     /// How many to run before the rest takes effect.
     pub generations: u64,
     pub sight: Sight,
+}
+
+impl Start {
+    /// Not in front of an audience: the offer keeps until another start.
+    pub fn offers_recovery(self) -> bool {
+        !self.presents && !self.is_embedded
+    }
 }
 
 /// What is left out stays as the scene, the file or the preferences have it.
@@ -27,6 +35,10 @@ pub struct Sight {
     pub palette: Option<Palette>,
     pub stretch: Option<bool>,
     pub calm: Option<bool>,
+    pub smooth: Option<bool>,
+    pub afterglow: Option<u32>,
+    pub fits: bool,
+    pub folds: bool,
     pub speed: Option<f64>,
 }
 
@@ -42,8 +54,8 @@ impl App {
     /// Call once, before the first frame.
     pub fn begin(&mut self, start: Start) {
         (self.shown.stage, self.shown.is_embedded) = (start.presents, start.is_embedded);
-        // Not in front of an audience: the offer keeps until another start.
-        if !start.presents && !start.is_embedded {
+        self.set_reseeding(start.reseeds);
+        if start.offers_recovery() {
             self.offer_recovery();
         }
         // A scene says for itself whether it starts running.
@@ -66,7 +78,11 @@ impl App {
         preferences.stretch = sight.stretch.unwrap_or(preferences.stretch);
         preferences.calm = sight.calm.unwrap_or(preferences.calm);
         playback.speed = sight.speed.unwrap_or(playback.speed);
-        viewer.aim_at(sight.zoom, sight.centre, documents.open().universe())
+        viewer.look.smooth = sight.smooth.or(viewer.look.smooth);
+        viewer.look.afterglow = sight.afterglow.or(viewer.look.afterglow);
+        viewer.aim_at(sight.zoom, sight.centre, documents.open().universe())?;
+        viewer.start_with(sight.fits, sight.folds, documents.open().universe());
+        Ok(())
     }
 
     pub(super) fn poll_start(&mut self) -> Result<()> {

@@ -8,13 +8,15 @@ use super::document::counts::Watching;
 use super::document::{Document, Documents, Timeline};
 use super::editor::Editor;
 use super::handlers::{Closing, Still, Turn};
-use super::messages::{Deed, Notice, Question};
+use super::inspector::Inspector;
+use super::messages::{Deed, Notice, Question, Request};
 use super::platform::{Abilities, Platform};
 use super::playback::{Demands, Playback};
 use super::preferences::Preferences;
 use super::prompt::Prompt;
 use super::recording::Recording;
 use super::recovery::Recovery;
+use super::reseeding::Reseeder;
 use super::source::Opened;
 use super::start::Starting;
 use super::task::{Progress, Task};
@@ -35,7 +37,10 @@ pub struct Shown {
     pub stage_sliders: bool,
     pub lens: bool,
     pub library: bool,
+    pub gallery: bool,
     pub help: bool,
+    /// The screen is black, so that the hall looks at the speaker.
+    pub is_blank: bool,
     /// Nothing shows but the picture and its captions.
     pub is_embedded: bool,
 }
@@ -52,6 +57,8 @@ pub struct App {
     pub notice: Option<Notice>,
     pub question: Option<Question>,
     pub prompt: Option<Prompt>,
+    pub request: Option<Request>,
+    pub inspector: Inspector,
     pub recording: Option<Recording>,
     pub platform: Box<dyn Platform>,
     pub abilities: Abilities,
@@ -66,6 +73,7 @@ pub struct App {
     pub(super) side_tasks: Vec<Task<Deed>>,
     pub(super) still: Still,
     pub(super) recovery: Recovery,
+    pub(super) reseeder: Option<Reseeder>,
     pub(super) starting: Option<Starting>,
     pub(super) closing: Closing,
 }
@@ -99,6 +107,8 @@ impl App {
             notice: None,
             question: None,
             prompt: None,
+            request: None,
+            inspector: Inspector::default(),
             recording: None,
             abilities: platform.abilities(),
             platform,
@@ -110,6 +120,7 @@ impl App {
             side_tasks: Vec::new(),
             still: Still::None,
             recovery: Recovery::default(),
+            reseeder: None,
             starting: None,
             closing: Closing::No,
         };
@@ -138,7 +149,13 @@ impl App {
     }
 
     pub fn view(&self) -> View {
-        self.viewer.view(self.document().universe(), self.preferences.style())
+        self.viewer.view(&self.setup(), self.preferences.style())
+    }
+
+    /// What the user has asked for, and what a tour's step needs.
+    pub fn watched(&self) -> Watching {
+        let has_chart = self.viewer.stop().is_some_and(|stop| stop.chart.is_some());
+        Watching { charts: self.watching.charts || has_chart, ..self.watching }
     }
 
     pub(super) fn new_work(&self) -> Work {
@@ -175,7 +192,9 @@ impl App {
         let has_work = self.is_busy()
             || self.viewer.is_moving()
             || self.closing != Closing::No
-            || document.counts.is_waiting(document.universe(), self.watching);
+            || (self.viewer.fold.turns_by_itself() && self.playback.is_running)
+            || self.inspector.is_waiting()
+            || document.counts.is_waiting(document.universe(), self.watched());
         let has_work_regardless = self.recording.is_some()
             || !self.side_tasks.is_empty()
             || !self.inbox.borrow().is_empty()
@@ -203,16 +222,19 @@ impl App {
         });
         self.obey();
         // One part's failure must not hold the others up.
-        let parts: [fn(&mut Self, f64) -> Result<()>; 10] = [
+        let parts: [fn(&mut Self, f64) -> Result<()>; 12] = [
             |app, _| app.gpu().poll(),
             |app, seconds| app.timeline_mut().poll(seconds),
             Self::poll_tasks,
             |app, _| app.poll_prompt(),
-            Self::move_viewer,
             Self::poll_recording,
             |app, _| app.poll_closing(),
             Self::poll_recovery,
             Self::play,
+            // After stepping, so that a spaceship that is being followed stays in the middle.
+            Self::move_viewer,
+            Self::poll_inspector,
+            Self::poll_reseeding,
             |app, _| app.poll_start(),
         ];
         for part in parts {
@@ -242,16 +264,20 @@ impl App {
         if self.is_held() {
             return Ok(());
         }
-        let Self { documents, playback, watching, .. } = self;
+        let watching = self.watched();
+        let Self { documents, playback, .. } = self;
         let Document { timeline, counts, .. } = documents.open_mut();
         let is_moving = playback.is_running || playback.goal.is_some();
-        if let Some(generation) = counts.update(timeline, *watching, seconds, is_moving)?
+        if let Some(generation) = counts.update(timeline, watching, seconds, is_moving)?
             && watching.ending
         {
             playback.stop();
             self.run(Command::GoToGeneration(generation));
         }
-        let demands = Demands { watching: self.watching, calm: self.preferences.calm };
+        if let Some(news) = self.documents.open_mut().counts.edge_news.take() {
+            self.tell(news);
+        }
+        let demands = Demands { watching, calm: self.preferences.calm };
         self.playback
             .advance(self.documents.open_mut(), seconds, demands)
             .inspect_err(|_| self.playback.stop())

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use crate::app::scene::value::parse_afterglow;
 use crate::life::chances::parse_chance;
 use crate::life::engine::MAX_GENERATIONS;
 use crate::life::soup::parse_density;
@@ -15,7 +16,7 @@ use crate::view::{Palette, ViewMode};
 
 /// A Game of Life whose cells age, die of old age and spring from nothing.
 ///
-/// With no command it opens the window, and with no options either, the showcase scene.
+/// With no command it opens the window, and with no options either, the weather scene.
 #[derive(Parser)]
 #[command(name = "senesce", version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
@@ -44,9 +45,27 @@ pub struct WindowArguments {
     /// Start stopped
     #[arg(long)]
     pub paused: bool,
-    /// Start on the stage: full screen, at the first step of the scene's tour
+    /// Start on the stage: full screen, at the first step of the scene's tour. Alone, that is the talk
     #[arg(long)]
     pub present: bool,
+    /// Start again from the next seed's soup whenever the universe dies or settles
+    #[arg(long)]
+    pub reseed: bool,
+    /// What the colours show [default: the scene's, else auto]
+    #[arg(long, value_parser = choice(ViewMode::ALL, ViewMode::name))]
+    pub view: Option<ViewMode>,
+    /// Blend blocks in space; --smooth=false keeps them apart [default: as last time, at first true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub smooth: Option<bool>,
+    /// Blend in time, over about this many generations [default: as last time, at first 100]
+    #[arg(long, value_name = "N", value_parser = parse_afterglow)]
+    pub afterglow: Option<u32>,
+    /// Keep all that is alive in view
+    #[arg(long)]
+    pub fit: bool,
+    /// Fold the universe into its shape in 3D
+    #[arg(long, conflicts_with = "fit")]
+    pub surface: bool,
     #[command(flatten)]
     pub universe: UniverseArguments,
 }
@@ -74,6 +93,9 @@ pub struct UniverseArguments {
     /// Start from a random soup of this percentage [default: 35 with no file]
     #[arg(long, value_name = "PERCENT", value_parser = parse_density, conflicts_with = "file", allow_negative_numbers = true)]
     density: Option<f64>,
+    /// Vary the soup's density from place to place
+    #[arg(long, conflicts_with = "file")]
+    landscape: bool,
     /// Add exactly this many live cells at random; alone, to an empty grid
     #[arg(long, value_name = "N")]
     cells: Option<u64>,
@@ -108,6 +130,7 @@ impl UniverseArguments {
             topology,
             shift,
             density,
+            landscape,
             cells,
             seed,
             death,
@@ -123,6 +146,7 @@ impl UniverseArguments {
             topology,
             shift,
             density,
+            landscape,
             cells,
             seed,
             death,
@@ -184,7 +208,7 @@ pub struct RenderArguments {
     /// Run this many generations first
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=MAX_GENERATIONS))]
     pub generations: u64,
-    /// auto shows ages where a block is one cell, and density otherwise
+    /// auto shows ages where a block is one cell, and density otherwise; activity shows what is changing
     #[arg(long, default_value = "auto", conflicts_with = "tour", value_parser = choice(ViewMode::ALL, ViewMode::name))]
     pub view: ViewMode,
     /// B × B cells to a block
@@ -202,6 +226,18 @@ pub struct RenderArguments {
     /// Blend each generation with the one before
     #[arg(long)]
     pub calm: bool,
+    /// Blend each block with those round it; with --view auto, it shows density
+    #[arg(long)]
+    pub smooth: bool,
+    /// Let the past show, fading to a third in this many generations
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = parse_afterglow)]
+    pub afterglow: u32,
+    /// Point a camera at all that is alive, and keep it in view
+    #[arg(long, conflicts_with_all = ["tour", "centre", "pixels"])]
+    pub fit: bool,
+    /// Show the universe folded into its shape in 3D; a film shows it folding
+    #[arg(long, conflicts_with_all = ["tour", "centre", "pixels", "fit"])]
+    pub surface: bool,
     /// Show a camera's view of this many pixels, not the whole universe
     #[arg(long, value_name = "WxH")]
     pub image_size: Option<Size>,

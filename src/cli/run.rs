@@ -16,8 +16,8 @@ use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
 use crate::formats::{OutputFormat, plaintext};
 use crate::gpu::Gpu;
-use crate::life::engine::MAX_GENERATIONS;
-use crate::life::engine::{LAST_GENERATION, generation_after};
+use crate::life::edge::EdgeWatch;
+use crate::life::engine::{LAST_GENERATION, MAX_GENERATIONS, generation_after};
 use crate::life::stability::{Ending, StabilityWatch};
 use crate::life::{Context, Engine, ErrorKind, Grid, Result, Work, refuse};
 use crate::native::signals::{self, is_interrupted};
@@ -58,7 +58,7 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
         let mut grid = Grid::with_setup(source.plan.setup, source.plan.generation)?;
         source.plan.populate(&mut grid, &loading).await.context(source.cannot_open())?;
         drop(loading);
-        return run_on(&mut grid, None, arguments, generations, source.plan.extras).await;
+        return run_on(&mut grid, None, arguments, generations, source.plan).await;
     };
     let Opened { mut universe, source } = source.open(&gpu, &loading).await?;
     drop(loading);
@@ -69,7 +69,7 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
         universe.warm_up(total);
     }
     gpu.finished().await?;
-    run_on(&mut universe, Some(&gpu), arguments, generations, source.plan.extras).await
+    run_on(&mut universe, Some(&gpu), arguments, generations, source.plan).await
 }
 
 async fn run_on(
@@ -77,12 +77,13 @@ async fn run_on(
     gpu: Option<&Gpu>,
     arguments: &RunArguments,
     generations: Option<u64>,
-    extras: Extras,
+    plan: Plan,
 ) -> Result<()> {
     signals::catch(|| {})?;
     let mut log = Log {
         stats: arguments.stats.as_deref().map(Stream::to).transpose()?,
         pictures: arguments.print.then(Stream::standard_output),
+        edge: plan.edge_watch(),
         seconds: 0.0,
     };
     let ending = log.follow(engine, arguments, generations).await;
@@ -92,7 +93,7 @@ async fn run_on(
         .flatten()
         .for_each(|stream| failures.note(stream.finish()));
     let ending = ending?;
-    let extras = Extras { paused: false, ..extras };
+    let extras = Extras { paused: false, ..plan.extras };
     for path in &arguments.outputs {
         let format = OutputFormat::of(&path.to_string_lossy())?;
         let saved = disk::save(path, format, engine, &extras, &shown_work("written")).await;
@@ -224,6 +225,7 @@ struct Log {
     stats: Option<Stream>,
     /// For `--print`.
     pictures: Option<Stream>,
+    edge: Option<EdgeWatch>,
     /// Spent stepping.
     seconds: f64,
 }
@@ -275,9 +277,34 @@ impl Log {
                 return Ok(None);
             }
             let started = Instant::now();
-            advance(engine, stride(arguments).min(limit - done), &bar).await?;
+            self.advance(engine, stride(arguments).min(limit - done), &bar).await?;
             self.seconds += started.elapsed().as_secs_f64();
         }
+    }
+
+    /// Stops on the way as often as it takes to see a pattern reach the edge.
+    async fn advance(
+        &mut self,
+        engine: &mut impl Engine,
+        generations: u64,
+        bar: &ProgressBar,
+    ) -> Result<()> {
+        let end = engine.generation() + generations;
+        while engine.generation() < end && !is_interrupted() {
+            let room = self.edge.map_or(u64::MAX, |edge| edge.room(engine.generation()).max(1));
+            advance(engine, room.min(end - engine.generation()), bar).await?;
+            if let Some(edge) =
+                self.edge.as_mut().filter(|edge| edge.room(engine.generation()) == 0)
+                && let Some(news) =
+                    edge.observe(engine.generation(), engine.setup().size, engine.bounds().await?)
+            {
+                bar.suspend(|| {
+                    notice(format_args!("note: the pattern {news}; --size gives it more room"))
+                });
+                self.edge = None;
+            }
+        }
+        Ok(())
     }
 
     /// Whether it had somewhere to write, and no longer has.

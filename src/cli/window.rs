@@ -3,11 +3,11 @@
 use super::args::WindowArguments;
 use super::device::explain_panics;
 use super::terminal::shown_work;
-use crate::app::source::{Opened, Source};
-use crate::app::{Start, showcase};
+use crate::app::start::Sight;
+use crate::app::{Start, opener};
 use crate::gpu::Gpu;
 use crate::gpu::wait::block_on;
-use crate::life::{Overrides, Result, Work};
+use crate::life::{Overrides, Result};
 use crate::native::launch::{check_display, launch};
 
 pub fn open(arguments: &WindowArguments) -> Result<()> {
@@ -19,23 +19,20 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
     let source = (!is_bare).then(|| universe.source(&work)).transpose()?;
     check_display()?;
     let was_stopped = source.as_ref().is_some_and(|source| source.plan.extras.paused);
+    let &WindowArguments { paused, present, reseed, view, smooth, afterglow, fit, surface, .. } =
+        arguments;
+    let sight = Sight { view, smooth, afterglow, fits: fit, folds: surface, ..Sight::default() };
     let start = Start {
-        paused: arguments.paused || was_stopped,
-        presents: arguments.present,
+        paused: paused || was_stopped,
+        presents: present,
+        reseeds: reseed,
+        sight,
         ..Start::default()
     };
-    launch(
-        universe.adapter.as_deref(),
-        |gpu| block_on(first_universe(gpu, source, work)),
-        |app| app.begin(start),
-    )
-}
-
-async fn first_universe(gpu: &Gpu, source: Option<Source>, work: Work) -> Result<Opened> {
-    explain_panics(gpu);
-    gpu.measure_memory().await;
-    match source {
-        Some(source) => source.open(gpu, &work).await,
-        None => showcase::sized_for(gpu).await?.open(gpu, &work).await,
-    }
+    let open = move |gpu: &Gpu| {
+        explain_panics(gpu);
+        block_on(gpu.measure_memory());
+        block_on(opener::first_universe(gpu, source, &work))
+    };
+    launch(universe.adapter.as_deref(), open, |app| app.begin(start))
 }

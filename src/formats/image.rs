@@ -34,6 +34,17 @@ impl Image {
     }
 }
 
+/// For our own PNGs, which are in colour and opaque.
+pub fn read_png(bytes: &[u8]) -> Result<Image> {
+    let mut decoder = png::Decoder::new(io::Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let mut reader = decoder.read_info().map_err(io::Error::other)?;
+    let size = Size::new(reader.info().width, reader.info().height);
+    let mut pixels = vec![[0; 4]; size.cells() as usize];
+    reader.next_frame(pixels.as_flattened_mut()).map_err(io::Error::other)?;
+    Ok(Image { size, pixels })
+}
+
 /// Writes a picture that arrives as full-width strips, top first.
 pub async fn write_png(
     out: &mut dyn Write,

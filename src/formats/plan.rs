@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::placement::{place, roomy_size};
 use super::snapshot::{Extras, SnapshotReader};
 use super::{Input, PatternFile, ReadOptions};
+use crate::life::edge::EdgeWatch;
 use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::sprinkle::sprinkle;
@@ -22,6 +23,10 @@ pub struct Plan {
     pub extras: Extras,
     /// Where a pattern file's live cells go.
     pub pattern_box: Option<Rect>,
+    /// The pattern is for an unbounded plane, and nobody has chosen a size for it.
+    pub is_boundless: bool,
+    /// The random fill that it starts from, if any.
+    pub soup: Option<Soup>,
     pub notices: Vec<String>,
     pub edits: Vec<Edit>,
     snapshot: Option<Box<SnapshotReader>>,
@@ -42,6 +47,8 @@ impl Plan {
             generation: 0,
             extras: Extras::default(),
             pattern_box: None,
+            is_boundless: false,
+            soup: None,
             notices: Vec::from_iter(is_infinite.then(|| notice.into())),
             edits: Vec::new(),
             snapshot: None,
@@ -54,18 +61,25 @@ impl Plan {
         self.setup.ages &= self.setup.chances.death > 0.0;
     }
 
+    /// Under chance a pattern is not what Golly would make of it, wherever it has got to.
+    pub fn edge_watch(&self) -> Option<EdgeWatch> {
+        (self.is_boundless && self.setup.chances.is_classic()).then(EdgeWatch::default)
+    }
+
     pub fn add_soup(&mut self, density: f64, landscape: bool) {
         let soup = Soup { key: Key::for_edit(self.setup.seed, 0), density, landscape };
+        self.soup = Some(soup);
         self.edits.push(Edit::fill(self.setup.size.rect(), soup));
     }
 
     pub fn from_nothing(overrides: &Overrides) -> Result<Self> {
         let mut plan =
             Self::new(Setup { seed: random_seed()?, ..Setup::classic(DEFAULT_SIZE) }, overrides)?;
-        if let Some(density) =
-            overrides.density.or(overrides.cells.is_none().then_some(DEFAULT_DENSITY))
+        if let Some(density) = overrides
+            .density
+            .or((overrides.cells.is_none() || overrides.landscape).then_some(DEFAULT_DENSITY))
         {
-            plan.add_soup(density, false);
+            plan.add_soup(density, overrides.landscape);
         }
         Ok(plan)
     }
@@ -117,6 +131,8 @@ impl Plan {
             ));
         }
         plan.notices.extend(file.notices.into_iter().chain(moved));
+        plan.is_boundless =
+            !matches!(file.bounds, Bounds::Finite(..)) && overrides.size().is_none();
         plan.generation = file.generation;
         plan.extras.notes = file.notes;
         let pattern = file.pattern.size();

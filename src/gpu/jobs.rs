@@ -100,13 +100,25 @@ shader_structs! {
         landscape_points: [u32; 2],
     }
 
+    struct Blend {
+        weights: [f32; 4],
+        earlier_corner: [f32; 2],
+        earlier_count: [u32; 2],
+        earlier_scale: f32,
+        decay: f32,
+        trust: f32,
+        source: u32,
+        destination: u32,
+        plane_length: u32,
+        padding: [u32; 2],
+    }
     struct TilesJob {
         origin: [i32; 2],
         count: [u32; 2],
         first_measured: [u32; 2],
         parts: [u32; 2],
         block: u32,
-        by_age: u32,
+        quantity: u32,
         with_copies: u32,
         now: u32,
         generations: u32,
@@ -117,6 +129,9 @@ shader_structs! {
         background: [u8; 4],
         is_mapped: u32,
         has_originals: u32,
+        blend: Blend,
+        trail: [u8; 4],
+        fringe: u32,
     }
 
     struct Canvas {
@@ -127,5 +142,17 @@ shader_structs! {
         texel_size: [f32; 2],
         tile_side: f32,
         grid_strength: f32,
+        sharpness: f32,
+        opacity: f32,
+    }
+    struct Surface {
+        first_tile: [f32; 2],
+        tiles_across: [f32; 2],
+        texel_size: [f32; 2],
+        lines: [f32; 2],
+        edges: [[u8; 4]; 4],
+        fold: f32,
+        is_smooth: u32,
+        padding: [u32; 2],
     }
 }

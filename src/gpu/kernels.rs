@@ -88,6 +88,10 @@ pub const COPY_BACK: Kernel<Region> = Kernel::new("transfer", "copy_back", [8, 8
 pub const CENSUS: Kernel<CensusJob> = Kernel::new("census", "census", [8, 8], STREAMED);
 pub const COUNT_ROWS: Kernel<CensusJob> = Kernel::new("census", "count_rows", [1, 64], STREAMED);
 pub const COUNT_AGES: Kernel<CensusJob> = Kernel::new("census", "count_ages", [8, 8], STREAMED);
+pub const FIND_BOUNDS: Kernel<CensusJob> = Kernel::new("census", "find_bounds", [8, 8], STREAMED);
+pub const FIND_OLDEST: Kernel<CensusJob> = Kernel::new("census", "find_oldest", [1, 64], PER_CELL);
+pub const MEASURE_ACTIVITY: Kernel<TilesJob> =
+    Kernel::new("changes", "measure_activity", [8, 8], PER_CELL);
 pub const MEASURE_DENSITY: Kernel<TilesJob> =
     Kernel::new("measure", "measure_density", [8, 8], STREAMED);
 pub const MEASURE_FINE_DENSITY: Kernel<TilesJob> =
@@ -96,10 +100,19 @@ pub const MEASURE_AGE: Kernel<TilesJob> = Kernel::new("measure", "measure_age", 
 pub const MEASURE_CELLS: Kernel<TilesJob> =
     Kernel::new("measure", "measure_cells", [8, 8], PER_CELL);
 pub const SHADE: Kernel<TilesJob> =
-    Kernel::new("shade", "shade", [8, 8], PER_CELL).writing_picture();
+    Kernel::new("shade", "shade", [32, 2], PER_CELL).writing_picture();
 
-/// The kernels that are the same under every rule and chance.
-pub fn common() -> [Variant; 18] {
+pub const REMEMBER: Kernel<TilesJob> =
+    Kernel::new("blend", "remember", [32, 2], PER_CELL).writing_picture();
+pub const SMOOTH_PLANE: Kernel<TilesJob> =
+    Kernel::new("blend", "smooth_plane", [32, 2], PER_CELL).writing_picture();
+
+pub fn for_the_first_picture() -> [Variant; 2] {
+    [MEASURE_DENSITY.variant, SHADE.variant]
+}
+
+/// The kernels that are the same under every rule, chance and style.
+pub fn common() -> [Variant; 20] {
     [
         GATHER_RIM.variant,
         FILL_BORDER.variant,
@@ -114,6 +127,8 @@ pub fn common() -> [Variant; 18] {
         CENSUS.variant,
         COUNT_ROWS.variant,
         COUNT_AGES.variant,
+        FIND_BOUNDS.variant,
+        FIND_OLDEST.variant,
         MEASURE_DENSITY.variant,
         MEASURE_FINE_DENSITY.variant,
         MEASURE_AGE.variant,

@@ -60,6 +60,7 @@ impl Layouts {
             &[
                 written(StorageTextureAccess::WriteOnly, TextureFormat::Rgba8Unorm, flat),
                 sampled(wgpu::TextureSampleType::Float { filterable: false }, flat),
+                storage,
             ],
         );
         let pipeline_layout = |label, groups: &[Option<&wgpu::BindGroupLayout>]| {

@@ -75,20 +75,35 @@ impl Gpu {
     pub fn texture(
         &self,
         label: &str,
-        [width, height, layers]: [u32; 3],
+        extent: [u32; 3],
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> Texture {
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
+        let usage = usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        let texture = self.device.create_texture(&texture_descriptor(label, extent, format, usage));
+        Resource::new(texture, wgpu::Texture::destroy)
+    }
+
+    /// With one sample a pixel, a colour target can also be sampled and read back.
+    pub fn render_target(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        samples: u32,
+    ) -> Texture {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        if samples == 1 && format.has_color_aspect() {
+            return self.texture(
+                "target",
+                [width, height, 1],
+                format,
+                usage | wgpu::TextureUsages::TEXTURE_BINDING,
+            );
+        }
+        let descriptor = texture_descriptor("target", [width, height, 1], format, usage);
+        let texture = self
+            .device
+            .create_texture(&wgpu::TextureDescriptor { sample_count: samples, ..descriptor });
         Resource::new(texture, wgpu::Texture::destroy)
     }
 
@@ -103,5 +118,23 @@ impl Gpu {
         has_clock.then(|| {
             Resource::new(self.device.create_query_set(&descriptor), wgpu::QuerySet::destroy)
         })
+    }
+}
+
+fn texture_descriptor(
+    label: &str,
+    [width, height, layers]: [u32; 3],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
     }
 }

@@ -7,9 +7,11 @@ macro_rules! files {
 }
 
 pub const FILES: &[(&str, &str)] = files![
+    "blend",
     "border",
     "canvas",
     "census",
+    "changes",
     "compare",
     "lens",
     "measure",
@@ -19,6 +21,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shade",
     "step_many",
     "step_one",
+    "surface",
     "sweep",
     "transfer",
     "wake",
@@ -26,7 +29,9 @@ pub const FILES: &[(&str, &str)] = files![
     "shared/band",
     "shared/counters",
     "shared/fates",
+    "shared/parts",
     "shared/random",
+    "shared/readings",
     "shared/region",
     "shared/rule",
     "shared/scan",

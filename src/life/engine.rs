@@ -30,6 +30,9 @@ pub trait Engine {
 
     async fn census(&self) -> Result<Census>;
 
+    /// The smallest rectangle round the live cells.
+    async fn bounds(&self) -> Result<Option<Rect>>;
+
     /// The live cells in each row of `rect`.
     async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>>;
 }

@@ -265,6 +265,11 @@ impl Engine for Grid {
         Ok(Census { population: self.population(), fingerprint: hasher.finish() })
     }
 
+    async fn bounds(&self) -> Result<Option<Rect>, Error> {
+        let alive = self.setup.size.rect().positions().filter(|&(x, y)| self.is_alive(x, y));
+        Ok(alive.map(|(x, y)| Rect::new(x, y, 1, 1)).reduce(Rect::union))
+    }
+
     async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>, Error> {
         let count = |y: u32| (rect.x..rect.right()).filter(|&x| self.is_alive(x, y)).count() as u32;
         Ok((rect.y..rect.bottom()).map(count).collect())

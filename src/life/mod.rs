@@ -2,11 +2,13 @@
 
 pub mod census;
 pub mod chances;
+pub mod edge;
 pub mod edit;
 pub mod engine;
 pub mod errors;
 pub mod geometry;
 pub mod grid;
+pub mod objects;
 pub mod overrides;
 pub mod patch;
 pub mod pattern;

@@ -10,6 +10,7 @@ pub struct Overrides {
     pub topology: Option<Topology>,
     pub shift: Option<(i64, i64)>,
     pub density: Option<f64>,
+    pub landscape: bool,
     pub cells: Option<u64>,
     pub seed: Option<u64>,
     pub death: Option<f64>,

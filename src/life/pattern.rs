@@ -56,14 +56,6 @@ impl Pattern {
         Self::from_cells(self.cells().map(|(x, y)| (self.size.height - 1 - y, x)))
     }
 
-    pub fn flipped_left_right(&self) -> Result<Pattern> {
-        Self::from_cells(self.cells().map(|(x, y)| (self.size.width - 1 - x, y)))
-    }
-
-    pub fn flipped_top_bottom(&self) -> Result<Pattern> {
-        Self::from_cells(self.cells().map(|(x, y)| (x, self.size.height - 1 - y)))
-    }
-
     /// The pattern with its top left at `at`, as dense strips that leave out empty space.
     pub fn patches(&self, at: (u32, u32)) -> impl Iterator<Item = Patch> {
         let rows = self.size.rect().strip_height() as i32;

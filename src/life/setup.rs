@@ -64,6 +64,16 @@ impl Setup {
         self.size == other.size && self.ages == other.ages
     }
 
+    /// The rule alone and the topology by name, unless only a suffix can tell its twist or offset.
+    pub fn plainest_spelling(&self) -> (RuleAndBounds, Option<Topology>) {
+        match self.topology.name().parse() == Ok(self.topology) {
+            true => {
+                (RuleAndBounds { rule: self.rule, bounds: Bounds::Undeclared }, Some(self.topology))
+            }
+            false => (self.rule_with_suffix(), None),
+        }
+    }
+
     /// The rule as Golly writes it: `B3/S23:T80,80`.
     pub fn rule_with_suffix(&self) -> RuleAndBounds {
         RuleAndBounds { rule: self.rule, bounds: Bounds::Finite(self.size, self.topology) }

@@ -125,6 +125,43 @@ impl Topology {
     }
 }
 
+/// A place that moves in a straight line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub place: [f64; 2],
+    pub velocity: [f64; 2],
+}
+
+impl Topology {
+    /// `motion` as it goes on inside the universe, if it has strayed up to one universe outside.
+    /// `None` beyond a plane's edge.
+    pub fn carry(self, size: Size, Motion { place, velocity }: Motion) -> Option<Motion> {
+        let (cell, sides) =
+            (place.map(|part| part.floor() as i64), [size.width, size.height].map(i64::from));
+        let source = |[x, y]: [i64; 2]| self.source(size, x, y).map(<[u32; 2]>::from);
+        let arrival = source(cell)?;
+        // Where a step along each axis leads there, seen from a neighbour in the same copy.
+        let heading = |axis: usize| {
+            let (mut next, step) =
+                (cell, if cell[axis].rem_euclid(sides[axis]) == 0 { 1 } else { -1 });
+            next[axis] += step;
+            let next = source(next).unwrap_or(arrival);
+            [0, 1].map(|part| match (i64::from(next[part]) - i64::from(arrival[part])) * step {
+                // An offset can put the two on opposite sides.
+                far if far.abs() > 1 => -far.signum() as f64,
+                near => near as f64,
+            })
+        };
+        let [across, down] = [0, 1].map(heading);
+        let turned = |[x, y]: [f64; 2]| [0, 1].map(|part| x * across[part] + y * down[part]);
+        let within = turned([0, 1].map(|axis| place[axis] - cell[axis] as f64 - 0.5));
+        Some(Motion {
+            place: [0, 1].map(|axis| f64::from(arrival[axis]) + 0.5 + within[axis]),
+            velocity: turned(velocity),
+        })
+    }
+}
+
 impl FromStr for Topology {
     type Err = Error;
 

@@ -13,6 +13,11 @@ pub struct Desktop {
     pub recovery_folder: Option<PathBuf>,
 }
 
+fn expanded(path: &str) -> PathBuf {
+    let in_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| path.into())
+}
+
 impl Platform for Desktop {
     fn abilities(&self) -> Abilities {
         Abilities::DESKTOP
@@ -23,9 +28,20 @@ impl Platform for Desktop {
     }
 
     fn file_named(&self, path: &str) -> FileHandle {
-        let in_home =
-            path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        DiskFile::at(in_home.unwrap_or_else(|| path.into()))
+        DiskFile::at(expanded(path))
+    }
+
+    fn list_folder(&self, path: &str) -> LocalFuture<Vec<String>> {
+        let folder = expanded(path).join(".");
+        let name = |entry: std::fs::DirEntry| {
+            Some(
+                entry.file_name().into_string().ok()?
+                    + if entry.path().is_dir() { "/" } else { "" },
+            )
+        };
+        let names =
+            self.worker.run(move || Ok(folder.read_dir()?.flatten().filter_map(name).collect()));
+        Box::pin(async { names.await.unwrap_or_default() })
     }
 
     fn choose_file(

@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::{Desktop, Shell, Threads, signals};
+use super::{Desktop, Shell, Threads, signals, system_fonts};
 use crate::app::App;
 use crate::app::source::Opened;
-use crate::gpu::{Gpu, GpuOptions, adapters};
+use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
 use crate::life::{Error, Result, error, refuse};
 use crate::ui::Window;
 
@@ -46,6 +46,12 @@ pub fn launch(
             .ok_or_else(|| error!(Gpu, "the window has no renderer"))?;
         let gpu = Gpu::new(&state.adapter, state.device.clone(), state.queue.clone(), gpu_options);
         device_failure = Some(gpu.failure_watch());
+        gpu.compile_ahead(kernels::for_the_first_picture().into());
+        // eframe would show the window only after a first frame, which costs such an adapter a tenth of a second.
+        context
+            .winit_window()
+            .filter(|_| gpu.is_software())
+            .inspect(|window| window.set_visible(true));
         let opened = open(&gpu)?;
         let (window_context, signal_context) = (context.egui_ctx.clone(), context.egui_ctx.clone());
         let recovery_folder = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
@@ -56,7 +62,7 @@ pub fn launch(
         let mut app = App::new(opened, preferences.unwrap_or_default(), Box::new(platform))?;
         prepare(&mut app);
         signals::catch(move || signal_context.request_repaint())?;
-        Ok(Shell(Window::new(&context.egui_ctx, state.target_format, app)))
+        Ok(Shell(Window::new(&context.egui_ctx, state.target_format, app, system_fonts)))
     };
     let ran = eframe::run_native(
         "Senesce",

@@ -3,6 +3,7 @@
 mod desktop;
 mod ffmpeg;
 mod file;
+mod fonts;
 pub mod launch;
 mod recovery;
 mod shell;
@@ -11,5 +12,6 @@ mod threads;
 
 pub use desktop::Desktop;
 pub use file::DiskFile;
+pub use fonts::system_fonts;
 pub use shell::Shell;
 pub use threads::Threads;

@@ -1,111 +1,142 @@
-//! Draws coloured tiles, on the screen or into an image.
+//! The pipelines that put coloured tiles on the screen, and the textures that are drawn into.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Tiles;
-use crate::formats::image::Image;
-use crate::gpu::{Buffer, Gpu, Readback, Texture, bind, jobs, shaders};
+use super::surface::SurfacePainter;
+use crate::gpu::{Buffer, Gpu, Texture, bind, jobs, shaders};
 use crate::life::{Result, Size, refuse};
 use crate::view::Viewport;
 
+/// Tiles, and the texture whose top left holds their colours.
 #[derive(Clone)]
-pub(super) struct Canvas {
-    gpu: Gpu,
+pub(super) struct Painted {
+    pub tiles: Tiles,
+    pub colours: Texture,
+}
+
+/// A draw's pipeline with its uniform, texture and sampler.
+pub(super) struct Bound {
     pipeline: wgpu::RenderPipeline,
+    group: wgpu::BindGroup,
+    _resources: (Buffer, Texture),
+}
+
+impl Bound {
+    pub fn set(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+    }
+}
+
+/// The last texture that was drawn into. A film would otherwise allocate and clear one for every frame.
+#[derive(Default)]
+pub(super) struct Target(Mutex<Option<Texture>>);
+
+impl Target {
+    pub fn of_size(
+        &self,
+        gpu: &Gpu,
+        size: Size,
+        format: wgpu::TextureFormat,
+        samples: u32,
+    ) -> Result<Texture> {
+        if size.width.max(size.height) > gpu.device.limits().max_texture_dimension_2d {
+            refuse!(TooLarge, "a picture of {size} pixels is too large for this adapter");
+        }
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|target| Size::new(target.width(), target.height()) != size);
+        Ok(kept
+            .get_or_insert_with(|| gpu.render_target([size.width, size.height], format, samples))
+            .clone())
+    }
+}
+
+pub(super) struct Canvas {
+    pub gpu: Gpu,
     format: wgpu::TextureFormat,
     sampler: wgpu::Sampler,
-    /// The last offscreen target. A film would otherwise allocate and clear one for every frame.
-    target: Arc<Mutex<Option<Texture>>>,
+    /// For opaque tiles and for translucent ones. Each is made when it is first needed.
+    pipelines: [OnceLock<wgpu::RenderPipeline>; 2],
+    surface: OnceLock<SurfacePainter>,
+    offscreen: Target,
+}
+
+pub(super) fn texel_size(texture: &Texture) -> [f32; 2] {
+    [texture.width(), texture.height()].map(|side| 1.0 / side as f32)
 }
 
 impl Canvas {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let module = &shaders::module(&gpu.device, "canvas", shaders::source("canvas"));
-        let compilation_options = wgpu::PipelineCompilationOptions::default;
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("canvas"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some("cover"),
-                compilation_options: compilation_options(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some("colour"),
-                compilation_options: compilation_options(),
-                targets: &[Some(format.into())],
-            }),
-            primitive: wgpu::PrimitiveState::default(),
-            depth_stencil: None,
-            multisample: wgpu::MultisampleState::default(),
-            multiview_mask: None,
-            cache: None,
-        });
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("canvas"),
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        Self { gpu: gpu.clone(), pipeline, format, sampler, target: Arc::default() }
+        Self {
+            gpu: gpu.clone(),
+            format,
+            sampler,
+            pipelines: Default::default(),
+            surface: OnceLock::new(),
+            offscreen: Target::default(),
+        }
     }
 
-    fn target(&self, size: Size) -> Texture {
-        let mut kept = self.target.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.take_if(|target| Size::new(target.width(), target.height()) != size);
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-        kept.get_or_insert_with(|| {
-            self.gpu.texture("offscreen", [size.width, size.height, 1], self.format, usage)
+    pub fn offscreen_target(&self, size: Size) -> Result<Texture> {
+        self.offscreen.of_size(&self.gpu, size, self.format, 1)
+    }
+
+    pub fn surface(&self) -> &SurfacePainter {
+        self.surface.get_or_init(|| SurfacePainter::new(&self.gpu))
+    }
+
+    fn pipeline(&self, is_translucent: bool) -> &wgpu::RenderPipeline {
+        self.pipelines[usize::from(is_translucent)].get_or_init(|| {
+            let module = &shaders::module(&self.gpu.device, "canvas", shaders::source("canvas"));
+            let blend = is_translucent.then_some(wgpu::BlendState::ALPHA_BLENDING);
+            let targets = [Some(wgpu::ColorTargetState { blend, ..self.format.into() })];
+            self.gpu.device.create_render_pipeline(&plain_pipeline(module, &targets))
         })
-        .clone()
     }
-}
 
-/// A picture's tiles, ready to be drawn until that picture is next updated.
-#[derive(Clone)]
-pub struct Frame {
-    pub tiles: Tiles,
-    /// The picture will change again even if nothing else does.
-    pub is_settling: bool,
-    pub(super) canvas: Canvas,
-    pub(super) colours: Texture,
-    pub(super) universe: Size,
-}
-
-/// One prepared draw. It fills the viewport of whatever pass it is given, and must outlive that
-/// pass's submission.
-pub struct Drawing {
-    pipeline: wgpu::RenderPipeline,
-    group: wgpu::BindGroup,
-    _bound: (Buffer, Texture),
-}
-
-impl Drawing {
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.group, &[]);
-        pass.draw(0..3, 0..1);
+    pub fn bind(
+        &self,
+        pipeline: &wgpu::RenderPipeline,
+        uniform: impl jobs::ShaderStruct,
+        colours: &Texture,
+    ) -> Bound {
+        let buffer = self.gpu.uniform("canvas", size_of_val(&uniform));
+        self.gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&uniform));
+        let view = colours.create_view(&wgpu::TextureViewDescriptor::default());
+        let resources = [
+            buffer.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&view),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        let group = bind(&self.gpu.device, "canvas", &pipeline.get_bind_group_layout(0), resources);
+        Bound { pipeline: pipeline.clone(), group, _resources: (buffer, colours.clone()) }
     }
-}
 
-impl Frame {
-    /// `viewport` may differ from the one that the tiles were made for, if it shows no more.
-    pub fn drawing(&self, viewport: Viewport) -> Drawing {
-        let Self {
-            tiles, colours, universe, canvas: Canvas { gpu, pipeline, sampler, .. }, ..
-        } = self;
+    /// Covers `viewport` with the tiles of a universe of `size`.
+    pub fn tiles(
+        &self,
+        Painted { tiles, colours }: &Painted,
+        size: Size,
+        viewport: Viewport,
+        opacity: f32,
+    ) -> Bound {
         let block = f64::from(tiles.scheme.block);
         let pixel = |cell: [f64; 2]| viewport.pixel_from_cell(cell).map(|pixel| pixel as f32);
         let tile_side = (viewport.camera.pixels_per_cell * block) as f32;
-        let has_grid = tiles.style.grid && tiles.scheme.block == 1;
+        let has_grid = tiles.style.grid && tiles.scheme.block == 1 && !tiles.style.smooth;
         let uniform = jobs::Canvas {
             size: [viewport.canvas.width as f32, viewport.canvas.height as f32],
             tile_corner: pixel(tiles.grid.origin.map(|tile| f64::from(tile) * block)),
             universe_min: pixel([0.0; 2]),
-            universe_max: pixel([universe.width.into(), universe.height.into()]),
-            texel_size: [colours.width(), colours.height()].map(|side| 1.0 / side as f32),
+            universe_max: pixel([size.width.into(), size.height.into()]),
+            texel_size: texel_size(colours),
             tile_side,
             // Lines fade in as cells grow from 5 pixels to 11.
             grid_strength: if has_grid {
@@ -113,69 +144,53 @@ impl Frame {
             } else {
                 0.0
             },
+            sharpness: if tiles.style.smooth { 1.0 } else { tile_side },
+            opacity,
         };
-        let buffer = gpu.uniform("canvas", size_of::<jobs::Canvas>());
-        gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&uniform));
-        let view = colours.create_view(&wgpu::TextureViewDescriptor::default());
-        let resources = [
-            buffer.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&view),
-            wgpu::BindingResource::Sampler(sampler),
-        ];
-        let group = bind(&gpu.device, "canvas", &pipeline.get_bind_group_layout(0), resources);
-        Drawing { pipeline: pipeline.clone(), group, _bound: (buffer, colours.clone()) }
+        self.bind(self.pipeline(opacity < 1.0), uniform, colours)
     }
 
-    /// Draws into a texture that lasts until the next such call, and lets `overlay` draw on top.
-    pub fn draw_offscreen(
-        &self,
-        viewport: Viewport,
-        overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
-    ) -> Result<Texture> {
-        let (Canvas { gpu, .. }, size) = (&self.canvas, viewport.canvas);
-        if size.width.max(size.height) > gpu.device.limits().max_texture_dimension_2d {
-            refuse!(TooLarge, "a picture of {size} pixels is too large for this adapter");
-        }
-        let target = self.canvas.target(size);
-        let mut encoder = gpu.encoder("offscreen");
-        let mut pass = covering_pass(&mut encoder, &target);
-        let drawing = self.drawing(viewport);
-        drawing.draw(&mut pass);
-        overlay(&mut pass);
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
-        Ok(target)
-    }
-
-    /// As [`Self::draw_offscreen`], but brought back as an image.
-    pub fn capture(
-        &self,
-        viewport: Viewport,
-        overlay: impl FnOnce(&mut wgpu::RenderPass<'static>),
-    ) -> Result<Readback<Image>> {
-        let (target, size) = (self.draw_offscreen(viewport, overlay)?, viewport.canvas);
-        Ok(Readback::of_pixels(&self.canvas.gpu, &target, size, move |pixels| Image {
+    /// Covers a viewport with an image of its own size.
+    pub fn image(&self, image: &Texture) -> Bound {
+        let size = [image.width() as f32, image.height() as f32];
+        let uniform = jobs::Canvas {
             size,
-            pixels,
-        }))
+            universe_max: size,
+            texel_size: texel_size(image),
+            tile_side: 1.0,
+            sharpness: 1.0,
+            opacity: 1.0,
+            ..Default::default()
+        };
+        self.bind(self.pipeline(false), uniform, image)
     }
 }
 
-/// For draws that cover every pixel, so that nothing needs clearing.
-fn covering_pass(
-    encoder: &mut wgpu::CommandEncoder,
-    target: &wgpu::Texture,
-) -> wgpu::RenderPass<'static> {
-    let attachment = wgpu::RenderPassColorAttachment {
-        view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
-        depth_slice: None,
-        resolve_target: None,
-        ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-    };
-    let descriptor = wgpu::RenderPassDescriptor {
-        label: Some("offscreen"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    };
-    encoder.begin_render_pass(&descriptor).forget_lifetime()
+/// For a module with one entry point of each kind, and no vertex buffer or depth.
+pub(super) fn plain_pipeline<'a>(
+    module: &'a wgpu::ShaderModule,
+    targets: &'a [Option<wgpu::ColorTargetState>],
+) -> wgpu::RenderPipelineDescriptor<'a> {
+    let compilation_options = wgpu::PipelineCompilationOptions::default;
+    wgpu::RenderPipelineDescriptor {
+        label: Some("canvas"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: compilation_options(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: compilation_options(),
+            targets,
+        }),
+        primitive: wgpu::PrimitiveState::default(),
+        depth_stencil: None,
+        multisample: wgpu::MultisampleState::default(),
+        multiview_mask: None,
+        cache: None,
+    }
 }

@@ -2,16 +2,19 @@
 
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
-use crate::gpu::jobs::TilesJob;
+use super::blending::{self, Blender};
+use crate::gpu::jobs::{Blend, TilesJob};
 use crate::gpu::{Batch, Buffer, Gpu, Readback, Texture, bind, kernels};
 use crate::life::{Rect, Result, Size, refuse};
 use crate::sim::Universe;
-use crate::view::palette::BACKGROUND;
+use crate::view::palette::{BACKGROUND, TRAIL};
 use crate::view::range::BINS;
-use crate::view::{Palette, Range, Scheme, Style, Survey, Viewport};
+use crate::view::{Palette, Quantity, Range, Scheme, Style, Survey, Viewport};
 
 /// Twin of `PART_SIDE` in `shaders/shared/tiles.wgsl`.
 const PART_SIDE: u32 = 128;
+/// Twin of `TILES_AN_INVOCATION` in `shaders/shared/readings.wgsl`.
+const TILES_AN_INVOCATION: u32 = 8;
 const PALETTE_ENTRIES: u32 = 1024;
 
 /// A rectangle of blocks, which may reach beyond the universe.
@@ -29,13 +32,27 @@ impl TileGrid {
         }
     }
 
-    /// Everything that a viewport shows, with a tile to spare for blending at its edges.
+    /// Everything that a viewport shows.
     pub fn seen_by(viewport: Viewport, block: u32) -> Self {
         let [min, max] = viewport
             .corners()
             .map(|corner| corner.map(|cell| (cell / f64::from(block)).floor() as i32));
-        let count = |axis: usize| (max[axis] - min[axis] + 3) as u32;
-        Self { origin: min.map(|tile| tile - 1), count: Size::new(count(0), count(1)) }
+        let count = |axis: usize| (max[axis] - min[axis] + 1) as u32;
+        Self { origin: min, count: Size::new(count(0), count(1)) }
+    }
+
+    /// With the tiles round it that drawing, and perhaps smoothing, reach into.
+    pub fn with_margin(self, is_smooth: bool) -> Self {
+        let margin = if is_smooth { 1 + blending::REACH } else { 1 };
+        Self {
+            origin: self.origin.map(|tile| tile - margin as i32),
+            count: Size::new(self.count.width + 2 * margin, self.count.height + 2 * margin),
+        }
+    }
+
+    /// Of a kernel that takes the reading of every tile.
+    pub(super) fn invocations(self) -> [u32; 2] {
+        [self.count.width, self.count.height.div_ceil(TILES_AN_INVOCATION)]
     }
 
     /// The tiles, counted from this grid's first, that can show the universe or a copy of it.
@@ -65,7 +82,6 @@ pub struct Tiles {
 struct Targets {
     measures: Buffer,
     colours: Texture,
-    group: wgpu::BindGroup,
 }
 
 pub struct TilePainter {
@@ -73,6 +89,7 @@ pub struct TilePainter {
     palette: Texture,
     loaded_palette: Option<(Palette, bool)>,
     targets: Targets,
+    blender: Blender,
 }
 
 impl TilePainter {
@@ -83,8 +100,18 @@ impl TilePainter {
             TextureFormat::Rgba8Unorm,
             TextureUsages::TEXTURE_BINDING,
         );
-        let targets = Targets::new(gpu, Size::new(1, 1), &palette);
-        Self { gpu: gpu.clone(), palette, loaded_palette: None, targets }
+        let targets = Targets::new(gpu, Size::new(1, 1));
+        Self {
+            gpu: gpu.clone(),
+            palette,
+            loaded_palette: None,
+            targets,
+            blender: Blender::new(gpu),
+        }
+    }
+
+    pub fn forget_afterglow(&mut self) {
+        self.blender.forget();
     }
 
     /// Holds the last tiles in its top left. A larger grid replaces it.
@@ -94,12 +121,40 @@ impl TilePainter {
 
     /// Colours the tiles, and reports which values they hold.
     pub fn paint(&mut self, universe: &Universe, tiles: Tiles) -> Result<Readback<Survey>> {
-        self.load_palette(tiles.style.palette, tiles.scheme.by_age);
+        let Tiles { scheme, style, .. } = tiles;
+        self.load_palette(style.palette, scheme.is_by_age());
         let (mut batch, job) = self.measure(universe, tiles)?;
-        batch.set_picture(&self.targets.group);
-        let (any_band, _) = universe.bound_generations(false)[0].bands[0];
-        batch.dispatch(&kernels::SHADE, any_band, job, job.count, tiles.grid.count.cells());
-        Ok(batch.read(BINS, move |bins| Survey { scheme: tiles.scheme, bins: bins.to_vec() }))
+        batch.set_picture(&self.picture_group());
+        let (kernel, blend) = if style.is_blended() {
+            (blending::shading_kernel(scheme), self.blender.blend(&mut batch, universe, tiles, job))
+        } else {
+            self.blender.forget();
+            (kernels::SHADE, job.blend)
+        };
+        let job = TilesJob { blend, with_copies: style.copies.into(), ..job };
+        batch.dispatch(
+            &kernel,
+            universe.any_band(),
+            job,
+            tiles.grid.invocations(),
+            tiles.grid.count.cells(),
+        );
+        Ok(batch.read(BINS, move |bins| Survey {
+            scheme,
+            is_blended: style.is_blended(),
+            bins: bins.to_vec(),
+        }))
+    }
+
+    fn picture_group(&self) -> wgpu::BindGroup {
+        let [colours, palette] = [&self.targets.colours, &self.palette]
+            .map(|texture| texture.create_view(&wgpu::TextureViewDescriptor::default()));
+        let resources = [
+            BindingResource::TextureView(&colours),
+            BindingResource::TextureView(&palette),
+            self.blender.buffer.as_entire_binding(),
+        ];
+        bind(&self.gpu.device, "picture", &self.gpu.layouts.picture, resources)
     }
 
     /// The live cells of each block of the whole universe, row by row.
@@ -109,7 +164,7 @@ impl TilePainter {
         block: u32,
     ) -> Result<Readback<Vec<u32>>> {
         let grid = TileGrid::whole(universe.setup().size, block);
-        let scheme = Scheme { block, by_age: false };
+        let scheme = Scheme { block, quantity: Quantity::Density };
         let tiles = Tiles {
             grid,
             scheme,
@@ -126,7 +181,7 @@ impl TilePainter {
 
     fn measure(&mut self, universe: &Universe, tiles: Tiles) -> Result<(Batch, TilesJob)> {
         let Tiles { grid, scheme, style, range, exact_survey } = tiles;
-        self.reserve(grid.count)?;
+        self.reserve(tiles)?;
         let mut encoder = self.gpu.encoder("clear measures");
         encoder.clear_buffer(&self.targets.measures, 0, Some(measure_bytes(grid.count)));
         self.gpu.queue.submit([encoder.finish()]);
@@ -134,36 +189,45 @@ impl TilePainter {
         let (size, generations) = (universe.setup().size, universe.bound_generations(style.calm));
         let originals = grid.occupied(size, scheme.block, false);
         let has_originals = originals.size() == TileGrid::whole(size, scheme.block).count;
-        let occupied = grid.occupied(size, scheme.block, style.copies && !has_originals);
-        let [r, g, b] = BACKGROUND;
+        // Smoothing reaches across a join, whether or not what lies there is shown.
+        let with_copies = style.copies || style.smooth;
+        let occupied = grid.occupied(size, scheme.block, with_copies && !has_originals);
+        let opaque = |[r, g, b]: [u8; 3]| [r, g, b, 255];
         let job = TilesJob {
             origin: grid.origin,
             count: [grid.count.width, grid.count.height],
             block: scheme.block,
             first_measured: [occupied.x, occupied.y],
             parts: [size.width, size.height].map(|side| scheme.block.min(side).div_ceil(PART_SIDE)),
-            by_age: scheme.by_age.into(),
-            with_copies: style.copies.into(),
+            quantity: scheme.quantity as u32,
+            with_copies: with_copies.into(),
             now: 0,
             generations: generations.len() as u32,
             survey_stride: if exact_survey || grid.count.cells() < 1 << 17 { 1 } else { 8 },
             low: range.low,
             high: range.high,
             gamma: range.gamma,
-            background: [r, g, b, 255],
+            background: opaque(BACKGROUND),
             is_mapped: universe.is_mapped().into(),
             has_originals: has_originals.into(),
+            blend: Blend::default(),
+            trail: opaque(TRAIL),
+            fringe: style.smooth.into(),
         };
         let in_parts = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
+        let mut batch = Batch::new(&self.gpu, &self.targets.measures);
         let (kernel, invocations) = match scheme {
+            Scheme { quantity: Quantity::Activity, .. } => {
+                universe.fill_borders_to_look_ahead(&mut batch);
+                (universe.activity_kernel(), in_parts)
+            }
             Scheme { block: 1, .. } => (kernels::MEASURE_CELLS, in_parts),
-            Scheme { by_age: true, .. } => (kernels::MEASURE_AGE, in_parts),
+            Scheme { quantity: Quantity::Age, .. } => (kernels::MEASURE_AGE, in_parts),
             Scheme { block: ..32, .. } if occupied == originals => {
                 (kernels::MEASURE_FINE_DENSITY, [occupied.width.div_ceil(4), occupied.height])
             }
-            Scheme { by_age: false, .. } => (kernels::MEASURE_DENSITY, in_parts),
+            Scheme { quantity: Quantity::Density, .. } => (kernels::MEASURE_DENSITY, in_parts),
         };
-        let mut batch = Batch::new(&self.gpu, &self.targets.measures);
         let cells_seen = occupied.size().cells() * u64::from(scheme.block).pow(2);
         for generation in generations {
             for (band, cells) in generation.bands {
@@ -174,15 +238,19 @@ impl TilePainter {
         Ok((batch, job))
     }
 
-    fn reserve(&mut self, count: Size) -> Result<()> {
-        let held = &self.targets.colours;
-        if count.width <= held.width() && count.height <= held.height() {
+    fn reserve(&mut self, tiles: Tiles) -> Result<()> {
+        let (count, held) = (tiles.grid.count, &self.targets.colours);
+        if count.width <= held.width()
+            && count.height <= held.height()
+            && self.blender.has_room_for(tiles)
+        {
             return Ok(());
         }
         let limits = self.gpu.device.limits();
         let fits = |size: &Size| {
             size.width.max(size.height) <= limits.max_texture_dimension_2d
-                && measure_bytes(*size) <= limits.max_storage_buffer_binding_size
+                && measure_bytes(*size).max(Blender::bytes(*size, tiles))
+                    <= limits.max_storage_buffer_binding_size
         };
         // Room to grow saves reallocating on every frame of a zoom.
         let roomy = Size::new(
@@ -192,7 +260,10 @@ impl TilePainter {
         let Some(size) = [roomy, count].into_iter().find(fits) else {
             refuse!(TooLarge, "a picture of {count} blocks is too large for this adapter");
         };
-        self.targets = Targets::new(&self.gpu, size, &self.palette);
+        self.targets = Targets::new(&self.gpu, size);
+        if !self.blender.has_room_for(tiles) {
+            self.blender.make_room(&self.gpu, size, tiles);
+        }
         Ok(())
     }
 
@@ -221,7 +292,7 @@ fn measure_bytes(count: Size) -> u64 {
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, size: Size, palette: &Texture) -> Self {
+    fn new(gpu: &Gpu, size: Size) -> Self {
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
         let colours = gpu.texture(
             "tile colours",
@@ -229,14 +300,6 @@ impl Targets {
             TextureFormat::Rgba8Unorm,
             usage,
         );
-        let views = [&colours, palette]
-            .map(|texture| texture.create_view(&wgpu::TextureViewDescriptor::default()));
-        let group = bind(
-            &gpu.device,
-            "picture",
-            &gpu.layouts.picture,
-            views.each_ref().map(BindingResource::TextureView),
-        );
-        Self { measures: gpu.storage("tile measures", measure_bytes(size)), colours, group }
+        Self { measures: gpu.storage("tile measures", measure_bytes(size)), colours }
     }
 }

@@ -82,7 +82,7 @@ impl WholePicture {
             let piece = self.paint(universe, grid, Range::FULL)?.await?;
             bins.iter_mut().zip(piece.bins).for_each(|(total, count)| *total += count);
         }
-        Ok(Survey { scheme: self.scheme, bins })
+        Ok(Survey { scheme: self.scheme, is_blended: false, bins })
     }
 
     /// The range for a still. It has no flicker to avoid, so no value is clipped.

@@ -63,6 +63,32 @@ impl Universe {
         batch.read(rect.height as usize, <[u32]>::to_vec)
     }
 
+    /// The smallest rectangle round the live cells of `rect`.
+    pub fn request_bounds(&self, rect: Rect) -> Readback<Option<Rect>> {
+        let mut batch = self.batch_filling("bounds", 16);
+        self.dispatch_over(&mut batch, &kernels::FIND_BOUNDS, rect, self.front, |region| {
+            (CensusJob { region, ..CensusJob::default() }, region.scans())
+        });
+        batch.read(4, |words| {
+            let [right, bottom, left, top] = [words[0], words[1], !words[2], !words[3]];
+            (right > 0).then(|| Rect::new(left, top, right - left, bottom - top))
+        })
+    }
+
+    /// The position and the age of the first of the oldest cells. `None` without life, or without ages.
+    pub fn request_oldest(&self) -> Readback<Option<((u32, u32), u16)>> {
+        let size = self.setup.size;
+        let mut batch = self.batch_filling("oldest", u64::from(size.height) * 8);
+        let aged = if self.setup.ages { size.rect() } else { Rect::default() };
+        self.dispatch_over(&mut batch, &kernels::FIND_OLDEST, aged, self.front, |region| {
+            (CensusJob { region, ..CensusJob::default() }, [1, region.rows()])
+        });
+        batch.read(size.height as usize * 2, |words| {
+            let rows = (0..).zip(words.chunks(2)).map(|(y, row)| ((row[1], y), row[0] as u16));
+            rows.filter(|&(_, age)| age > 0).min_by_key(|&(_, age)| std::cmp::Reverse(age))
+        })
+    }
+
     /// All zeros if the universe keeps no ages.
     pub fn request_age_histogram(&self) -> Readback<AgeHistogram> {
         let size = self.setup.size;

@@ -56,6 +56,7 @@ impl Universe {
         self.set_laws(setup)?;
         copy_all(&self.gpu, textures, &self.state_textures());
         self.generation = generation;
+        self.note_edit();
         let mut batch = self.batch();
         self.wake_edited(&mut batch, setup.size.rect());
         self.submit(batch);

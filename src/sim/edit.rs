@@ -10,6 +10,9 @@ use crate::life::{Area, Edit, Ink, Patch, Rect, Result, Setup, Soup, Work};
 /// A software adapter draws with the cores that it paints with, so it takes smaller pieces.
 const SOFTWARE_PIECE_CELLS: u64 = 1 << 22;
 
+/// Twin of `PAINTED_ROWS` in `shaders/paint.wgsl`.
+const PAINTED_ROWS: u32 = 8;
+
 /// The words of a patch's bits, and of those together with its ages.
 fn patch_words(rect: Rect, with_ages: bool) -> (usize, usize) {
     let bits = rect.width.div_ceil(32) as usize * rect.height as usize;
@@ -84,7 +87,13 @@ impl Universe {
                 landscape_step: landscape.step,
                 landscape_points: landscape.points,
             };
-            (job, region.texels())
+            (
+                job,
+                [
+                    region.texels()[0],
+                    region.bottom.div_ceil(PAINTED_ROWS) - region.top / PAINTED_ROWS,
+                ],
+            )
         });
         self.finish_edit(batch, piece);
     }

@@ -64,6 +64,10 @@ impl Engine for Universe {
         self.request_census(self.setup.size.rect(), true).await
     }
 
+    async fn bounds(&self) -> Result<Option<Rect>> {
+        self.request_bounds(self.setup.size.rect()).await
+    }
+
     async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>> {
         self.request_row_populations(rect).await
     }

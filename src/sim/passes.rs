@@ -1,7 +1,7 @@
 //! The kinds of pass, and the kernels that each needs.
 
 use super::Universe;
-use crate::gpu::jobs::{Luck, StepManyJob, StepOneJob};
+use crate::gpu::jobs::{Luck, StepManyJob, StepOneJob, TilesJob};
 use crate::gpu::{Kernel, KernelShape, Variant, kernels};
 use crate::life::Topology;
 use crate::life::random::{Key, RUN};
@@ -118,6 +118,11 @@ impl Universe {
         let [birth, survival, ages, ..] = self.model_constants();
         let walled = ("WALLED", (self.setup.topology == Topology::Plane).into());
         kernels::STEP_MANY.with(&[birth, survival, ages, walled, ("DEPTH", depth)])
+    }
+
+    pub fn activity_kernel(&self) -> Kernel<TilesJob> {
+        let [birth, survival, ..] = self.model_constants();
+        kernels::MEASURE_ACTIVITY.with(&[birth, survival])
     }
 
     pub(super) fn step_one_kernel(&self, pass: Pass, is_listed: bool) -> Kernel<StepOneJob> {

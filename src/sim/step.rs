@@ -119,9 +119,7 @@ impl Universe {
     pub fn request_outlooks(&self, rect: Rect) -> Readback<Vec<Outlook>> {
         let cells = rect.size().cells();
         let mut batch = self.batch_filling("outlooks", cells * 4);
-        // One cell deep would do here, but would wipe the border of a deeper pass that is under way.
-        let depth = self.divisible_pass_for(u64::MAX).depth();
-        self.fill_borders(&mut batch, depth, self.border_invocations(depth).into());
+        self.fill_borders_to_look_ahead(&mut batch);
         let (kernel, luck) = (kernels::LENS.with(&self.model_constants()), self.luck());
         self.dispatch_over(&mut batch, &kernel, rect, self.front, |region| {
             (LensJob { luck, region }, [rect.width, region.rows()])
@@ -135,6 +133,14 @@ impl Universe {
                 })
                 .collect()
         })
+    }
+
+    /// For a kernel that works out up to two generations without stepping.
+    pub fn fill_borders_to_look_ahead(&self, batch: &mut Batch) {
+        // A shallower border would wipe that of a deeper pass that is under way.
+        let least = self.setup.size.width.min(self.setup.size.height).min(2);
+        let depth = self.divisible_pass_for(u64::MAX).depth().max(least);
+        self.fill_borders(batch, depth, self.border_invocations(depth).into());
     }
 
     fn whole_pass(&mut self, batch: &mut Batch, pass: Pass) {

@@ -35,6 +35,7 @@ pub struct Universe {
     /// What has been stepped since it was last taken.
     pub(super) bill: Bill,
     revision: u64,
+    edition: u64,
 }
 
 /// One generation, as the picture's kernels read it.
@@ -43,6 +44,11 @@ pub struct BoundGeneration<'a> {
     pub bands: Vec<(&'a wgpu::BindGroup, u64)>,
     /// The generation as stamps record it.
     pub now: u32,
+}
+
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(1);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Universe {
@@ -73,6 +79,7 @@ impl Universe {
             pacer: Pacer::default(),
             bill: Bill::default(),
             revision: 0,
+            edition: next_revision(),
         };
         universe.set_laws(setup)?;
         Ok(universe)
@@ -112,6 +119,11 @@ impl Universe {
         self.revision
     }
 
+    /// Differs whenever cells have changed other than by stepping, so that an afterglow can start again.
+    pub fn edition(&self) -> u64 {
+        self.edition
+    }
+
     /// Changes the rule, topology, chances or seed.
     pub fn set_laws(&mut self, setup: Setup) -> Result<()> {
         let setup = setup.checked()?;
@@ -121,7 +133,7 @@ impl Universe {
         (self.setup, self.thresholds) = (setup, setup.chances.thresholds());
         self.storage.upload_laws(&self.gpu, &setup);
         self.note_new_laws();
-        self.note_edit();
+        self.changed(Spare::Nothing);
         Ok(())
     }
 
@@ -133,6 +145,7 @@ impl Universe {
 
     pub fn note_edit(&mut self) {
         self.changed(Spare::Nothing);
+        self.edition = self.revision;
     }
 
     /// The current generation and, if it is asked for and still held, the one before.
@@ -154,6 +167,11 @@ impl Universe {
         generations
     }
 
+    /// For a kernel that needs only the size and the topology.
+    pub fn any_band(&self) -> &wgpu::BindGroup {
+        &self.storage.bands[0].groups[0]
+    }
+
     /// The generation as stamps record it.
     pub(super) fn now(&self) -> u32 {
         (self.generation & 0xffff) as u32
@@ -170,8 +188,7 @@ impl Universe {
     }
 
     pub(super) fn changed(&mut self, spare: Spare) {
-        static REVISIONS: AtomicU64 = AtomicU64::new(1);
-        self.revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
+        self.revision = next_revision();
         self.spare = spare;
     }
 }

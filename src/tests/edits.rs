@@ -97,12 +97,10 @@ fn a_wide_brush_is_round() {
 }
 
 #[test]
-fn patterns_turn_and_flip() {
+fn a_pattern_turns_clockwise() {
     let ell = Pattern::from_cells([(0, 0), (0, 1), (0, 2), (1, 2)]).unwrap();
     let cells = |pattern: Pattern| pattern.cells().collect::<Vec<_>>();
     assert_eq!(cells(ell.rotated().unwrap()), [(0, 0), (1, 0), (2, 0), (0, 1)]);
-    assert_eq!(cells(ell.flipped_left_right().unwrap()), [(1, 0), (1, 1), (0, 2), (1, 2)]);
-    assert_eq!(cells(ell.flipped_top_bottom().unwrap()), [(0, 0), (1, 0), (0, 1), (0, 2)]);
 }
 
 #[test]

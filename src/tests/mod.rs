@@ -3,6 +3,7 @@
 mod api;
 #[cfg(feature = "app")]
 mod app;
+mod blending;
 mod chance;
 mod device;
 mod edits;
@@ -10,8 +11,10 @@ mod formats;
 mod kernels;
 mod layout;
 mod model;
+mod objects;
 mod picture;
 mod shaders;
 mod skipping;
 mod snapshots;
 mod support;
+mod surface;

@@ -9,18 +9,26 @@ use crate::render::{OFFSCREEN_FORMAT, Picture, TilePainter, WholePicture};
 use crate::sim::Universe;
 use crate::view::palette::BACKGROUND;
 use crate::view::{
-    Camera, Look, Palette, Range, Scheme, SteadyRange, Style, Survey, View, Viewport, Zoom,
+    BlockSize, Camera, Look, Palette, Quantity, Range, Scheme, SteadyRange, Style, Survey, View,
+    Viewport, Zoom,
 };
 
-const PLAIN: Style =
-    Style { palette: Palette::Ember, stretch: false, calm: false, copies: true, grid: false };
+pub const PLAIN: Style = Style {
+    palette: Palette::Ember,
+    stretch: false,
+    calm: false,
+    copies: true,
+    grid: false,
+    smooth: false,
+    afterglow: 0,
+};
 
-fn density(block: u32) -> Scheme {
-    Scheme { block, by_age: false }
+pub fn density(block: u32) -> Scheme {
+    Scheme { block, quantity: Quantity::Density }
 }
 
-fn age(block: u32) -> Scheme {
-    Scheme { block, by_age: true }
+pub fn age(block: u32) -> Scheme {
+    Scheme { block, quantity: Quantity::Age }
 }
 
 fn shoot(
@@ -33,16 +41,16 @@ fn shoot(
 ) -> Image {
     let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas };
     let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
-    let frame = picture.surveyed_frame(universe, View { viewport, scheme, style }, 0.0).done();
+    let frame = picture.surveyed_frame(universe, View::flat(viewport, scheme, style), 0.0).done();
     frame.capture(viewport, |_| {}).unwrap().done()
 }
 
-fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
+pub fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
     image.pixels[(y * image.size.width + x) as usize]
 }
 
 #[track_caller]
-fn assert_colour(found: [u8; 4], expected: [u8; 3]) {
+pub fn assert_colour(found: [u8; 4], expected: [u8; 3]) {
     assert!(
         found.iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 2),
         "{found:?} is not {expected:?}"
@@ -50,7 +58,7 @@ fn assert_colour(found: [u8; 4], expected: [u8; 3]) {
 }
 
 /// The ages of the live cells in a block, and how many cells it has.
-fn block_ages(grid: &Grid, block: u32, (column, row): (u32, u32)) -> (Vec<f64>, f64) {
+pub fn block_ages(grid: &Grid, block: u32, (column, row): (u32, u32)) -> (Vec<f64>, f64) {
     let (x, y, block) = (i64::from(column * block), i64::from(row * block), i64::from(block));
     let rect = grid.setup().size.clip((x, y), (x + block, y + block));
     (
@@ -185,24 +193,69 @@ fn a_calm_blinker_does_not_strobe() {
     );
 }
 
+fn view_at(look: Look, pixels_per_cell: f64) -> View {
+    let camera = Camera { centre: [2048.0; 2], pixels_per_cell };
+    look.view(Viewport { camera, canvas: Size::new(800, 600) }, &classic(4096, 4096), PLAIN)
+}
+
 #[test]
-fn auto_changes_from_age_to_density_with_the_zoom() {
-    let (size, canvas) = (Size::new(4096, 4096), Size::new(800, 600));
-    let scheme = |zoom| {
-        Look::default()
-            .scheme(Viewport { camera: Camera::centred(zoom, size, canvas), canvas }, true)
+fn auto_passes_gradually_from_density_to_age() {
+    let scale = |zoom: Zoom| zoom.pixels_per_cell(Size::new(4096, 4096), Size::new(800, 600));
+    for (zoom, scheme) in
+        [(Zoom::Fit, density(22)), (Zoom::Blocks, density(5)), (Zoom::Close, age(1))]
+    {
+        let view = view_at(Look::default(), scale(zoom));
+        assert_eq!((view.scheme, view.passage), (scheme, None));
+    }
+    // A notch of the wheel is a factor of about 1.3.
+    let share_of_age = |notch: i32| {
+        let view = view_at(Look::default(), 0.1 * 1.3f64.powi(notch));
+        view.passage.map_or(f32::from(view.scheme.is_by_age()), |passage| passage.opacity)
     };
-    let schemes = [Zoom::Close, Zoom::Pixel, Zoom::Blocks, Zoom::Fit]
-        .map(scheme)
-        .map(|scheme| (scheme.block, scheme.by_age));
-    assert_eq!(schemes, [(1, true), (1, true), (5, false), (22, false)]);
+    assert!(
+        (0..20).all(|notch| (0.0..0.26).contains(&(share_of_age(notch + 1) - share_of_age(notch))))
+    );
+    assert_eq!((share_of_age(0), share_of_age(20)), (0.0, 1.0));
+}
+
+#[test]
+fn a_chosen_block_gives_way_to_single_cells_close_up() {
+    let look = Look { block: BlockSize::Cells(9), ..Look::default() };
+    assert_eq!([0.5, 4.0, 13.0, 40.0].map(|scale| view_at(look, scale).scheme.block), [9, 9, 3, 1]);
+}
+
+/// Relative luminance, with the second channel standing in for the first as in protanopia if `is_blind`.
+fn luminance([r, g, b]: [u8; 3], is_blind: bool) -> f64 {
+    let [r, g, b] =
+        [if is_blind { g } else { r }, g, b].map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+    0.2126 * r + 0.7152 * g + 0.0722 * b
+}
+
+#[test]
+fn the_ancient_are_as_bright_as_the_newborn_and_no_age_is_dark() {
+    let colour = |position: f64| Palette::Ember.colour(true, position);
+    for is_blind in [false, true] {
+        assert!(
+            (luminance(colour(1.0), is_blind) / luminance(colour(0.0), is_blind) - 1.0).abs() < 0.1
+        );
+        let contrast =
+            |step: u8| (luminance(colour(f64::from(step) / 100.0), is_blind) + 0.05) / 0.052;
+        assert!((0..=100).all(|step| contrast(step) > 2.7));
+    }
+    // Whoever cannot tell red from green still sees it turn steadily from yellow to blue.
+    let blueness = |position: f64| i32::from(colour(position)[2]) - i32::from(colour(position)[1]);
+    assert!(
+        (0..=40).all(|step| blueness(f64::from(step) / 120.0) < 0
+            && blueness(0.5 + f64::from(step) / 80.0) > 0)
+    );
+    assert!(Palette::ALL.iter().all(|palette| palette.film_colours().len() <= 256));
 }
 
 #[test]
 fn a_uniform_density_takes_a_middle_colour() {
     let mut bins = vec![0; 1024];
     bins[512] = 1000;
-    let range = Survey { scheme: Scheme { block: 300, by_age: false }, bins }.range(0.0);
+    let range = Survey { scheme: density(300), is_blended: false, bins }.range(0.0);
     assert!((0.4..0.7).contains(&range.position_of(0.25)));
 }
 
@@ -211,7 +264,7 @@ fn the_range_follows_a_jump_gradually() {
     let survey = |bin: usize| {
         let mut bins = vec![0; 1024];
         (bins[0], bins[bin]) = (100, 100);
-        Survey { scheme: Scheme { block: 16, by_age: false }, bins }
+        Survey { scheme: density(16), is_blended: false, bins }
     };
     let mut steady = SteadyRange::default();
     steady.aim(&survey(255));

@@ -20,13 +20,16 @@ fn compile(name: &str) -> (Module, ModuleInfo) {
 }
 
 fn entry_points() -> Vec<EntryPoint> {
-    let by_rule = [
+    let others = [
         kernels::STEP_MANY.variant,
         kernels::STEP_ONE.variant,
         kernels::STEP_AND_TALLY.variant,
         kernels::LENS.variant,
+        kernels::MEASURE_ACTIVITY.variant,
+        kernels::REMEMBER.variant,
+        kernels::SMOOTH_PLANE.variant,
     ];
-    kernels::common().iter().chain(&by_rule).map(|variant| variant.entry).collect()
+    kernels::common().iter().chain(&others).map(|variant| variant.entry).collect()
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The universe on screen, with everything that is drawn over it.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use egui::emath::GuiRounding;
@@ -8,10 +9,11 @@ use egui::{
     vec2,
 };
 
+use super::fonts::SystemFonts;
 use super::minimap::Minimap;
 use super::offscreen::Offscreen;
 use super::overlay::{Annotations, Lens, Screen, annotate, plate};
-use super::pointer::Pointer;
+use super::pointer::{Pointer, is_idle};
 use super::theme::{ACCENT, TEXT};
 use super::widgets::{grouped, silhouette};
 use crate::app::document::counts::Probe;
@@ -21,8 +23,10 @@ use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
 use crate::life::{self, Pattern, Result, Size};
 use crate::render::{Frame, Picture};
-use crate::view::{Camera, Viewport};
+use crate::view::{Camera, Range, View, Viewport};
 
+/// The first picture does not wait for the kernels that blend. The frame before it is never seen.
+const EXACT_FRAMES: u64 = 2;
 const SELECTION: Color32 = Color32::from_rgb(86, 180, 233);
 
 pub struct CanvasView {
@@ -34,15 +38,23 @@ pub struct CanvasView {
     minimap: Minimap,
     lens: Lens,
     pointer: Pointer,
-    offscreen: Offscreen,
+    /// Made for the first capture, since its pipeline would keep the first picture back.
+    offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
     ghost: Option<(Arc<Pattern>, TextureHandle)>,
 }
 
 fn annotations(app: &App) -> Annotations {
-    let scene_name =
-        || Some(app.document().identity().scene.as_ref().filter(|_| app.shown.stage)?.name.clone());
+    let identity = app.document().identity();
+    let (caption, explanation) =
+        match (app.viewer.caption(), identity.scene.as_ref().filter(|_| app.shown.stage)) {
+            (Some(caption), _) => (caption.into(), String::new()),
+            (None, Some(scene)) => (scene.name.clone(), scene.about.clone()),
+            (None, None) => Default::default(),
+        };
     Annotations {
-        caption: app.viewer.caption().map(String::from).or_else(scene_name).unwrap_or_default(),
+        caption,
+        explanation,
+        answers: app.viewer.stop().is_none_or(|stop| stop.answers),
         is_staged: app.shown.stage,
         conceals: app.viewer.conceals() || (app.shown.is_embedded && app.viewer.touring.is_none()),
         lens: app.shows_lens(),
@@ -50,7 +62,8 @@ fn annotations(app: &App) -> Annotations {
 }
 
 impl CanvasView {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, system_fonts: fn() -> SystemFonts) -> Self {
+        let theirs = gpu.clone();
         Self {
             rect: Rect::NOTHING,
             pixels_per_point: 1.0,
@@ -59,9 +72,16 @@ impl CanvasView {
             minimap: Minimap::new(gpu, format),
             lens: Lens::default(),
             pointer: Pointer::default(),
-            offscreen: Offscreen::new(gpu, format),
+            offscreen: LazyCell::new(Box::new(move || {
+                Offscreen::new(&theirs, format, system_fonts())
+            })),
             ghost: None,
         }
+    }
+
+    /// The range over which the colours of ages were last spread.
+    pub fn age_range(&self) -> Option<Range> {
+        self.picture.age_range()
     }
 
     fn screen(&self, app: &App) -> Screen {
@@ -101,18 +121,29 @@ impl CanvasView {
         }
         let (universe, screen, annotations) =
             (app.document().universe(), self.screen(app), annotations(app));
-        let frame = self.picture.frame(universe, app.view(), seconds)?;
-        self.lens.update(universe, screen, annotations.wants_lens(frame.tiles))?;
-        if frame.is_settling || self.lens.is_behind() {
+        let view = app.view();
+        let style = if ui.ctx().cumulative_frame_nr() < EXACT_FRAMES {
+            view.style.exact()
+        } else {
+            view.style
+        };
+        let frame = self.picture.frame(universe, View { style, ..view }, seconds)?;
+        self.lens.update(universe, screen, annotations.wants_lens(&frame))?;
+        if frame.is_settling || style != view.style || self.lens.is_behind() {
             ui.ctx().request_repaint();
         }
         let painter = ui.painter_at(self.rect);
-        screen.draw(&painter, &frame);
-        annotate(&painter, screen, universe, frame.tiles, &self.lens, &annotations);
-        let hovered = response.hover_pos().map(|point| screen.cell_from_point(point));
-        self.paint_tools(&painter, screen, app, hovered);
+        screen.draw(&painter, &frame)?;
+        annotate(&painter, screen, universe, &frame, &self.lens, &annotations);
+        let is_flat = frame.pose.is_none();
+        let hovered =
+            response.hover_pos().filter(|_| is_flat).map(|point| screen.cell_from_point(point));
+        if is_flat {
+            self.paint_tools(&painter, screen, app, hovered);
+        }
 
-        let is_plain = app.shown.stage || app.shown.is_embedded || app.viewer.touring.is_some();
+        let is_plain =
+            app.shown.stage || app.shown.is_embedded || app.viewer.touring.is_some() || !is_flat;
         let (size, block) = (universe.setup().size, i64::from(frame.tiles.scheme.block));
         app.send(Command::Hover(hovered.filter(|&(x, y)| !is_plain && size.contains(x, y)).map(
             |(x, y)| {
@@ -120,7 +151,10 @@ impl CanvasView {
                 size.clip((x, y), (x + block, y + block))
             },
         )));
+        let is_pointing = !(app.shown.is_embedded || app.shown.stage && is_idle(ui.ctx()));
+        app.send(Command::Point(hovered.filter(|&(x, y)| is_pointing && size.contains(x, y))));
         if !is_plain {
+            paint_name(&painter, response, app);
             paint_scale_bar(&painter, screen);
             paint_probe(&painter, screen, app);
             self.minimap.ui(ui, screen, app, seconds)?;
@@ -143,7 +177,7 @@ impl CanvasView {
                 painter,
                 screen,
                 app.document().universe(),
-                frame.tiles,
+                frame,
                 &self.lens,
                 &annotations(app),
             );
@@ -239,6 +273,30 @@ fn paint_scale_bar(painter: &Painter, screen: Screen) {
         vec2(cells * screen.points_per_cell(), 4.0),
     );
     painter.rect(bar, 0.0, TEXT, Stroke::new(1.0, Color32::BLACK), StrokeKind::Outside);
+}
+
+/// Of the object that the pointer is over, unless it is busy with a tool.
+fn paint_name(painter: &Painter, response: &Response, app: &App) {
+    let is_free =
+        app.editor.tool == Tool::Move && app.editor.ghost.is_none() && !response.dragged();
+    if let Some((description, point)) =
+        app.inspector.description.as_ref().zip(response.hover_pos()).filter(|_| is_free)
+    {
+        // On the side that has more room.
+        let (anchor, side) = if point.x < response.rect.center().x {
+            (Align2::LEFT_TOP, 1.0)
+        } else {
+            (Align2::RIGHT_TOP, -1.0)
+        };
+        plate(
+            painter,
+            point + vec2(side * 14.0, 22.0),
+            anchor,
+            description,
+            14.0,
+            response.rect.width() / 2.0 - 30.0,
+        );
+    }
 }
 
 fn paint_probe(painter: &Painter, screen: Screen, app: &App) {

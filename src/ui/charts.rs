@@ -6,12 +6,14 @@ use egui_plot::{
     PlotPoint, PlotUi, Text, VLine,
 };
 
-use super::theme::{ACCENT, TEXT, rgb};
+use super::theme::{ACCENT, TEXT, enlargement, rgb};
 use super::widgets::buttons_ui;
 use crate::app::document::charts::Charts;
+use crate::app::scene::Chart;
 use crate::app::{Action, App};
 use crate::life::Tally;
 use crate::sim::AGE_BINS;
+use crate::view::Range;
 use crate::view::palette::FATE_COLOURS;
 
 pub const HEIGHT: f32 = 200.0;
@@ -35,7 +37,8 @@ fn round_marks(input: GridInput) -> Vec<GridMark> {
     multiples.map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
 }
 
-fn plot(name: &str) -> Plot<'static> {
+/// Axes that leave room for text of `scale` times the usual size.
+fn plot(name: &str, scale: f32) -> Plot<'static> {
     Plot::new(name)
         .allow_drag(false)
         .allow_zoom(false)
@@ -45,10 +48,10 @@ fn plot(name: &str) -> Plot<'static> {
         .grid_spacing(8.0..=30.0)
         .x_grid_spacer(round_marks)
         .y_grid_spacer(round_marks)
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0..=40.0)])
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0 * scale..=40.0 * scale)])
         .x_axis_formatter(|mark, _| short(mark.value))
         .include_y(0.0)
-        .y_axis_min_width(34.0)
+        .y_axis_min_width(34.0 * scale)
 }
 
 fn series(charts: &Charts, value: impl Fn(Tally) -> f64) -> Vec<[f64; 2]> {
@@ -77,39 +80,53 @@ fn marks_ui(plot: &mut PlotUi<'_>, charts: &Charts, generation: u64, label_top: 
 /// Three charts get no narrower than this together, and scroll sideways.
 const LEAST_WIDTH: f32 = 720.0;
 
-pub fn charts_ui(ui: &mut Ui, app: &App) {
+/// `ages` is the range over which the canvas last spread their colours.
+pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
     ui.add_space(4.0);
     let width = ui.available_width().max(LEAST_WIDTH);
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.set_width(width);
-        columns_ui(ui, app);
+        ui.columns_const(|columns: &mut [Ui; 3]| {
+            for (ui, chart) in
+                columns.iter_mut().zip([Chart::Population, Chart::Causes, Chart::Ages])
+            {
+                chart_ui(ui, app, chart, ages);
+            }
+        });
     });
 }
 
-fn columns_ui(ui: &mut Ui, app: &App) {
-    ui.columns_const(|[population, causes, ages]| {
-        let (charts, generation) = (app.timeline().charts(), app.timeline().generation());
-        population.horizontal(|ui| ui.strong("Population"));
-        plot("population").y_axis_formatter(|mark, _| short(mark.value)).show(population, |plot| {
-            let points = series(charts, |tally| tally.population() as f64);
-            let top = points.iter().map(|point| point[1]).fold(1.0, f64::max);
-            plot.line(Line::new("live cells", points).color(ACCENT).width(1.5));
-            marks_ui(plot, charts, generation, Some(top));
+pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
+    let (charts, generation) = (app.timeline().charts(), app.timeline().generation());
+    ui.horizontal(|ui| {
+        ui.strong(match chart {
+            Chart::Population => "Population",
+            Chart::Causes => "Births and deaths a generation",
+            Chart::Ages if charts.ages.is_estimate => "Ages, sampled",
+            Chart::Ages => "Ages",
         });
-        causes.horizontal(|ui| ui.strong("Births and deaths a generation"));
-        causes_ui(causes, charts, generation);
-        ages.horizontal(|ui| {
-            ui.strong(if app.timeline().charts().ages.is_estimate {
-                "Ages, sampled"
-            } else {
-                "Ages"
-            });
+        if chart == Chart::Ages && !app.shown.stage {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.spacing_mut().button_padding.y = 0.0;
                 buttons_ui(ui, app, &[Action::ExportCharts]);
             });
-        });
-        ages_ui(ages, app);
+        }
+    });
+    match chart {
+        Chart::Population => population_ui(ui, charts, generation),
+        Chart::Causes => causes_ui(ui, charts, generation),
+        Chart::Ages => ages_ui(ui, app, ages),
+    }
+}
+
+fn population_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
+    let scale = enlargement(ui);
+    plot("population", scale).y_axis_formatter(|mark, _| short(mark.value)).show(ui, |plot| {
+        let points = series(charts, |tally| tally.population() as f64);
+        let top = points.iter().map(|point| point[1]).fold(1.0, f64::max);
+        plot.line(Line::new("live cells", points).color(ACCENT).width(1.5 * scale * scale));
+        // On the stage there is room for the marks, but not for their labels.
+        marks_ui(plot, charts, generation, Some(top).filter(|_| scale < 1.2));
     });
 }
 
@@ -119,10 +136,11 @@ fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
         .position(Corner::LeftBottom)
         .text_style(egui::TextStyle::Small)
         .background_alpha(0.6);
+    let scale = enlargement(ui);
     let axis = |value: f64| {
         if value.fract() == 0.0 && value >= 0.0 { short(10f64.powf(value)) } else { String::new() }
     };
-    plot("causes")
+    plot("causes", enlargement(ui))
         .legend(legend)
         .show_y(false)
         .y_axis_formatter(move |mark, _| axis(mark.value))
@@ -141,32 +159,35 @@ fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
                 let points = series(charts, |tally| (count(tally) as f64).max(0.5).log10());
                 // Births and deaths by rule nearly coincide; the wider line shows round the narrower.
                 plot.line(
-                    Line::new(name, points).color(rgb(FATE_COLOURS[index])).width(if index == 0 {
-                        3.0
-                    } else {
-                        1.2
-                    }),
+                    Line::new(name, points)
+                        .color(rgb(FATE_COLOURS[index]))
+                        .width(scale * if index == 0 { 3.0 } else { 1.2 }),
                 );
             }
             marks_ui(plot, charts, generation, None);
         });
 }
 
-fn ages_ui(ui: &mut Ui, app: &App) {
+fn ages_ui(ui: &mut Ui, app: &App, range: Option<Range>) {
     if !app.setup().ages {
         ui.weak("This universe keeps no ages.");
         return;
     }
     let palette = app.preferences.palette;
-    let bars = app.timeline().charts().ages.bins.iter().enumerate().map(|(bin, &cells)| {
-        let colour = rgb(palette.colour(true, bin as f64 / (AGE_BINS - 1) as f64));
+    let bins = &app.timeline().charts().ages.bins;
+    let oldest = bins.iter().rposition(|&cells| cells > 0).unwrap_or(0);
+    let range = range
+        .unwrap_or(Range { high: (oldest + 1).max(5) as f32 / AGE_BINS as f32, ..Range::FULL });
+    let bars = bins.iter().enumerate().map(|(bin, &cells)| {
+        let middle = (((3 << bin) - 1) as f32 / 2.0).log2() / AGE_BINS as f32;
+        let colour = rgb(palette.colour(true, range.position_of(middle).into()));
         Bar::new(bin as f64 + 0.5, cells as f64).width(0.9).fill(colour).name(format!(
             "ages {} to {}",
             1 << bin,
             (2 << bin) - 1
         ))
     });
-    plot("ages")
+    plot("ages", enlargement(ui))
         .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [3.0, 6.0, 12.0]))
         .x_axis_formatter(|mark, _| format!("{}", 2f64.powf(mark.value)))
         .y_axis_formatter(|mark, _| short(mark.value))

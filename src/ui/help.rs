@@ -9,7 +9,7 @@ use crate::app::actions::Menu;
 use crate::app::{Action, App};
 
 const COLUMNS: [&[Menu]; 4] =
-    [&[Menu::File, Menu::Run], &[Menu::Edit], &[Menu::View], &[Menu::Present]];
+    [&[Menu::File, Menu::Run, Menu::Find], &[Menu::Edit], &[Menu::View], &[Menu::Present]];
 /// A narrower window gets one column.
 const COLUMNS_WIDTH: f32 = 1100.0;
 

@@ -8,7 +8,8 @@ use crate::app::{App, Command};
 use crate::gpu::Gpu;
 use crate::life::{Result, Size};
 use crate::render::{Frame, Picture};
-use crate::view::{Camera, Look, Scheme, Style, View, Viewport};
+use crate::view::look::BLOCK_PIXELS;
+use crate::view::{Camera, Style, View, ViewMode, Viewport};
 
 const LONG_SIDE_POINTS: f32 = 150.0;
 
@@ -70,8 +71,8 @@ impl Minimap {
                     ..Style::default()
                 };
                 let scheme =
-                    Scheme { by_age: false, ..Look::default().scheme(screen.viewport, false) };
-                let view = View { viewport: screen.viewport, scheme, style };
+                    ViewMode::Density.scheme(screen.viewport.cells_in(BLOCK_PIXELS), false);
+                let view = View::flat(screen.viewport, scheme, style);
                 let frame =
                     self.picture.frame(universe, view, std::mem::take(&mut self.since_refresh))?;
                 old.insert((universe.revision(), frame))
@@ -81,7 +82,7 @@ impl Minimap {
             ui.ctx().request_repaint_after_secs(REFRESH_SECONDS as f32);
         }
         let painter = ui.painter_at(rect.expand(2.0));
-        screen.draw(&painter, frame);
+        screen.draw(&painter, frame)?;
         painter.rect_stroke(rect, 0.0, Stroke::new(1.0, Color32::GRAY), StrokeKind::Outside);
         let view = screen.points_from_cells(visible);
         painter.rect_stroke(

@@ -2,6 +2,7 @@
 
 use egui::{Painter, RawInput};
 
+use super::fonts::{self, SystemFonts};
 use super::overlay::{Annotations, Lens, Screen, annotate};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
@@ -18,11 +19,11 @@ pub struct Offscreen {
 
 impl Offscreen {
     /// `format` is that of the picture whose frames it will be given.
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, system_fonts: SystemFonts) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         Self {
             gpu: gpu.clone(),
-            text: egui::Context::default(),
+            text: fonts::new_context(system_fonts),
             text_renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
         }
     }
@@ -62,15 +63,28 @@ pub struct FilmCamera {
     picture: Picture,
     lens: Lens,
     offscreen: Offscreen,
+    /// Blocks that reach past the universe's last row or column are drawn whole.
+    pub has_whole_blocks: bool,
 }
 
 impl FilmCamera {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, system_fonts: SystemFonts) -> Self {
         Self {
             picture: Picture::new(gpu, OFFSCREEN_FORMAT),
             lens: Lens::default(),
-            offscreen: Offscreen::new(gpu, OFFSCREEN_FORMAT),
+            offscreen: Offscreen::new(gpu, OFFSCREEN_FORMAT, system_fonts),
+            has_whole_blocks: false,
         }
+    }
+
+    /// For a universe that has nothing to do with the last.
+    pub fn start_afresh(&mut self) {
+        self.picture.start_afresh();
+    }
+
+    /// Lets the afterglow take in a generation that is not filmed.
+    pub fn expose(&mut self, universe: &Universe, view: View) -> Result<()> {
+        self.picture.expose(universe, view)
     }
 
     /// `seconds` of the film have passed since the last frame. Without annotations it is the cells alone.
@@ -82,8 +96,9 @@ impl FilmCamera {
         seconds: f64,
     ) -> Result<Image> {
         let frame = self.picture.surveyed_frame(universe, view, seconds).await?;
+        let frame = if self.has_whole_blocks { frame.with_whole_blocks() } else { frame };
         let screen = Screen::offscreen(view.viewport, 1.0);
-        let wants_lens = annotations.is_some_and(|annotations| annotations.wants_lens(frame.tiles));
+        let wants_lens = annotations.is_some_and(|annotations| annotations.wants_lens(&frame));
         self.lens.update(universe, screen, wants_lens)?;
         while self.lens.is_behind() {
             universe.gpu().finished().await?;
@@ -91,7 +106,7 @@ impl FilmCamera {
         }
         let overlay = |painter: &Painter| {
             annotations.into_iter().for_each(|annotations| {
-                annotate(painter, screen, universe, frame.tiles, &self.lens, annotations)
+                annotate(painter, screen, universe, &frame, &self.lens, annotations)
             });
         };
         self.offscreen.capture(&frame, screen, overlay)?.await

@@ -13,6 +13,8 @@ use crate::formats::OutputFormat;
 #[derive(Default)]
 pub struct PathPrompt {
     has_taken_focus: bool,
+    /// The text as the field last left it.
+    typed: String,
 }
 
 impl PathPrompt {
@@ -29,6 +31,7 @@ impl PathPrompt {
                 return cancel_ui(ui);
             }
             ui.horizontal(|ui| self.field_ui(ui, app, prompt));
+            names_ui(ui, app, prompt);
             formats_ui(ui, app, prompt);
             remarks_ui(ui, prompt);
             if prompt.purpose == Purpose::Load && !app.preferences.recent_files.is_empty() {
@@ -48,18 +51,31 @@ impl PathPrompt {
         let (label, mut text) =
             (ui.label(if has_paths { "Path" } else { "Name" }), prompt.text.clone());
         let width = ui.available_width() - if has_paths { 90.0 } else { 10.0 };
-        let mut field = TextEdit::singleline(&mut text).desired_width(width).show(ui);
+        if has_paths
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Tab))
+        {
+            app.send(Command::CompletePath);
+        }
+        let mut field =
+            TextEdit::singleline(&mut text).desired_width(width).lock_focus(has_paths).show(ui);
         let response = egui::Response::clone(&field.response).labelled_by(label.id).on_hover_text(
-            if has_paths { "Type or paste a path." } else { "The name of the download." },
+            if has_paths {
+                "Type or paste a path. Tab completes it."
+            } else {
+                "The name of the download."
+            },
         );
         // A modal is first laid out unseen, and focus given then would not last.
-        if !self.has_taken_focus && !ui.is_sizing_pass() {
-            self.has_taken_focus = true;
+        let is_completed = std::mem::replace(&mut self.typed, text.clone()) != prompt.text;
+        if (is_completed || !self.has_taken_focus) && !ui.is_sizing_pass() {
+            let end = CCursor::new(text.chars().count());
+            let start = if std::mem::replace(&mut self.has_taken_focus, true) {
+                end
+            } else {
+                CCursor::new(0)
+            };
             response.request_focus();
-            field.state.cursor.set_char_range(Some(CCursorRange::two(
-                CCursor::new(0),
-                CCursor::new(text.chars().count()),
-            )));
+            field.state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
             field.state.store(ui.ctx(), response.id);
         }
         if text != prompt.text {
@@ -76,6 +92,34 @@ impl PathPrompt {
             app.send(Command::Browse);
         }
     }
+}
+
+/// The files and folders that go on from what has been typed.
+fn names_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
+    const HEIGHT: f32 = 150.0;
+    if !app.abilities.has_paths {
+        return;
+    }
+    let (names, row_height): (Vec<&str>, f32) =
+        (prompt.folder.matches().collect(), ui.spacing().interact_size.y);
+    // It keeps its height, so that the buttons below do not move as the list narrows.
+    let list = egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .max_height(HEIGHT)
+        .min_scrolled_height(HEIGHT);
+    egui::Frame::canvas(ui.style()).inner_margin(4.0).show(ui, |ui| {
+        (ui.spacing_mut().button_padding.y, ui.spacing_mut().item_spacing.y) = (0.0, 1.0);
+        list.show_rows(ui, row_height, names.len(), |ui, rows| {
+            for &name in &names[rows] {
+                let choice = ui
+                    .add(Button::selectable(false, name).truncate())
+                    .on_hover_text("Put this in the path.");
+                if choice.clicked() {
+                    app.send(Command::TypePath(prompt.folder.path_to(name)));
+                }
+            }
+        });
+    });
 }
 
 fn formats_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
@@ -116,7 +160,7 @@ fn verbs_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
         Purpose::Load => "Open",
         _ if !app.abilities.has_paths && prompt.purpose == Purpose::Film => "Record",
         _ if !app.abilities.has_paths => "Download",
-        _ if prompt.replaced.is_empty() => "Write",
+        _ if prompt.replaced.is_empty() => "Save",
         _ => "Replace",
     };
     if ui

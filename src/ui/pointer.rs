@@ -71,15 +71,19 @@ impl Pointer {
         if self.pinch(ui, response, screen, app) {
             return;
         }
-        let tool = if app.editor.ghost.is_some() { Tool::Move } else { app.editor.tool };
+        // No place on the screen is a cell of the surface, so there the pointer only turns and zooms.
+        let is_flat = app.viewer.fold.pose().is_none();
+        let tool =
+            if app.editor.ghost.is_some() || !is_flat { Tool::Move } else { app.editor.tool };
         hover(ui, response, screen, tool, app);
         if response.dragged()
             && (tool == Tool::Move || !response.dragged_by(PointerButton::Primary))
         {
             drag(response.drag_delta(), screen, app);
         }
-        if let Some(point) =
-            response.interact_pointer_pos().filter(|_| response.clicked() && tool == Tool::Move)
+        if let Some(point) = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked() && tool == Tool::Move && is_flat)
         {
             let cell = screen.cell_from_point(point);
             app.send(if app.editor.ghost.is_some() {

@@ -3,16 +3,14 @@
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 use crate::app::platform::Abilities;
-use crate::app::{Action, Command};
+use crate::app::{Action, App, Command};
 
 fn parse(spelling: &str) -> Option<KeyboardShortcut> {
-    let (modifiers, key) = match spelling.strip_prefix("Ctrl+") {
-        None => (Modifiers::NONE, spelling),
-        Some(rest) => match rest.strip_prefix("Shift+") {
-            None => (Modifiers::COMMAND, rest),
-            Some(key) => (Modifiers::COMMAND | Modifiers::SHIFT, key),
-        },
+    let held = |prefix: &str, modifier: Modifiers| {
+        if spelling.contains(prefix) { modifier } else { Modifiers::NONE }
     };
+    let modifiers = held("Ctrl+", Modifiers::COMMAND) | held("Shift+", Modifiers::SHIFT);
+    let key = spelling.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
     Some(KeyboardShortcut::new(modifiers, Key::from_name(key)?))
 }
 
@@ -37,18 +35,18 @@ pub fn key_texts(ctx: &egui::Context, action: Action, abilities: &Abilities) -> 
 }
 
 pub fn action_for(key: Key, held: Modifiers, abilities: &Abilities) -> Option<Action> {
-    let is_pressed = |shortcut: KeyboardShortcut| {
-        // Without Ctrl, Shift and AltGr are only how some keyboards reach a symbol.
-        let wanted = shortcut.modifiers;
-        shortcut.logical_key == key
-            && wanted.command == held.command
-            && (!held.command || wanted.shift == held.shift)
+    let with_shift = |shift: bool| {
+        let is_pressed = |KeyboardShortcut { modifiers, logical_key }| {
+            (logical_key, modifiers.command, modifiers.shift) == (key, held.command, shift)
+        };
+        Action::ALL.iter().copied().find(|&action| shortcuts(action, abilities).any(is_pressed))
     };
-    Action::ALL.iter().copied().find(|&action| shortcuts(action, abilities).any(is_pressed))
+    // Without Ctrl, Shift may be only how some keyboards reach a symbol.
+    with_shift(held.shift).or_else(|| with_shift(false).filter(|_| !held.command))
 }
 
 /// Takes this frame's shortcuts out of the input, unless they are being typed into something.
-pub fn take_commands(ctx: &egui::Context, abilities: &Abilities) -> Vec<Command> {
+pub fn take_commands(ctx: &egui::Context, app: &App) -> Vec<Command> {
     if ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
         return Vec::new();
     }
@@ -60,10 +58,14 @@ pub fn take_commands(ctx: &egui::Context, abilities: &Abilities) -> Vec<Command>
                 Event::Copy => Action::Copy.into(),
                 Event::Paste(text) => Command::PasteText(text.clone()),
                 &Event::Key { key, modifiers, pressed: true, repeat, .. } => {
-                    match action_for(key, modifiers, abilities) {
+                    match action_for(key, modifiers, &app.abilities) {
                         // The clipboard's keys also arrive as the events above.
                         None | Some(Action::Cut | Action::Copy | Action::Paste) => return true,
                         Some(action) if repeat && !action.entry().repeats => return false,
+                        // Many clickers send a full stop for a blank screen.
+                        Some(Action::Rotate) if app.shown.stage && !app.has_something_to_turn() => {
+                            Action::Blank.into()
+                        }
                         Some(action) => action.into(),
                     }
                 }

@@ -7,10 +7,9 @@ use super::widgets::action_ui;
 use crate::app::{Action, App};
 
 pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
-    let is_touring = app.viewer.touring.is_some();
+    let has_use = (app.viewer.touring.is_some() || app.shown.stage) && !app.shown.is_embedded;
     // A finger cannot move to call them back, so for touch they stay.
-    let is_wanted = ctx.input(|input| input.has_touch_screen()) || !is_idle(ctx);
-    if !is_wanted || !(is_touring || app.shown.stage) || app.shown.is_embedded {
+    if !has_use || (!ctx.input(|input| input.has_touch_screen()) && is_idle(ctx)) {
         return;
     }
     // Clear of the generation above, and of the caption below.

@@ -11,7 +11,7 @@ pub fn status(app: &App) -> Option<String> {
         return Some(progress.label);
     } else if playback.is_running {
         return Some("Running".into());
-    } else if app.is_busy() || document.counts.is_waiting(document.universe(), app.watching) {
+    } else if app.is_busy() || document.counts.is_waiting(document.universe(), app.watched()) {
         return None;
     }
     let (generation, population) = (document.universe().generation(), document.counts.population?);

@@ -15,12 +15,30 @@ pub fn rgb([r, g, b]: [u8; 3]) -> Color32 {
 
 /// A finger needs taller controls than a pointer does.
 pub fn set_roomy(ctx: &egui::Context, is_roomy: bool) {
-    ctx.global_style_mut(|style| {
-        style.spacing.interact_size.y = if is_roomy { 30.0 } else { 18.0 }
-    });
+    let height = if is_roomy { 30.0 } else { 18.0 };
+    if ctx.global_style().spacing.interact_size.y != height {
+        ctx.global_style_mut(|style| style.spacing.interact_size.y = height);
+    }
+}
+
+/// Scales the text and the controls of `ui` to suit text of `size` points.
+pub fn enlarge(ui: &mut egui::Ui, size: f32) {
+    let style = ui.style_mut();
+    style.text_styles.values_mut().for_each(|font| font.size = size);
+    style.spacing.item_spacing = egui::vec2(0.5, 0.4) * size;
+    style.spacing.interact_size = egui::vec2(4.2, 1.5) * size;
+    (style.spacing.slider_width, style.spacing.slider_rail_height) = (9.0 * size, 0.55 * size);
+    (style.spacing.icon_width, style.spacing.icon_width_inner) = (size, 0.6 * size);
+    style.visuals.widgets.noninteractive.fg_stroke.color = TEXT;
+}
+
+/// The size of the text in `ui`, as a multiple of the usual.
+pub fn enlargement(ui: &egui::Ui) -> f32 {
+    egui::TextStyle::Body.resolve(ui.style()).size / 13.0
 }
 
 pub fn apply(ctx: &egui::Context) {
+    super::fonts::install(ctx);
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {
         style.spacing.button_padding = egui::vec2(7.0, 3.0);

@@ -5,11 +5,15 @@ use web_time::Instant;
 
 use super::canvas::CanvasView;
 use super::drawer::Drawer;
+use super::gallery::Gallery;
 use super::library::LibraryWindow;
-use super::panel::{self, SidePanel, sliders};
+use super::line_prompt::LinePrompt;
+use super::panel::{self, SidePanel};
 use super::path_prompt::PathPrompt;
 use super::widgets::is_narrow;
-use super::{charts, dialogs, help, menus, shortcuts, stage_buttons, theme, timeline};
+use super::{
+    charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme, timeline,
+};
 use crate::app::{Action, App, Command};
 use crate::gpu::kernels;
 
@@ -25,7 +29,11 @@ pub struct Window {
     panel: SidePanel,
     drawer: Drawer,
     library: LibraryWindow,
+    gallery: Gallery,
     prompt: PathPrompt,
+    line_prompt: LinePrompt,
+    /// The last document whose text was checked against the fonts.
+    proofread: Option<u64>,
     last_tick: Instant,
     /// Time that has passed but has not been drawn yet.
     undrawn_seconds: f64,
@@ -36,17 +44,34 @@ pub struct Window {
     title: String,
 }
 
+/// A click or a tap brings the picture back.
+fn blank_ui(ui: &mut Ui, app: &App) {
+    ui.painter().rect_filled(ui.ctx().content_rect(), 0.0, egui::Color32::BLACK);
+    ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+    if ui.input(|input| input.pointer.any_click()) {
+        app.send(Action::Blank);
+    }
+}
+
 impl Window {
     /// `format` is that of the surface.
-    pub fn new(ctx: &egui::Context, format: wgpu::TextureFormat, app: App) -> Self {
+    pub fn new(
+        ctx: &egui::Context,
+        format: wgpu::TextureFormat,
+        app: App,
+        system_fonts: fn() -> fonts::SystemFonts,
+    ) -> Self {
         theme::apply(ctx);
         Self {
-            canvas: CanvasView::new(app.gpu(), format),
+            canvas: CanvasView::new(app.gpu(), format, system_fonts),
             app,
             panel: SidePanel::default(),
             drawer: Drawer::default(),
             library: LibraryWindow::default(),
+            gallery: Gallery::default(),
             prompt: PathPrompt::default(),
+            line_prompt: LinePrompt::default(),
+            proofread: None,
             last_tick: Instant::now(),
             undrawn_seconds: 0.0,
             deferred_events: Vec::new(),
@@ -89,16 +114,23 @@ impl Window {
 
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        if self.app.prompt.is_none() && self.app.question.is_none() {
-            shortcuts::take_commands(ctx, &self.app.abilities)
+        if self.app.prompt.is_none() && self.app.question.is_none() && self.app.request.is_none() {
+            shortcuts::take_commands(ctx, &self.app)
                 .into_iter()
                 .for_each(|command| self.app.send(command));
         }
         self.app.obey();
         theme::set_roomy(ctx, is_narrow(ctx));
-        self.panels_ui(ui);
-        egui::CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.canvas_ui(ui));
-        self.overlays_ui(ctx);
+        if self.app.shown.is_blank {
+            blank_ui(ui, &self.app);
+        } else {
+            self.panels_ui(ui);
+            egui::CentralPanel::default()
+                .frame(egui::Frame::NONE)
+                .show(ui, |ui| self.canvas_ui(ui));
+            self.overlays_ui(ctx);
+        }
+        self.proofread(ctx);
         self.app.obey();
         self.update_viewport(ctx);
         self.schedule_frame(ctx);
@@ -120,11 +152,33 @@ impl Window {
                     .show(ui, |ui| timeline::timeline_ui(ui, app));
             }
         }
-        if app.watching.charts && !app.viewer.conceals() {
-            Panel::bottom("charts")
-                .resizable(false)
-                .exact_size(charts::HEIGHT)
-                .show(ui, |ui| charts::charts_ui(ui, app));
+        let ages = self.canvas.age_range();
+        if app.shown.stage && app.shown.stage_sliders {
+            stage_panels::stage_sliders_ui(ui, app);
+        }
+        match app.watching.charts {
+            _ if app.viewer.conceals() => {}
+            false => stage_panels::step_panel_ui(ui, app, ages),
+            true if app.shown.stage => stage_panels::stage_charts_ui(ui, app, ages),
+            true => {
+                let panel = Panel::bottom("charts").resizable(false).exact_size(charts::HEIGHT);
+                panel.show(ui, |ui| charts::charts_ui(ui, app, ages));
+            }
+        }
+    }
+
+    /// A browser draws what the fonts lack by its own means.
+    fn proofread(&mut self, ctx: &egui::Context) {
+        let document = self.app.document();
+        if self.proofread.replace(document.id()) != Some(document.id())
+            && !self.app.gpu().is_in_browser()
+            && let Some(complaint) = document
+                .identity()
+                .scene
+                .as_ref()
+                .and_then(|scene| fonts::complaint_about(ctx, scene))
+        {
+            self.app.send(Command::Tell(complaint));
         }
     }
 
@@ -148,15 +202,14 @@ impl Window {
 
     fn overlays_ui(&mut self, ctx: &egui::Context) {
         let app = &self.app;
-        if app.shown.stage_sliders && app.shown.stage {
-            sliders::stage_ui(ctx, app, self.canvas.rect);
-        }
+        self.gallery.ui(ctx, app);
         self.library.ui(ctx, app);
         help::help_ui(ctx, app);
         stage_buttons::stage_buttons_ui(ctx, app, self.canvas.rect);
         dialogs::banners_ui(ctx, app, self.canvas.rect);
         dialogs::question_ui(ctx, app);
         self.prompt.ui(ctx, app);
+        self.line_prompt.ui(ctx, app);
     }
 
     fn update_viewport(&mut self, ctx: &egui::Context) {

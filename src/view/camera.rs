@@ -80,6 +80,13 @@ impl Camera {
         }
     }
 
+    /// Whether the two are too near for an eye to tell apart.
+    pub fn is_like(self, other: Camera) -> bool {
+        let pixels = |axis: usize| (self.centre[axis] - other.centre[axis]) * self.pixels_per_cell;
+        pixels(0).hypot(pixels(1)) < 0.5
+            && (self.pixels_per_cell / other.pixels_per_cell - 1.0).abs() < 0.002
+    }
+
     /// Part of the way to `target`. The zoom changes at a steady rate and the one point that both
     /// cameras show at the same pixel stays still, so that the move reads as a single dive.
     pub fn toward(self, target: Camera, part: f64) -> Self {

@@ -2,19 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Palette, Viewport};
+use super::{Palette, Pose, Viewport, Zoom};
+use crate::life::Setup;
 
 /// The least side of an automatic block. At one pixel a block, Life looks like static.
 pub const BLOCK_PIXELS: f64 = 3.0;
-
 /// The rule lens needs cells this wide for its digits. A point is two pixels on a dense display.
 pub const LENS_POINTS: f64 = 13.0;
-
 /// Keeps a block's count, and its sum of ages, within 32 bits.
 pub const MAX_BLOCK: u32 = 16_384;
-
+/// Beyond this, a generation's share of the glow is lost in an `f32`.
+pub const MAX_AFTERGLOW: u32 = 100_000;
+/// Long enough to even out a cloud, and short enough to show a slider's effect within seconds.
+pub const USUAL_AFTERGLOW: u32 = 100;
+/// The activity view has trails even without an afterglow.
+const ACTIVITY_AFTERGLOW: u32 = 40;
 /// How many large blocks span the height of the canvas.
 const LARGE_BLOCK_ROWS: f64 = 40.0;
+/// A chosen size of block gives way to the zoom when fewer than this would span the canvas.
+const FEWEST_BLOCK_ROWS: f64 = 16.0;
+/// Fewer cells than this to a side say too little about density.
+const LEAST_DENSITY_BLOCK: u32 = 5;
+/// Ages have wholly taken over from density once a cell is this wide.
+const AGE_PIXELS: f64 = 2.8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,17 +33,29 @@ pub enum ViewMode {
     Auto,
     Age,
     Density,
+    Activity,
 }
 
 impl ViewMode {
-    pub const ALL: [ViewMode; 3] = [Self::Auto, Self::Age, Self::Density];
+    pub const ALL: [ViewMode; 4] = [Self::Auto, Self::Age, Self::Density, Self::Activity];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Age => "age",
             Self::Density => "density",
+            Self::Activity => "activity",
         }
+    }
+
+    pub fn scheme(self, block: u32, has_ages: bool) -> Scheme {
+        let quantity = match self {
+            Self::Activity => Quantity::Activity,
+            Self::Auto | Self::Age if block == 1 => Quantity::Age,
+            Self::Age if has_ages => Quantity::Age,
+            Self::Auto | Self::Age | Self::Density => Quantity::Density,
+        };
+        Scheme { block, quantity }
     }
 }
 
@@ -50,6 +72,9 @@ pub enum BlockSize {
 pub struct Look {
     pub mode: ViewMode,
     pub block: BlockSize,
+    /// These two overrule the [`Style`].
+    pub smooth: Option<bool>,
+    pub afterglow: Option<u32>,
 }
 
 /// How the picture is drawn, whatever it shows. It is a matter of taste, and is remembered.
@@ -63,19 +88,80 @@ pub struct Style {
     /// Show the joined copies beyond the edges.
     pub copies: bool,
     pub grid: bool,
+    /// Blend each block with those round it.
+    pub smooth: bool,
+    /// The generations in which what was shown fades to 1/e; 0 for at once.
+    pub afterglow: u32,
 }
 
 impl Default for Style {
+    /// Exact blocks.
     fn default() -> Self {
-        Self { palette: Palette::default(), stretch: true, calm: false, copies: true, grid: true }
+        Self {
+            palette: Palette::default(),
+            stretch: true,
+            calm: false,
+            copies: true,
+            grid: true,
+            smooth: false,
+            afterglow: 0,
+        }
     }
+}
+
+impl Style {
+    pub fn is_blended(self) -> bool {
+        self.smooth || self.afterglow > 0
+    }
+
+    pub fn exact(self) -> Self {
+        Self { smooth: false, afterglow: 0, ..self }
+    }
+
+    /// As it applies to one scheme.
+    pub fn for_scheme(self, Scheme { block, quantity }: Scheme) -> Self {
+        let is_activity = quantity == Quantity::Activity;
+        Self {
+            // Single cells are there to be told apart, unless it is their density that is wanted.
+            smooth: self.smooth && (block > 1 || quantity == Quantity::Density),
+            afterglow: if is_activity && self.afterglow == 0 {
+                ACTIVITY_AFTERGLOW
+            } else {
+                self.afterglow
+            },
+            calm: self.calm && !is_activity,
+            ..self
+        }
+    }
+}
+
+/// The numbers are those of `shaders/shared/tiles.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Density = 0,
+    Age = 1,
+    /// The share of cells that are alive, and that the rule will have left dead in two generations.
+    Activity = 2,
 }
 
 /// What each colour in a picture stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scheme {
     pub block: u32,
-    pub by_age: bool,
+    pub quantity: Quantity,
+}
+
+impl Scheme {
+    pub fn is_by_age(self) -> bool {
+        self.quantity == Quantity::Age
+    }
+}
+
+/// Ages that are fading in over a picture of density.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Passage {
+    pub scheme: Scheme,
+    pub opacity: f32,
 }
 
 /// Everything that decides a picture besides the cells.
@@ -84,29 +170,82 @@ pub struct View {
     pub viewport: Viewport,
     pub scheme: Scheme,
     pub style: Style,
+    pub passage: Option<Passage>,
+    /// `None` while the universe lies flat.
+    pub surface: Option<Pose>,
+}
+
+impl View {
+    pub fn flat(viewport: Viewport, scheme: Scheme, style: Style) -> Self {
+        Self { viewport, scheme, style, passage: None, surface: None }
+    }
+
+    /// The scheme that shows most.
+    pub fn main_scheme(&self) -> Scheme {
+        self.passage
+            .filter(|passage| passage.opacity >= 0.5)
+            .map_or(self.scheme, |passage| passage.scheme)
+    }
+}
+
+impl Viewport {
+    /// How many cells it takes to span `pixels`.
+    pub fn cells_in(self, pixels: f64) -> u32 {
+        // The margin keeps a rounding error from adding a cell.
+        ((pixels / self.camera.pixels_per_cell - 1e-6).ceil() as u32).clamp(1, MAX_BLOCK)
+    }
 }
 
 impl Look {
-    pub fn scheme(self, viewport: Viewport, has_ages: bool) -> Scheme {
-        // The margin keeps a rounding error from adding a cell.
-        let cells_in =
-            |pixels: f64| (pixels / viewport.camera.pixels_per_cell - 1e-6).ceil() as u32;
-        let block = match self.block {
-            BlockSize::Cells(cells) => cells.max(cells_in(1.0)),
-            BlockSize::Large => cells_in(f64::from(viewport.canvas.height) / LARGE_BLOCK_ROWS),
-            BlockSize::Auto if self.mode == ViewMode::Density => cells_in(BLOCK_PIXELS).max(5),
-            BlockSize::Auto if cells_in(1.0) <= 1 => 1,
-            BlockSize::Auto => cells_in(BLOCK_PIXELS),
-        };
-        self.scheme_for_block(block.clamp(1, MAX_BLOCK), has_ages)
+    pub fn overruling(self, style: Style) -> Style {
+        Style {
+            smooth: self.smooth.unwrap_or(style.smooth),
+            afterglow: self.afterglow.unwrap_or(style.afterglow),
+            ..style
+        }
     }
 
-    pub fn scheme_for_block(self, block: u32, has_ages: bool) -> Scheme {
-        let by_age = match self.mode {
-            ViewMode::Auto => block == 1,
-            ViewMode::Age => block == 1 || has_ages,
-            ViewMode::Density => false,
-        };
-        Scheme { block, by_age }
+    pub fn view(self, viewport: Viewport, setup: &Setup, style: Style) -> View {
+        let style = self.overruling(style);
+        let plain = |block: u32| View::flat(viewport, self.mode.scheme(block, setup.ages), style);
+        let coarse = viewport.cells_in(BLOCK_PIXELS);
+        match (self.chosen_block(viewport), self.mode) {
+            (Some(block), _) => plain(block),
+            (None, ViewMode::Age) if viewport.cells_in(1.0) == 1 => plain(1),
+            (None, ViewMode::Age | ViewMode::Activity) => plain(coarse),
+            (None, ViewMode::Density) => plain(coarse.max(LEAST_DENSITY_BLOCK)),
+            (None, ViewMode::Auto) => match age_opacity(viewport, setup) {
+                1.0.. => plain(1),
+                opacity => {
+                    let scheme = ViewMode::Age.scheme(viewport.cells_in(1.0), setup.ages);
+                    let passage = (opacity > 0.0 && scheme.is_by_age())
+                        .then_some(Passage { scheme, opacity });
+                    View { passage, ..plain(coarse.max(LEAST_DENSITY_BLOCK)) }
+                }
+            },
+        }
     }
+
+    /// `None` leaves it to the zoom.
+    fn chosen_block(self, viewport: Viewport) -> Option<u32> {
+        let height = f64::from(viewport.canvas.height);
+        match self.block {
+            BlockSize::Auto => None,
+            BlockSize::Large => Some(viewport.cells_in(height / LARGE_BLOCK_ROWS)),
+            BlockSize::Cells(cells) => Some(
+                cells
+                    .min(viewport.cells_in(height / FEWEST_BLOCK_ROWS))
+                    .max(viewport.cells_in(1.0)),
+            ),
+        }
+    }
+}
+
+/// The passage starts at blocks of 5 × 5, or later if that would catch a large universe while it fills the canvas.
+fn age_opacity(viewport: Viewport, setup: &Setup) -> f32 {
+    let scale = |zoom: Zoom| zoom.pixels_per_cell(setup.size, viewport.canvas);
+    let start = scale(Zoom::Fill).clamp(scale(Zoom::Blocks), 1.0);
+    // The margin keeps a rounding error from adding a layer.
+    ((viewport.camera.pixels_per_cell / start).log(AGE_PIXELS / start) * 1.02 - 0.01)
+        .clamp(0.0, 1.0) as f32
 }

@@ -4,8 +4,10 @@ pub mod camera;
 pub mod look;
 pub mod palette;
 pub mod range;
+pub mod surface;
 
 pub use camera::{Camera, Viewport, Zoom};
-pub use look::{BlockSize, Look, Scheme, Style, View, ViewMode};
+pub use look::{BlockSize, Look, Quantity, Scheme, Style, View, ViewMode};
 pub use palette::Palette;
 pub use range::{Range, SteadyRange, Survey};
+pub use surface::Pose;

@@ -2,7 +2,7 @@
 //!
 //! A value runs from 0 to 1: a block's live fraction, or log₂(age) / 15.
 
-use super::Scheme;
+use super::{Quantity, Scheme};
 
 /// Twin of `BINS` in `shaders/shared/tiles.wgsl`.
 pub const BINS: usize = 1024;
@@ -15,6 +15,11 @@ const LEAST_OLDEST: f32 = 5.0 / 15.0;
 
 /// A scale of mean ages spans at least a factor of 4.
 const LEAST_AGE_SPAN: f32 = 2.0 / 15.0;
+
+/// What blending leaves, in its own block, of a cell that is by itself.
+const LONE_CELL_SHARE: f32 = 0.125;
+/// The activity scale reaches at least this, so that settled ash stays dark.
+const LEAST_ACTIVITY: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
@@ -40,6 +45,8 @@ impl Range {
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub scheme: Scheme,
+    /// Smoothing or an afterglow has spread the values out.
+    pub is_blended: bool,
     pub bins: Vec<u32>,
 }
 
@@ -58,7 +65,7 @@ impl Survey {
         let value = |bin: usize| (bin as f32 / BINS as f32).powi(2);
         let low = value(edge(skipped).unwrap_or(0));
         let high = value(edge(total.saturating_sub(skipped + 1)).unwrap_or(0) + 1);
-        if self.scheme.by_age {
+        if self.scheme.is_by_age() {
             let high = high.max(LEAST_OLDEST);
             // A newborn cell always has the first colour. Means crowd together, and need both ends.
             let low = if self.scheme.block == 1 { 0.0 } else { low.min(high - LEAST_AGE_SPAN) };
@@ -66,7 +73,12 @@ impl Survey {
         }
         // A sparse picture keeps room for one live cell a block, or its few cells would all vanish.
         let one_cell = 1.0 / (self.scheme.block as f32).powi(2);
-        let high = high.max(one_cell);
+        let high = high.max(match self.scheme {
+            Scheme { block: 1, quantity: Quantity::Activity } => 1.0,
+            Scheme { quantity: Quantity::Activity, .. } => one_cell.max(LEAST_ACTIVITY),
+            _ if self.is_blended => one_cell * LONE_CELL_SHARE,
+            _ => one_cell,
+        });
         // A nearly uniform picture sits in the middle of the scale, not stretched into noise.
         let margin = ((low + high) * 0.06 - (high - low) / 2.0).max(0.0);
         Range { low: low - margin, high: (high + margin).min(1.0), gamma: DENSITY_GAMMA }

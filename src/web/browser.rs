@@ -43,6 +43,11 @@ impl Platform for Browser {
         BrowserFile::to_download(name)
     }
 
+    /// A page sees no folder.
+    fn list_folder(&self, _: &str) -> LocalFuture<Vec<String>> {
+        Box::pin(std::future::ready(Vec::new()))
+    }
+
     /// Only ever for opening: a download needs no dialog.
     fn choose_file(&self, _: &str, _: Option<&str>) -> LocalFuture<Option<FileHandle>> {
         let (sender, receiver) = futures_channel::oneshot::channel();

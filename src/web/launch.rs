@@ -7,8 +7,8 @@ use super::shell::{PREFERENCES_KEY, Shell};
 use super::{mailbox, page};
 use crate::app::link::Link;
 use crate::app::preferences::Preferences;
-use crate::app::source::{Opened, Source};
-use crate::app::{App, Start, showcase};
+use crate::app::source::Opened;
+use crate::app::{App, Start, opener};
 use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::{ErrorKind, Result, Work, error};
 use crate::ui::Window;
@@ -44,8 +44,10 @@ async fn open(
         page::show_embedded();
     }
     let (gpu, setup) = open_gpu(memory_bytes).await?;
-    let opened = first_universe(&gpu, source).await.map_err(|why| link.explain(why))?;
-    let browser = Browser::new(address, !start.is_embedded && !start.presents).await;
+    let opened = opener::first_universe(&gpu, source, &Work::default())
+        .await
+        .map_err(|why| link.explain(why))?;
+    let browser = Browser::new(address, start.offers_recovery()).await;
     let mut options = eframe::WebOptions { dithering: false, ..Default::default() };
     options.wgpu_options.wgpu_setup = setup.into();
     let create: eframe::AppCreator<'static> =
@@ -74,14 +76,6 @@ async fn open_gpu(memory_bytes: u64) -> Result<(Gpu, egui_wgpu::WgpuSetupExistin
     Ok((gpu, egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }))
 }
 
-async fn first_universe(gpu: &Gpu, source: Option<Source>) -> Result<Opened> {
-    let source = match source {
-        Some(source) => source,
-        None => showcase::sized_for(gpu).await?,
-    };
-    source.open(gpu, &Work::default()).await
-}
-
 fn shell(
     context: &eframe::CreationContext<'_>,
     opened: Opened,
@@ -100,5 +94,5 @@ fn shell(
     let mut app = App::new(opened, preferences, Box::new(browser))?;
     app.begin(start);
     mailbox::wake_with(&context.egui_ctx);
-    Ok(Shell::new(Window::new(&context.egui_ctx, state.target_format, app)))
+    Ok(Shell::new(Window::new(&context.egui_ctx, state.target_format, app, || None)))
 }

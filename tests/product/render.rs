@@ -129,3 +129,63 @@ fn a_tour_that_sets_death_is_filmed_without_ages() {
         5
     );
 }
+
+#[test]
+fn a_blended_picture_has_the_size_and_the_place_of_an_exact_one() {
+    let folder = Folder::new();
+    let render = "render --size 103x51 --seed 1 --generations 30 --block 5 --pixels 3";
+    let picture = |options: &str| {
+        folder.ok(&format!("{render} {options} -o out.png"));
+        png(&folder, "out.png")
+    };
+    let roughness =
+        |bytes: &[u8]| bytes.windows(10).map(|row| u64::from(row[0].abs_diff(row[9]))).sum::<u64>();
+    let (.., exact) = picture("--range full");
+    for options in ["--smooth", "--afterglow 20", "--view activity --smooth"] {
+        let (width, height, bytes) = picture(&format!("--range full {options}"));
+        assert!(
+            (width, height) == (63, 33) && roughness(&bytes) < roughness(&exact) * 3 / 4,
+            "{options}"
+        );
+    }
+    // With no past, an afterglow is the exact picture, down to the partial blocks at its edges.
+    let still = "render --size 103x51 --seed 1 --block 5 --pixels 3 --range full";
+    folder.ok(&format!("{still} -o exact.png"));
+    folder.ok(&format!("{still} --afterglow 9 -o glow.png"));
+    assert!(png(&folder, "exact.png") == png(&folder, "glow.png"));
+}
+
+#[test]
+fn fit_keeps_a_travelling_pattern_large_and_in_view() {
+    let folder = Folder::new();
+    let notes = succeed(&mut folder.senesce("render glider.rle -o speck.png")).stderr;
+    assert!(String::from_utf8_lossy(&notes).contains("--fit"));
+    folder.ok("render glider.rle --fit --image-size 160x180 --generations 999 --frames 40 --every 4 -o fit.gif");
+    let decode = "-v error -i fit.gif -vsync passthrough -f rawvideo -pix_fmt rgb24 -";
+    for frame in succeed(&mut folder.tool("ffmpeg", decode)).stdout.chunks(160 * 180 * 3) {
+        let lit =
+            frame.chunks(3).filter(|pixel| pixel.iter().any(|&channel| channel > 140)).count();
+        assert!((100..=220).contains(&lit), "{lit}");
+    }
+}
+
+#[test]
+fn a_filmed_tour_can_fold_pause_and_change_scene() {
+    let folder = Folder::new();
+    let steps = "[[tour]]\npause = true\n[[tour]]\nsurface = true\n[[tour]]\nscene = 'glider-gun'\ncaption = '\u{10fffd}'";
+    folder.write("tour.toml", format!("name = 'T'\nsize = 32\ndensity = 30\n{steps}"));
+    let notes = succeed(
+        &mut folder.senesce("render tour.toml --tour --image-size 160x90 --frames 9 -o tour.gif"),
+    )
+    .stderr;
+    assert!(String::from_utf8_lossy(&notes).contains("U+10FFFD"));
+    let film = folder.read("tour.gif");
+    let frames: Vec<_> = gif::Decoder::new(film.as_slice())
+        .unwrap()
+        .into_iter()
+        .map(|frame| frame.unwrap().buffer)
+        .collect();
+    assert!(frames[0] == frames[2] && frames[2] != frames[5] && frames[5] != frames[8]);
+    folder.ok("render --preset klein-bottle --surface -o bottle.png");
+    assert!(matches!(png(&folder, "bottle.png"), (1280, 720, _)));
+}

@@ -237,9 +237,46 @@ fn a_gzip_bomb_is_refused() {
 }
 
 #[test]
+fn a_pattern_without_a_grid_says_when_it_reaches_the_edge() {
+    let folder = Folder::new();
+    folder.write("wide.rle", "x = 5, y = 4\nbo2bo$o$o3bo$4o!\n");
+    let notes = |options: &str| {
+        String::from_utf8(succeed(&mut folder.senesce(&format!("run wide.rle {options}"))).stderr)
+            .unwrap()
+    };
+    // Its front is 574 cells from the edge, and moves at generations 2, 4 and so on.
+    assert!(
+        notes("--generations 1300")
+            .contains("reached the edge of its 1152 × 1152 universe by generation 114")
+    );
+    assert_eq!(notes("--generations 1100") + &notes("--generations 300 --size 40"), "");
+}
+
+#[test]
+fn the_released_scenes_keep_their_cells() {
+    let folder = Folder::new();
+    for (options, population) in [
+        ("--preset showcase", 410969),
+        ("--preset classic", 103012),
+        ("--preset dying-world", 29027),
+        ("--preset acorn", 32),
+    ] {
+        assert_eq!(
+            folder.json(&format!("run {options} --generations 20"))["population"],
+            population,
+            "{options}"
+        );
+    }
+    let landscape = "--size 300x200 --seed 7 --density 35 --generations 0";
+    folder.ok(&format!("run --landscape {landscape} -o flag.rle -o flag.txt"));
+    folder.ok(&format!("run --preset showcase {landscape} -o scene.txt"));
+    assert!(folder.read("flag.txt") == folder.read("scene.txt"));
+}
+
+#[test]
 fn presets_are_listed_name_first() {
     let listing = Folder::new().ok("presets");
-    assert!(listing.lines().count() >= 10 && listing.starts_with("showcase "));
+    assert!(listing.lines().count() >= 10 && listing.starts_with("weather "));
 }
 
 #[test]
@@ -256,6 +293,7 @@ fn the_benchmark_covers_every_kind_of_work() {
         "acorn",
         "endless gun with ages",
         "1080p frame",
+        "1080p frame, blended",
         "yardstick: plain copy",
         "yardstick: texel per cell",
     ] {

@@ -72,6 +72,23 @@ test("the talk moves on a step at a key, and Escape leaves it", () =>
     await visitor.page.waitForFunction(() => document.fullscreenElement === null);
   }));
 
+test("the blended picture, activity, the surface and finding things all work", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open("?rle=bo$2bo$3o!&size=60&topology=klein&generations=9&paused&fit");
+    await visitor.status("Generation 9,");
+    await visitor.press("w");
+    await visitor.message("Glider: spaceship, period 4");
+    let before = await visitor.page.screenshot();
+    for (const key of ["v", "3", "Shift+S"]) {
+      await visitor.press(key);
+      const after = await visitor.page.screenshot();
+      assert(!after.equals(before), `${key} changed nothing`);
+      before = after;
+    }
+    await visitor.open("?size=1500&landscape&seed=3&no-ages&generations=3&paused&afterglow=9");
+    await visitor.status(statusOf("--size 1500 --landscape --seed 3 --no-ages --generations 3"));
+  }));
+
 test("an embedded picture has a play button, and nothing else to press", () =>
   stand.visit({}, async (visitor) => {
     await visitor.open("?rle=bo$2bo$3o!&size=40&embed&paused");

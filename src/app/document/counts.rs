@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::Timeline;
 use super::charts::Sample;
 use crate::gpu::Readback;
+use crate::life::edge::EdgeWatch;
 use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Census, Chances, Patch, Rect, Result, Tally};
+use crate::life::{Census, Chances, Patch, Rect, Result, Setup, Size, Tally};
 use crate::sim::{AgeHistogram, Universe};
 
 /// Up to this size, a census of every generation is too cheap to notice.
@@ -36,6 +37,7 @@ enum Pending {
     Census(u64, Readback<Census>),
     Tally(u64, Chances, Readback<Tally>),
     Ages(Readback<AgeHistogram>),
+    Bounds(u64, Readback<Option<Rect>>),
 }
 
 enum PendingProbe {
@@ -49,6 +51,11 @@ pub struct Counts {
     /// How the run ended, and the generation by which it had.
     pub ending: Option<(Ending, u64)>,
     pub probe: Option<Probe>,
+    /// For as long as the pattern is what it would be on an unbounded plane.
+    pub edge: Option<EdgeWatch>,
+    /// What to tell the user once it no longer is.
+    pub edge_news: Option<String>,
+    edge_revision: u64,
     watch: StabilityWatch,
     lineage: (u64, usize),
     jumps: u64,
@@ -83,6 +90,30 @@ impl Counts {
     /// The most generations that one pass may take, with what is being watched.
     pub fn deepest_pass(&self, universe: &Universe, watching: Watching) -> u64 {
         if self.watches_closely(universe, watching) { 1 } else { u64::MAX }
+    }
+
+    /// The most generations that one frame may take, with the edge being watched.
+    pub fn room(&self, generation: u64) -> u64 {
+        self.edge.map_or(u64::MAX, |edge| edge.room(generation).max(1))
+    }
+
+    fn watch_edge(&mut self, universe: &Universe) {
+        self.edge.take_if(|_| self.ending.is_some() || !universe.setup().chances.is_classic());
+        if self.edge.is_some()
+            && std::mem::replace(&mut self.edge_revision, universe.revision())
+                != universe.revision()
+        {
+            let bounds = universe.request_bounds(universe.setup().size.rect());
+            self.pending.push_back(Pending::Bounds(universe.generation(), bounds));
+        }
+    }
+
+    fn observe_edge(&mut self, generation: u64, size: Size, bounds: Option<Rect>) {
+        if let Some(news) =
+            self.edge.as_mut().and_then(|edge| edge.observe(generation, size, bounds))
+        {
+            (self.edge, self.edge_news) = (None, Some(format!("The pattern {news}.")));
+        }
     }
 
     /// Steps, gathering whatever is being shown. With `singly_last`, the generation before the last
@@ -183,11 +214,14 @@ impl Counts {
                 self.pending.push_back(Pending::Ages(universe.request_age_histogram()));
             }
         }
+        if timeline.is_steady() {
+            self.watch_edge(universe);
+        }
         Ok(self.ending.filter(|_| !had_ended).map(|(_, generation)| generation))
     }
 
     fn collect(&mut self, timeline: &mut Timeline) -> Result<()> {
-        let chances = timeline.universe().setup().chances;
+        let Setup { chances, size, .. } = *timeline.universe().setup();
         while let Some(pending) = self.pending.front_mut() {
             let arrived = match pending {
                 &mut Pending::Run(first, ref mut run) => {
@@ -199,6 +233,9 @@ impl Counts {
                 &mut Pending::Tally(generation, chances, ref mut tally) => tally
                     .arrived()?
                     .map(|tally| timeline.charts_mut().add(Sample { generation, tally, chances })),
+                &mut Pending::Bounds(generation, ref mut bounds) => {
+                    bounds.arrived()?.map(|bounds| self.observe_edge(generation, size, bounds))
+                }
                 Pending::Ages(ages) => {
                     ages.arrived()?.map(|ages| timeline.charts_mut().ages = ages)
                 }

@@ -14,12 +14,12 @@ pub use self::history::Change;
 pub use self::shelf::Documents;
 pub use self::timeline::{Edits, Timeline};
 use super::platform::FileHandle;
-use super::scene::Scene;
+use super::scene::{Scene, Waypoint};
 use super::source::{Opened, Recipe};
 use crate::formats::Notes;
 use crate::formats::snapshot::{Extras, SavedCamera};
-use crate::life::Setup;
 use crate::life::random::Key;
+use crate::life::{Setup, Soup};
 use crate::sim::Universe;
 use crate::view::{Camera, Look};
 
@@ -28,6 +28,11 @@ pub struct Identity {
     pub file: Option<FileHandle>,
     pub notes: Notes,
     pub scene: Option<Scene>,
+    /// For the scene's tour, and how many of them are in a saved scene.
+    pub added_steps: Vec<Waypoint>,
+    saved_steps: usize,
+    /// The random fill that it started from, if any.
+    pub soup: Option<Soup>,
     recipe: Option<Recipe>,
     opened: Edits,
     /// `None` for edits that came from a recovery snapshot and have never been saved.
@@ -48,6 +53,7 @@ pub struct Document {
 
 impl Document {
     pub fn new(Opened { universe, source }: Opened) -> Self {
+        let (edge, soup) = (source.plan.edge_watch(), source.plan.soup);
         let (timeline, Extras { notes, random_edits, .. }) =
             (Timeline::new(universe), source.plan.extras);
         let opened = timeline.edits();
@@ -55,11 +61,16 @@ impl Document {
             file: source.file,
             notes,
             scene: source.scene,
+            added_steps: Vec::new(),
+            saved_steps: 0,
+            soup,
             recipe: source.recipe,
             opened,
             saved: Some(opened),
         };
-        Self::with(timeline, random_edits, Rc::new(RefCell::new(identity)))
+        let mut document = Self::with(timeline, random_edits, Rc::new(RefCell::new(identity)));
+        document.counts.edge = edge;
+        document
     }
 
     /// The same work in a universe of another size, or with or without ages.
@@ -121,9 +132,21 @@ impl Document {
     /// Rewinding past an edit neither saves it nor loses it. Undoing it takes it back.
     pub fn is_unsaved(&self) -> bool {
         let now = self.timeline.edits();
-        self.identity()
-            .saved
-            .is_none_or(|saved| now.last != saved.last || now.present > saved.present)
+        let is_behind = |saved: Edits| now.last != saved.last || now.present > saved.present;
+        self.identity().saved.is_none_or(is_behind) || self.has_unsaved_steps()
+    }
+
+    pub fn has_unsaved_steps(&self) -> bool {
+        let identity = self.identity();
+        identity.added_steps.len() > identity.saved_steps
+    }
+
+    pub fn add_step(&mut self, step: Waypoint) {
+        self.identity.borrow_mut().added_steps.push(step);
+    }
+
+    pub fn mark_steps_saved(&mut self, count: usize) {
+        self.identity.borrow_mut().saved_steps = count;
     }
 
     pub fn mark_saved(&mut self, file: FileHandle) {

@@ -96,6 +96,14 @@ impl Documents {
         Ok(true)
     }
 
+    /// That of the latest document up to the open one that came from the scene with this name.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        let is_it = |document: &Document| {
+            document.identity().scene.as_ref().is_some_and(|scene| scene.name == name)
+        };
+        self.all[..=self.open].iter().rposition(is_it)
+    }
+
     pub fn bring_forward(&mut self, index: usize) {
         self.open = index;
         self.fit_budget();

@@ -38,7 +38,8 @@ impl App {
         if self.question.take().is_some() {
             self.waiting.clear();
         }
-        (self.prompt, self.playback.goal) = (None, None);
+        (self.prompt, self.request, self.playback.goal) = (None, None, None);
+        self.shown.is_blank = false;
         self.waiting.retain(|command| command.kind() != Kind::Queued);
         // A save may be waiting behind it, and must see its result.
         self.turn.take_if(|turn| !turn.must_finish && self.waiting.is_empty());
@@ -90,11 +91,7 @@ impl App {
         };
         let (id, is_open) = (document.id(), std::ptr::eq(document, self.document()));
         if !is_open {
-            self.playback.stop();
-            self.remember_view();
-            self.documents.bring_forward(index);
-            self.recall_view();
-            (self.editor.selection, self.editor.stroke) = (None, None);
+            self.bring_forward(index);
         }
         given_up.push(id);
         let question =

@@ -1,8 +1,8 @@
 //! Decides when each command runs, and what it calls.
 
 use crate::app::command::Kind;
-use crate::app::document::Document;
-use crate::app::messages::Question;
+use crate::app::document::{Change, Document};
+use crate::app::messages::{Question, Request};
 use crate::app::{App, Command};
 use crate::life::{Chances, Result};
 use crate::view::Camera;
@@ -88,6 +88,14 @@ impl App {
         Ok(())
     }
 
+    fn reply(&mut self, line: Option<String>) -> Result<()> {
+        match self.request.take().zip(line) {
+            Some((Request::Position, text)) => self.go_to_typed(&text),
+            Some((Request::Caption, text)) => self.add_step(text),
+            None => Ok(()),
+        }
+    }
+
     fn execute(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Do(action) if (action.entry().is_enabled)(self) => (action.entry().run)(self)?,
@@ -96,7 +104,10 @@ impl App {
             Command::SetChances(chances) => self.slide_chances(chances)?,
             Command::Reshape(setup) => self.reshape(setup)?,
             Command::GoToGeneration(generation) => self.go_to_generation(generation)?,
-            Command::OpenScene(scene) => self.open_scene(*scene),
+            Command::OpenScene(scene) => {
+                self.shown.gallery = false;
+                self.open_scene(*scene, |_| Ok(()));
+            }
             Command::UseFile(purpose, file) => self.use_file(purpose, file)?,
 
             Command::Toggle(cell) => self.toggle(cell),
@@ -106,6 +117,7 @@ impl App {
             Command::PickUp(pattern) => self.pick_up(pattern)?,
             Command::PasteText(text) => self.paste_text(text),
             Command::Place(cell) => self.place(cell)?,
+            Command::FinishEdit(edit) => self.change(Change::Edit(edit))?,
             Command::Select(rect) => {
                 self.editor.selection = rect.and_then(|rect| self.clipped(rect))
             }
@@ -125,11 +137,13 @@ impl App {
                 counts.hover(timeline.universe(), rect)?;
             }
 
+            Command::Point(cell) => self.inspector.pointed = cell,
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::SetLook(look) => self.viewer.look = look,
-            Command::SetStyle(style) => self.preferences.set_style(style),
+            Command::SetStyle(style) => self.restyle(style),
             Command::SetBrush(brush) => self.editor.brush = brush,
             Command::SetFillPercent(percent) => self.preferences.fill_percent = percent,
+            Command::FillLandscape(is_on) => self.preferences.fills_landscape = is_on,
             Command::SetLargeStep(generations) => self.preferences.large_step = generations,
             Command::SetHistoryBudget { mebibytes } => {
                 self.preferences.history_mebibytes = Some(mebibytes);
@@ -137,11 +151,15 @@ impl App {
             }
             Command::StopAtEnding(stops) => self.watching.ending = stops,
 
+            Command::Reseed(reseeds) => self.set_reseeding(reseeds),
+            Command::CompletePath => self.complete_path(),
             Command::TypePath(text) => self.type_path(text),
             Command::Browse => self.browse(),
             Command::ConfirmPath => self.confirm_path(),
             Command::ClosePrompt => self.prompt = None,
             Command::Answer(choice) => self.answer(choice)?,
+            Command::Reply(line) => self.reply(line)?,
+            Command::Tell(text) => self.tell(text),
             Command::ShowError(error) => return Err(error),
             Command::DismissNotice => self.notice = None,
             Command::Cancel => self.cancel()?,

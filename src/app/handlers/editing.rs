@@ -21,7 +21,7 @@ const RANDOM_CELLS: u64 = 50;
 const VISIBLE_CELL_PIXELS: f64 = 2.0;
 
 /// Drawing a ghost lists every cell, which must not freeze the window.
-const MAX_GHOST_CELLS: u64 = 1 << 24;
+pub(super) const MAX_GHOST_CELLS: u64 = 1 << 24;
 
 /// RLE for the clipboard or a scene is built in memory, at up to a byte a cell.
 const MAX_EXCERPT_CELLS: u64 = 1 << 28;
@@ -55,13 +55,17 @@ impl App {
         self.change(change)
     }
 
-    fn edit(&mut self, edit: Edit) -> Result<()> {
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
         self.change_undoably(Change::Edit(edit))
     }
 
     fn next_soup(&mut self) -> Soup {
         let density = self.preferences.fill_percent / 100.0;
-        Soup { key: self.documents.open_mut().next_key(), density, landscape: false }
+        Soup {
+            key: self.documents.open_mut().next_key(),
+            density,
+            landscape: self.preferences.fills_landscape,
+        }
     }
 
     /// The part of `rect` that lies in the universe, if any does.
@@ -133,7 +137,7 @@ impl App {
     }
 
     pub(in crate::app) fn add_random_cells(&mut self) {
-        let view = self.viewer.viewport().visible(self.setup().size);
+        let view = self.viewer.visible();
         let (key, universe) =
             (self.documents.open_mut().next_key(), self.document().universe().share());
         self.start_vital("Choosing cells", async move |work| {
@@ -154,7 +158,7 @@ impl App {
     }
 
     fn restart(&mut self, edit: Edit) -> Result<()> {
-        self.playback.goal = None;
+        (self.playback.goal, self.documents.open_mut().counts.edge) = (None, None);
         self.change_undoably(Change::Restart(edit))
     }
 
@@ -221,7 +225,7 @@ impl App {
         if declares_a_grid || self.check_fit(&file.pattern).is_err() || population > MAX_GHOST_CELLS
         {
             let source = Plan::from_pattern(file, &Overrides::default())?.into();
-            return self.open("Opening the pasted pattern".into(), source, work, |_| {});
+            return self.open("Opening the pasted pattern".into(), source, work, |_| Ok(()));
         }
         if population == 0 {
             refuse!(Invalid, "cannot paste: the pattern has no live cells");
@@ -231,17 +235,6 @@ impl App {
             self.tell(format!("This pattern is for {}, but the universe runs {rule}.", file.rule));
         }
         self.pick_up(Arc::new(file.pattern))
-    }
-
-    pub(in crate::app) fn turn_ghost(&mut self, turn: fn(&Pattern) -> Result<Pattern>) {
-        let Some(ghost) = self.editor.ghost.clone() else { return };
-        self.start("Turning the pattern", self.new_work(), async move |work| {
-            let turned = work.worker.run(move || turn(&ghost)).await?;
-            // It may have been dropped meanwhile.
-            Ok(deed(|app| {
-                if app.editor.ghost.is_some() { app.pick_up(Arc::new(turned)) } else { Ok(()) }
-            }))
-        });
     }
 
     pub(super) fn place(&mut self, cell: Cell) -> Result<()> {

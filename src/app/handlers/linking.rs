@@ -3,6 +3,7 @@
 use crate::app::link::{Link, MAX_QUERY_BYTES};
 use crate::app::messages::deed;
 use crate::app::playback::DEFAULT_SPEED;
+use crate::app::preferences::Preferences;
 use crate::app::scene::Scene;
 use crate::app::scene::value::Centre;
 use crate::app::source::Recipe;
@@ -89,7 +90,13 @@ impl App {
         let usual_palette: Palette = scene.and_then(|scene| scene.palette).unwrap_or_default();
         let usual_speed =
             scene.and_then(|scene| scene.speed).map_or(DEFAULT_SPEED, |speed| speed.0);
+        let (style, usual_style) =
+            (self.view().style, usual_look.overruling(Preferences::default().style()));
         let sight = Sight {
+            smooth: unless(usual_style.smooth, style.smooth),
+            afterglow: unless(usual_style.afterglow, style.afterglow),
+            fits: self.viewer.is_fitting(),
+            folds: self.viewer.fold.is_wanted,
             zoom: Some(self.viewer.zoom()),
             centre: Some(Centre::At(self.viewer.viewport().camera.centre)),
             view: unless(usual_look.mode, look.mode),
@@ -99,6 +106,12 @@ impl App {
             calm: unless(false, self.preferences.calm),
             speed: unless(usual_speed, self.playback.speed),
         };
-        Start { paused: !self.playback.is_running, generations, sight, ..Start::default() }
+        Start {
+            paused: !self.playback.is_running,
+            reseeds: self.reseeds(),
+            generations,
+            sight,
+            ..Start::default()
+        }
     }
 }

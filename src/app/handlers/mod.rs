@@ -3,14 +3,18 @@
 mod closing;
 mod dispatch;
 mod editing;
+mod finding;
 mod linking;
+mod looking;
 mod opening;
 mod pictures;
 mod presenting;
 mod running;
 mod saving;
 mod tasks;
+mod turning;
 
 pub(super) use closing::Closing;
 pub(super) use pictures::Still;
 pub(super) use tasks::Turn;
+pub(super) use turning::Turning;

@@ -6,16 +6,22 @@ use crate::app::document::{Change, Document};
 use crate::app::messages::{Question, deed};
 use crate::app::platform::FileHandle;
 use crate::app::playback::DEFAULT_SPEED;
+use crate::app::reseeding::Reseeder;
 use crate::app::scene::{Scene, presets};
 use crate::app::source::{Opened, Source};
 use crate::app::viewer::Viewer;
+use crate::formats::plan::Plan;
 use crate::life::{Context, Overrides, Result, Setup, Work};
 use crate::sim::Universe;
 use crate::sim::layout::{Layout, Limits};
 
 impl App {
     /// `then` runs once the file is the open document.
-    pub(super) fn load(&mut self, file: FileHandle, then: impl FnOnce(&mut App) + 'static) {
+    pub(super) fn load(
+        &mut self,
+        file: FileHandle,
+        then: impl FnOnce(&mut App) -> Result<()> + 'static,
+    ) {
         let label = format!("Loading {}", file.name());
         self.read_and_open(
             label,
@@ -24,26 +30,63 @@ impl App {
         );
     }
 
-    pub(super) fn open_scene(&mut self, scene: Scene) {
+    pub(super) fn open_scene(
+        &mut self,
+        scene: Scene,
+        then: impl FnOnce(&mut App) -> Result<()> + 'static,
+    ) {
         let label = format!("Opening {}", scene.name);
-        self.read_and_open(label, |_| Source::from_scene(scene, &Overrides::default()), |_| {});
+        self.read_and_open(label, |_| Source::from_scene(scene, &Overrides::default()), then);
     }
 
-    pub(in crate::app) fn open_next_scene(&mut self) {
-        let name = self.document().identity().scene.as_ref().map(|scene| scene.name.clone());
-        let presets = presets::all();
-        let next = presets
-            .iter()
-            .position(|preset| Some(&preset.scene.name) == name.as_ref())
-            .map_or(0, |index| index + 1);
-        self.open_scene(presets[next % presets.len()].scene.clone());
+    /// The one that lies `steps` along the list from the open one, or else the first.
+    pub(in crate::app) fn open_neighbouring_scene(&mut self, steps: isize) {
+        let (name, presets) = (
+            self.document().identity().scene.as_ref().map(|scene| scene.name.clone()),
+            presets::all(),
+        );
+        let place = presets.iter().position(|preset| Some(&preset.scene.name) == name.as_ref());
+        let next =
+            place.map_or(0, |place| (place as isize + steps).rem_euclid(presets.len() as isize));
+        self.open_scene(presets[next as usize].scene.clone(), |_| Ok(()));
+    }
+
+    pub fn reseeds(&self) -> bool {
+        self.reseeder.is_some()
+    }
+
+    pub(in crate::app) fn set_reseeding(&mut self, reseeds: bool) {
+        self.reseeder = reseeds.then(Reseeder::default);
+    }
+
+    /// The next seed's soup opens as a new document, so that it is no edit to be saved or recovered.
+    pub(in crate::app) fn poll_reseeding(&mut self, seconds: f64) -> Result<()> {
+        let is_free = self.playback.is_running && self.is_free_for(Kind::OnDocument);
+        let document = self.documents.open();
+        if !is_free
+            || !self.reseeder.as_mut().is_some_and(|reseeder| reseeder.is_due(document, seconds))
+        {
+            return Ok(());
+        }
+        let usual = (self.preferences.fill_percent / 100.0, self.preferences.fills_landscape);
+        let (density, landscape) =
+            document.identity().soup.map_or(usual, |soup| (soup.density, soup.landscape));
+        let setup = Setup { seed: self.setup().seed.wrapping_add(1), ..self.setup() };
+        let mut plan = Plan::new(setup, &Overrides::default())?;
+        plan.add_soup(density, landscape);
+        plan.extras.notes = document.identity().notes.clone();
+        let viewer = self.viewer.alike();
+        self.open("Reseeding".into(), plan.into(), self.new_work(), |app| {
+            (app.viewer, app.playback.is_running) = (viewer, true);
+            Ok(())
+        })
     }
 
     fn read_and_open(
         &mut self,
         label: String,
         read: impl FnOnce(&Work) -> Result<Source> + Send + 'static,
-        then: impl FnOnce(&mut App) + 'static,
+        then: impl FnOnce(&mut App) -> Result<()> + 'static,
     ) {
         self.start(label.clone(), self.new_work(), async move |work| {
             let theirs = work.clone();
@@ -57,14 +100,14 @@ impl App {
         label: String,
         source: Source,
         work: Work,
-        then: impl FnOnce(&mut App) + 'static,
+        then: impl FnOnce(&mut App) -> Result<()> + 'static,
     ) -> Result<()> {
         let (layout, gpu) =
             (self.layout_for(source.plan.setup).context(source.cannot_open())?, self.gpu().clone());
         self.with_room_for(&layout, |app| {
             app.start(label, work, async move |work| {
                 let opened = source.open(&gpu, &work).await?;
-                Ok(deed(|app| app.adopt(opened).map(|()| then(app))))
+                Ok(deed(|app| app.adopt(opened).and_then(|()| then(app))))
             });
         });
         Ok(())
@@ -135,6 +178,15 @@ impl App {
     pub(super) fn remember_view(&mut self) {
         self.documents.open_mut().last_view =
             Some((self.viewer.viewport().camera, self.viewer.look));
+    }
+
+    /// Opens a document that is on the shelf, stopped.
+    pub(super) fn bring_forward(&mut self, place: usize) {
+        self.playback.stop();
+        self.remember_view();
+        self.documents.bring_forward(place);
+        self.recall_view();
+        (self.editor.selection, self.editor.stroke) = (None, None);
     }
 
     /// Call after one has come back to the front.
@@ -224,6 +276,7 @@ impl App {
                     app.documents.open_mut().mark_recovered();
                     app.recovery.adopt(app.documents.open(), file);
                     app.offer_recovery();
+                    Ok(())
                 });
                 Ok(())
             })

@@ -5,13 +5,14 @@ use crate::app::document::charts::Charts;
 use crate::app::messages::{Deed, deed};
 use crate::app::platform::FileHandle;
 use crate::app::prompt::Prompt;
-use crate::app::scene::value::{BlockValue, Centre, CentreValue, SpeedValue, ZoomValue};
+use crate::app::scene::value::{
+    AfterglowValue, BlockValue, Centre, CentreValue, SpeedValue, ZoomValue,
+};
 use crate::app::scene::{PlacedPattern, Scene, is_scene_file};
 use crate::app::writing::{save_universe, write};
 use crate::app::{App, Command, Purpose};
 use crate::formats::OutputFormat;
 use crate::life::{Result, refuse};
-use crate::view::Zoom;
 
 pub(super) fn tell(text: String) -> Deed {
     deed(|app| {
@@ -44,17 +45,27 @@ impl App {
             .for_each(|prompt| prompt.set_text(text.clone(), self.platform.as_ref()));
     }
 
+    pub(super) fn complete_path(&mut self) {
+        if let Some(text) = self.prompt.as_ref().and_then(Prompt::completed) {
+            self.type_path(text);
+        }
+    }
+
     pub(super) fn browse(&mut self) {
         self.prompt.iter_mut().for_each(|prompt| prompt.browse(self.platform.as_ref()));
     }
 
     pub(super) fn confirm_path(&mut self) {
+        if let Some(folder) = self.prompt.as_ref().and_then(Prompt::typed_folder) {
+            return self.type_path(folder);
+        }
         if let Some(prompt) = self.prompt.take_if(|prompt| prompt.is_valid()) {
             self.run(Command::UseFile(prompt.purpose, prompt.file));
         }
     }
 
     pub(in crate::app) fn poll_prompt(&mut self) -> Result<()> {
+        self.prompt.iter_mut().for_each(|prompt| prompt.folder.poll());
         if self.prompt.as_mut().is_some_and(|prompt| prompt.poll_dialog()) {
             self.confirm_path();
         }
@@ -65,7 +76,7 @@ impl App {
 
     pub(super) fn use_file(&mut self, purpose: Purpose, file: FileHandle) -> Result<()> {
         match purpose {
-            Purpose::Load => self.load(file, |_| {}),
+            Purpose::Load => self.load(file, |_| Ok(())),
             Purpose::Save => self.save_as(OutputFormat::of(&file.name())?, file),
             Purpose::Scene => self.save_scene(file)?,
             Purpose::Picture => self.save_picture(file),
@@ -76,6 +87,9 @@ impl App {
     }
 
     pub(in crate::app) fn save(&mut self) {
+        if self.document().has_unsaved_steps() {
+            return self.ask_for_file(Purpose::Scene);
+        }
         let own_file = self.document().identity().file.clone();
         match own_file.filter(|file| OutputFormat::of(&file.name()) == Ok(OutputFormat::Snapshot)) {
             Some(file) => self.save_as(OutputFormat::Snapshot, file),
@@ -106,7 +120,8 @@ impl App {
         let document = self.document();
         let keeps_recipe = document.identity().scene.is_some() && !document.is_edited();
         let mut scene = self.as_scene(&name[..name.len() - ".toml".len()])?;
-        let universe = document.universe().share();
+        let (universe, steps) =
+            (document.universe().share(), document.identity().added_steps.len());
         self.start_vital(format!("Saving {name}"), async move |work| {
             if !keeps_recipe {
                 let (rle, bounds) =
@@ -118,7 +133,10 @@ impl App {
                     vec![PlacedPattern { rle: Some(rle), at, ..PlacedPattern::default() }];
             }
             write(&file, &work, move |out| Ok(out.write_all(scene.to_text()?.as_bytes())?)).await?;
-            Ok(saved(file, true, Some("A scene starts from generation 0, with no ages.")))
+            Ok(deed(move |app| {
+                app.documents.open_mut().mark_steps_saved(steps);
+                saved(file, true, Some("A scene starts from generation 0, with no ages."))(app)
+            }))
         });
         Ok(())
     }
@@ -126,20 +144,18 @@ impl App {
     /// The open document's scene, or a blank one, with the laws, view and pace of the present.
     fn as_scene(&self, name: &str) -> Result<Scene> {
         let (setup, viewport, look) = (self.setup(), self.viewer.viewport(), self.viewer.look);
-        let mut scene = self
-            .document()
-            .identity()
-            .scene
-            .clone()
-            .map_or_else(|| Scene::blank(name, &setup), Ok)?;
+        let mut scene = self.toured_scene()?;
         scene.adopt(&setup);
-        let rows = f64::from(viewport.canvas.height) / viewport.camera.pixels_per_cell;
         Ok(Scene {
             name: name.into(),
             paused: !self.playback.is_running,
             speed: Some(SpeedValue(self.playback.speed)),
-            zoom: Some(ZoomValue(Zoom::Rows(rows.max(0.1)))),
+            zoom: Some(ZoomValue(self.viewer.zoom())),
             centre: Some(CentreValue(Centre::At(viewport.camera.centre))),
+            fit: self.viewer.is_fitting(),
+            surface: self.viewer.fold.is_wanted,
+            smooth: look.smooth,
+            afterglow: look.afterglow.map(AfterglowValue),
             view: Some(look.mode),
             block: Some(BlockValue(look.block)),
             palette: Some(self.preferences.palette),

@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use super::{Link, query};
 use crate::app::scene::presets;
-use crate::app::scene::value::{parse_block, parse_centre, parse_speed, parse_zoom};
+use crate::app::scene::value::{
+    parse_afterglow, parse_block, parse_centre, parse_speed, parse_zoom,
+};
 use crate::app::source::{Recipe, Source};
 use crate::formats::plan::Plan;
 use crate::formats::{ReadOptions, rle};
@@ -75,8 +77,13 @@ impl Link {
             link.set(&name, value.trim()).context(in_option(&name))?;
             seen.push(name);
         }
-        if link.rle.is_some() && (link.preset.is_some() || link.overrides.density.is_some()) {
-            refuse!(Usage, "{} cannot go with \"preset\" or \"density\"", in_option("rle"));
+        let has_soup = link.overrides.density.is_some() || link.overrides.landscape;
+        if link.rle.is_some() && (link.preset.is_some() || has_soup) {
+            refuse!(
+                Usage,
+                "{} cannot go with \"preset\", \"density\" or \"landscape\"",
+                in_option("rle")
+            );
         }
         Ok(link)
     }
@@ -96,6 +103,7 @@ impl Link {
             "topology" => overrides.topology = Some(value.parse()?),
             "shift" => overrides.shift = Some(shift(value)?),
             "density" => overrides.density = Some(parse_density(value)?),
+            "landscape" => overrides.landscape = flag(value)?,
             "cells" => overrides.cells = Some(whole(value, 0..=MAX_RANDOM_CELLS)?),
             "seed" => overrides.seed = Some(whole(value, 0..=u64::MAX)?),
             "death" => overrides.death = Some(parse_chance(value)?),
@@ -107,6 +115,7 @@ impl Link {
             "paused" => start.paused = flag(value)?,
             "present" => start.presents = flag(value)?,
             "tour" => start.plays_tour = flag(value)?,
+            "reseed" => start.reseeds = flag(value)?,
             "embed" => start.is_embedded = flag(value)?,
             "zoom" => sight.zoom = Some(parse_zoom(value)?),
             "centre" => sight.centre = Some(parse_centre(value)?),
@@ -117,6 +126,10 @@ impl Link {
                 sight.stretch = Some(one_of(value, ["auto", "full"], |name| name)? == "auto")
             }
             "calm" => sight.calm = Some(flag(value)?),
+            "smooth" => sight.smooth = Some(flag(value)?),
+            "afterglow" => sight.afterglow = Some(parse_afterglow(value)?),
+            "fit" => sight.fits = flag(value)?,
+            "surface" => sight.folds = flag(value)?,
             "speed" => sight.speed = Some(parse_speed(value)?),
             "file" => {
                 refuse!(Usage, "a link cannot fetch a file: put the pattern itself in \"rle\"")

@@ -5,24 +5,20 @@ use super::query::Query;
 use crate::app::Start;
 use crate::app::scene::value::Centre;
 use crate::app::source::Recipe;
-use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Overrides, Setup};
 use crate::view::{BlockSize, Palette, ViewMode, Zoom};
 
 impl Link {
     /// The shortest link that makes `recipe`'s cells under `setup`, if any link does.
     pub fn to_recipe(recipe: Recipe, setup: Setup) -> Option<Self> {
-        let Recipe { preset, rle, density, cells, seed } = recipe;
-        let Setup { size, topology, rule, chances, ages, .. } = setup;
-        let by_name = topology.name().parse() == Ok(topology);
+        let Recipe { preset, rle, density, landscape, cells, seed } = recipe;
+        let (Setup { size, chances, ages, .. }, (rule, topology)) =
+            (setup, setup.plainest_spelling());
         let overrides = Overrides {
             size: Some(size),
-            rule: Some(if by_name {
-                RuleAndBounds { rule, bounds: Bounds::Undeclared }
-            } else {
-                setup.rule_with_suffix()
-            }),
-            topology: by_name.then_some(topology),
+            rule: Some(rule),
+            topology,
+            landscape,
             shift: None,
             density,
             cells,
@@ -82,6 +78,7 @@ fn write_universe(query: &mut Query, overrides: &Overrides) {
         topology,
         shift,
         density,
+        landscape,
         cells,
         seed,
         death,
@@ -102,6 +99,7 @@ fn write_universe(query: &mut Query, overrides: &Overrides) {
             percent => percent.to_string(),
         }),
     );
+    query.flag("landscape", landscape);
     query.set_some("cells", cells);
     query.set_some("seed", seed);
     query.set_some("death", death);
@@ -112,12 +110,13 @@ fn write_universe(query: &mut Query, overrides: &Overrides) {
 }
 
 fn write_start(query: &mut Query, start: Start) {
-    let Start { paused, presents, plays_tour, is_embedded, generations, sight } = start;
+    let Start { paused, presents, plays_tour, is_embedded, reseeds, generations, sight } = start;
     query.set_some("generations", (generations > 0).then_some(generations));
     query.flag("paused", paused);
     query.flag("present", presents);
     query.flag("tour", plays_tour);
     query.flag("embed", is_embedded);
+    query.flag("reseed", reseeds);
     // A thousandth of a cell is less than a pixel at the closest zoom.
     let rounded = |cells: f64| (cells * 1000.0).round() / 1000.0;
     query.set_some(
@@ -145,6 +144,10 @@ fn write_start(query: &mut Query, start: Start) {
     query.set_some("palette", sight.palette.map(Palette::name));
     query.set_some("range", sight.stretch.map(|stretch| if stretch { "auto" } else { "full" }));
     query.set_some("calm", sight.calm);
+    query.set_some("smooth", sight.smooth);
+    query.set_some("afterglow", sight.afterglow);
+    query.flag("fit", sight.fits);
+    query.flag("surface", sight.folds);
     query.set_some(
         "speed",
         sight

@@ -2,18 +2,19 @@
 
 pub mod presets;
 pub mod value;
+mod waypoint;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use self::value::{
-    BlockValue, Centre, CentreValue, ChanceValue, DensityValue, RuleValue, Seconds, SeedValue,
-    SizeValue, SpeedValue, TopologyValue, ZoomValue,
+    AfterglowValue, BlockValue, Centre, CentreValue, ChanceValue, DensityValue, RuleValue,
+    SeedValue, SizeValue, SpeedValue, TopologyValue, ZoomValue,
 };
+pub use self::waypoint::{Chart, Dial, Waypoint};
 use super::library;
 use crate::formats::{self, ReadOptions};
-use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{
     Chances, Context, Edit, Error, Overrides, Pattern, Result, Setup, error, refuse,
 };
@@ -51,8 +52,14 @@ pub struct Scene {
     pub speed: Option<SpeedValue>,
     pub zoom: Option<ZoomValue>,
     pub centre: Option<CentreValue>,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub fit: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub surface: bool,
     pub view: Option<ViewMode>,
     pub block: Option<BlockValue>,
+    pub smooth: Option<bool>,
+    pub afterglow: Option<AfterglowValue>,
     pub palette: Option<Palette>,
     #[serde(default, rename = "pattern", skip_serializing_if = "Vec::is_empty")]
     pub patterns: Vec<PlacedPattern>,
@@ -70,41 +77,6 @@ pub struct PlacedPattern {
     pub at: Option<(i64, i64)>,
     /// Clockwise quarter turns.
     pub turns: Option<u8>,
-}
-
-/// What a waypoint leaves out stays as the one before had it, except its caption and its flags.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Waypoint {
-    #[serde(default)]
-    pub caption: String,
-    pub zoom: Option<ZoomValue>,
-    pub centre: Option<CentreValue>,
-    pub view: Option<ViewMode>,
-    pub block: Option<BlockValue>,
-    pub speed: Option<SpeedValue>,
-    pub death: Option<ChanceValue>,
-    pub onset: Option<u16>,
-    pub full: Option<u16>,
-    pub birth: Option<ChanceValue>,
-    pub glide: Option<Seconds>,
-    pub hold: Option<Seconds>,
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub lens: bool,
-    /// Hide everything that would explain the picture.
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub conceal: bool,
-}
-
-impl Waypoint {
-    pub fn chances_after(&self, before: Chances) -> Chances {
-        Chances {
-            death: self.death.map_or(before.death, |death| death.0),
-            onset: self.onset.unwrap_or(before.onset),
-            full: self.full.unwrap_or(before.full),
-            birth: self.birth.map_or(before.birth, |birth| birth.0),
-        }
-    }
 }
 
 impl PlacedPattern {
@@ -155,10 +127,13 @@ impl Scene {
         for (index, pattern) in scene.patterns.iter().enumerate() {
             pattern.paste(&setup).map_err(|why| in_table("pattern", index, why))?;
         }
-        let mut chances = setup.chances;
+        let mut laws = setup;
         for (index, waypoint) in scene.tour.iter().enumerate() {
-            chances = waypoint.chances_after(chances);
-            Setup { chances, ..setup }.checked().map_err(|why| in_table("tour", index, why))?;
+            if let Some(key) = waypoint.scene {
+                laws = presets::setup_of(key.0)?;
+            }
+            laws.chances = waypoint.chances_after(laws.chances);
+            laws.checked().map_err(|why| in_table("tour", index, why))?;
         }
         Ok(scene)
     }
@@ -192,6 +167,8 @@ impl Scene {
         Look {
             mode: self.view.unwrap_or_default(),
             block: self.block.map_or(BlockSize::Auto, |block| block.0),
+            smooth: self.smooth,
+            afterglow: self.afterglow.map(|afterglow| afterglow.0),
         }
     }
 
@@ -212,18 +189,14 @@ impl Scene {
         for (x, y) in self.patterns.iter_mut().filter_map(|pattern| pattern.at.as_mut()) {
             (*x, *y) = (*x + dx, *y + dy);
         }
-        for centre in
-            self.tour.iter_mut().map(|waypoint| &mut waypoint.centre).chain([&mut self.centre])
-        {
+        let own_steps = self.tour.iter_mut().take_while(|waypoint| waypoint.scene.is_none());
+        for centre in own_steps.map(|waypoint| &mut waypoint.centre).chain([&mut self.centre]) {
             if let Some(CentreValue(Centre::At([x, y]))) = centre {
                 (*x, *y) = (*x + dx as f64, *y + dy as f64);
             }
         }
-        // Only a suffix can say which way a Klein bottle twists.
-        let by_name = setup.topology.name().parse() == Ok(setup.topology);
-        let plain_rule = RuleAndBounds { rule: setup.rule, bounds: Bounds::Undeclared };
-        self.rule = Some(RuleValue(if by_name { plain_rule } else { setup.rule_with_suffix() }));
-        self.topology = by_name.then_some(TopologyValue(setup.topology));
+        let (rule, topology) = setup.plainest_spelling();
+        (self.rule, self.topology) = (Some(RuleValue(rule)), topology.map(TopologyValue));
         self.shift = None;
         self.size = SizeValue(setup.size);
         self.seed = Some(SeedValue(setup.seed));
@@ -237,7 +210,7 @@ impl Scene {
     /// A tour that was written for other laws must still be possible under these.
     fn reconcile_tour(&mut self, setup: &Setup) {
         let mut chances = setup.chances;
-        for waypoint in &mut self.tour {
+        for waypoint in self.tour.iter_mut().take_while(|waypoint| waypoint.scene.is_none()) {
             waypoint.death.take_if(|_| !setup.ages);
             let Chances { onset, full, .. } = waypoint.chances_after(chances);
             match waypoint.full {

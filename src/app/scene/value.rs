@@ -3,11 +3,12 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::presets;
 use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::suffix::RuleAndBounds;
 use crate::life::{Result, Size, Topology, error};
-use crate::view::look::MAX_BLOCK;
+use crate::view::look::{MAX_AFTERGLOW, MAX_BLOCK};
 use crate::view::{BlockSize, Zoom};
 
 /// A value that is spelled as on the command line, with or without quotes.
@@ -51,6 +52,13 @@ pub fn parse_speed(text: &str) -> Result<f64> {
         return Ok(f64::INFINITY);
     }
     number_in(text, 0.0, 1e6, "generations a second from 0 to 1000000, or \"max\"")
+}
+
+pub fn parse_afterglow(text: &str) -> Result<u32> {
+    let generations = text.parse().ok().filter(|&generations| generations <= MAX_AFTERGLOW);
+    generations.ok_or_else(|| {
+        error!(Invalid, "expected generations from 0 to {MAX_AFTERGLOW}, not {text:?}")
+    })
 }
 
 pub fn parse_zoom(text: &str) -> Result<Zoom> {
@@ -101,15 +109,22 @@ pub enum Centre {
     Middle,
     /// Wherever most is going on, near where the camera already is.
     Lively,
+    Oldest,
+    /// A small spaceship near where the camera already is, which it then follows.
+    Glider,
     At([f64; 2]),
 }
 
 pub fn parse_centre(text: &str) -> Result<Centre> {
-    let coordinate = |text: &str| number_in(text.trim(), -1e9, 1e9, "middle, lively or [x, y]");
-    let (x, y) = text.trim_matches(['[', ']']).split_once(',').unwrap_or((text, ""));
+    let coordinate =
+        |text: &str| number_in(text.trim(), -1e9, 1e9, "middle, lively, oldest, glider or [x, y]");
+    let (x, y) =
+        text.trim_matches(['[', ']', '(', ')']).trim().split_once([',', ' ']).unwrap_or((text, ""));
     Ok(match text {
         "middle" => Centre::Middle,
         "lively" => Centre::Lively,
+        "oldest" => Centre::Oldest,
+        "glider" => Centre::Glider,
         _ => Centre::At([coordinate(x)?, coordinate(y)?]),
     })
 }
@@ -140,6 +155,8 @@ spelled!(
     |text| number_in(text, 0.0, 3600.0, "seconds from 0 to 3600"),
     toml::Value::Float
 );
+spelled!(AfterglowValue(u32), parse_afterglow, u32::into);
+spelled!(PresetKey(&'static str), presets::key_like, |key| key.into());
 spelled!(ZoomValue(Zoom), parse_zoom, spell_zoom);
 spelled!(BlockValue(BlockSize), parse_block, spell_block);
 spelled!(CentreValue(Centre), parse_centre, spell_centre);

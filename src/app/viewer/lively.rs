@@ -17,10 +17,10 @@ enum Stage {
     Cells(Readback<Patch>),
 }
 
-/// A search for the middle of the busiest close-up, which favours the centre of `within`.
+/// A search for the middle of the busiest close-up, which favours the centre of `within`, if there is one.
 /// It is handed the universe at each poll, so that the universe may run on meanwhile.
 pub struct LivelySearch {
-    within: Rect,
+    within: Option<Rect>,
     stage: Stage,
 }
 
@@ -29,7 +29,7 @@ fn block_side(size: Size) -> u32 {
 }
 
 impl LivelySearch {
-    pub fn start(universe: &Universe, within: Rect) -> Result<Self> {
+    pub fn start(universe: &Universe, within: Option<Rect>) -> Result<Self> {
         let counts = TilePainter::new(universe.gpu())
             .request_counts(universe, block_side(universe.setup().size))?;
         Ok(Self { within, stage: Stage::Blocks(counts) })
@@ -47,7 +47,7 @@ impl LivelySearch {
         let Some([x, y]) =
             fullest_block(size, counts, self.within).map(|middle| middle.map(i64::from))
         else {
-            return Ok(Some(self.within.middle()));
+            return Ok(Some(self.within.unwrap_or(size.rect()).middle()));
         };
         let around = size.clip((x - PATCH / 2, y - PATCH / 2), (x + PATCH / 2, y + PATCH / 2));
         self.stage = Stage::Cells(universe.request_patch(around, true));
@@ -55,7 +55,7 @@ impl LivelySearch {
     }
 }
 
-fn fullest_block(size: Size, counts: Vec<u32>, within: Rect) -> Option<[u32; 2]> {
+fn fullest_block(size: Size, counts: Vec<u32>, within: Option<Rect>) -> Option<[u32; 2]> {
     let block = block_side(size);
     let across = TileGrid::whole(size, block).count.width;
     let blocks = (0..).zip(counts).map(|(index, count): (u32, u32)| {
@@ -64,7 +64,7 @@ fn fullest_block(size: Size, counts: Vec<u32>, within: Rect) -> Option<[u32; 2]>
     best(blocks, within)
 }
 
-fn busiest_spot(cells: &Patch, within: Rect) -> [f64; 2] {
+fn busiest_spot(cells: &Patch, within: Option<Rect>) -> [f64; 2] {
     let patch = cells.rect;
     // Newborns mark what is moving. Still lifes count a little, in case nothing is.
     let weight = |(x, y)| match cells.age(x, y) {
@@ -86,12 +86,14 @@ fn busiest_spot(cells: &Patch, within: Rect) -> [f64; 2] {
 }
 
 /// Distance lowers a score but never to nothing, so that far life beats near emptiness.
-fn best(places: impl Iterator<Item = ([u32; 2], f64)>, within: Rect) -> Option<[u32; 2]> {
-    let centre = within.middle();
-    let reach = f64::from(within.width.min(within.height).max(SPOT)) / 3.0;
-    let weighted = places.filter(|&(_, score)| score > 0.0).map(|([x, y], score)| {
-        let distance = (f64::from(x) - centre[0]).hypot(f64::from(y) - centre[1]) / reach;
-        ([x, y], score / (1.0 + distance.powi(4)))
+fn best(places: impl Iterator<Item = ([u32; 2], f64)>, within: Option<Rect>) -> Option<[u32; 2]> {
+    let distance = |[x, y]: [u32; 2], within: Rect| {
+        let (centre, reach) =
+            (within.middle(), f64::from(within.width.min(within.height).max(SPOT)) / 3.0);
+        (f64::from(x) - centre[0]).hypot(f64::from(y) - centre[1]) / reach
+    };
+    let weighted = places.filter(|&(_, score)| score > 0.0).map(|(place, score)| {
+        (place, score / (1.0 + within.map_or(0.0, |within| distance(place, within).powi(4))))
     });
     weighted.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
 }

@@ -1,18 +1,29 @@
 //! Moves the camera: by hand, by gliding to a named zoom, or along a tour.
 //! The window and films share it, and it knows time only as it is told.
 
+pub mod chase;
+mod finding;
+mod fitting;
+pub mod fold;
 mod lively;
+mod search;
 pub mod tour;
 mod touring;
 
-use self::lively::LivelySearch;
+use self::finding::Pursuit;
+use self::fold::Fold;
+use self::search::Search;
 use self::touring::Touring;
 use super::scene::value::Centre;
 use super::source::Source;
-use crate::life::{Result, Size};
+use crate::life::{Rect, Result, Setup, Size};
 use crate::sim::Universe;
-use crate::view::{BlockSize, Camera, Look, Scheme, Style, View, Viewport, Zoom};
+use crate::view::{BlockSize, Camera, Look, Style, View, Viewport, Zoom};
 
+/// While it keeps fitting, the camera closes all but 1/e of the gap in this time.
+const TRAILING_SECONDS: f64 = 0.3;
+/// How far a drag across the height of the canvas turns the surface.
+const DRAG_RADIANS: f64 = 4.0;
 const QUICK_GLIDE_SECONDS: f64 = 0.3;
 
 /// Where the camera belongs. It is worked out afresh each frame, so it follows a resized canvas.
@@ -26,9 +37,29 @@ enum Aim {
     Exact(Camera),
 }
 
+impl Aim {
+    /// The camera may stop short of it, to keep an edge out of view.
+    fn centre(self) -> [f64; 2] {
+        match self {
+            Self::Named(_, centre) | Self::Staged(_, centre) | Self::Framing(_, centre) => centre,
+            Self::Exact(camera) => camera.centre,
+        }
+    }
+
+    fn centred_on(self, centre: [f64; 2]) -> Self {
+        match self {
+            Self::Named(zoom, _) => Self::Named(zoom, centre),
+            Self::Staged(zoom, _) => Self::Staged(zoom, centre),
+            Self::Framing(size, _) => Self::Framing(size, centre),
+            Self::Exact(camera) => Self::Exact(Camera { centre, ..camera }),
+        }
+    }
+}
+
 struct Glide {
     from: Camera,
-    from_block: u32,
+    /// Where a tour changes the size of the blocks by more than the zoom would.
+    from_block: Option<u32>,
     seconds: f64,
     elapsed: f64,
 }
@@ -36,13 +67,17 @@ struct Glide {
 pub struct Viewer {
     pub look: Look,
     pub touring: Option<Touring>,
+    pub fold: Fold,
     camera: Camera,
     universe: Size,
     canvas: Size,
     aim: Aim,
     glide: Option<Glide>,
     /// Will give the aim its centre. Until it does, glides and tours wait.
-    search: Option<LivelySearch>,
+    search: Option<Search>,
+    /// The aim to go back to if the search finds nothing.
+    retreat: Option<Aim>,
+    pursuit: Option<Pursuit>,
 }
 
 fn ease(elapsed: f64, seconds: f64) -> f64 {
@@ -64,7 +99,16 @@ impl Viewer {
             aim,
             glide: None,
             search: None,
+            retreat: None,
+            pursuit: None,
+            fold: Fold::default(),
         }
+    }
+
+    /// One that shows another universe of this size in the same way.
+    pub fn alike(&self) -> Self {
+        let &Self { look, fold, camera, aim, .. } = self;
+        Self { look, fold, camera, aim, ..Self::new(self.universe, self.canvas) }
     }
 
     /// The opening view of a universe that has just been made from `source`.
@@ -77,6 +121,7 @@ impl Viewer {
                 scene.centre.map(|centre| centre.0),
                 universe,
             )?;
+            viewer.start_with(scene.fit, scene.surface, universe);
         } else if let Some(saved) = source.plan.extras.camera {
             viewer.aim = Aim::Exact(Camera {
                 centre: [saved.x, saved.y],
@@ -97,18 +142,38 @@ impl Viewer {
         universe: &Universe,
     ) -> Result<()> {
         let centre = match centre {
-            Some(_) => self.find(centre, universe)?,
+            Some(_) => self.find(centre, Some(self.visible()), universe)?,
             None => self.target().centre,
         };
-        self.aim = match (zoom, self.aim) {
-            (Some(zoom), _) | (None, Aim::Named(zoom, _) | Aim::Staged(zoom, _)) => {
-                Aim::Named(zoom, centre)
-            }
-            (None, Aim::Framing(size, _)) => Aim::Framing(size, centre),
-            (None, Aim::Exact(camera)) => Aim::Exact(Camera { centre, ..camera }),
-        };
+        if let Some(zoom) = zoom {
+            self.search.take_if(|_| matches!(self.pursuit, Some(Pursuit::Pattern(_))));
+            (self.aim, self.pursuit) = (Aim::Named(zoom, centre), None);
+        }
+        self.aim = self.aim.centred_on(centre);
         self.camera = self.target();
         Ok(())
+    }
+
+    /// Starts out fitting the pattern, or folding into the surface, or neither.
+    pub fn start_with(&mut self, fits: bool, folds: bool, universe: &Universe) {
+        if fits {
+            self.keep_fitting(universe);
+            // Over as soon as the pattern has been found, which makes the first move a cut.
+            self.glide_to(self.aim, 0.0);
+        }
+        if folds {
+            self.aim = Aim::Named(Zoom::Fit, self.universe.rect().middle());
+            (self.camera, self.search, self.pursuit, self.fold.is_wanted) =
+                (self.target(), None, None, true);
+        }
+    }
+
+    /// The surface is seen whole, wherever the camera was.
+    pub fn toggle_surface(&mut self) {
+        self.fold.is_wanted ^= true;
+        if self.fold.is_wanted {
+            self.show(Zoom::Fit);
+        }
     }
 
     /// The camera's zoom, in terms that mean the same on any canvas.
@@ -119,8 +184,16 @@ impl Viewer {
         }
     }
 
-    pub fn view(&self, universe: &Universe, style: Style) -> View {
-        View { viewport: self.viewport(), scheme: self.scheme(universe.setup().ages), style }
+    pub fn view(&self, setup: &Setup, style: Style) -> View {
+        let block = self.gliding_block(setup).map_or(self.look.block, BlockSize::Cells);
+        View {
+            surface: self.fold.pose(),
+            ..Look { block, ..self.look }.view(self.viewport(), setup, style)
+        }
+    }
+
+    pub fn visible(&self) -> Rect {
+        self.viewport().visible(self.universe)
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -128,35 +201,33 @@ impl Viewer {
     }
 
     pub fn set_canvas(&mut self, canvas: Size) {
-        self.canvas = canvas;
-        if self.glide.is_none() {
+        if std::mem::replace(&mut self.canvas, canvas) != canvas && self.glide.is_none() {
             self.camera = self.target();
         }
     }
 
     pub fn is_moving(&self) -> bool {
-        self.glide.is_some()
-            || self.is_searching()
-            || self.touring.as_ref().is_some_and(Touring::is_moving)
+        let is_touring = self.touring.as_ref().is_some_and(Touring::is_moving);
+        self.camera != self.target()
+            || self.glide.is_some()
+            || self.is_looking()
+            || self.fold.is_moving()
+            || is_touring
     }
 
-    pub fn is_searching(&self) -> bool {
-        self.search.is_some()
+    fn block_at(&self, camera: Camera, setup: &Setup) -> u32 {
+        self.look
+            .view(Viewport { camera, canvas: self.canvas }, setup, Style::default())
+            .scheme
+            .block
     }
 
-    /// The look's scheme, with a tour's change of block size spread over its glide.
-    pub fn scheme(&self, has_ages: bool) -> Scheme {
-        let Some(glide) = self.glide.as_ref().filter(|_| self.touring.is_some()) else {
-            return self.look.scheme(self.viewport(), has_ages);
-        };
-        let end = self
-            .look
-            .scheme(Viewport { camera: self.target(), canvas: self.canvas }, has_ages)
-            .block;
-        let ratio = f64::from(end) / f64::from(glide.from_block);
-        let block = f64::from(glide.from_block) * ratio.powf(ease(glide.elapsed, glide.seconds));
-        Look { block: BlockSize::Cells(block.round() as u32), ..self.look }
-            .scheme(self.viewport(), has_ages)
+    /// Spreads a tour's change of block size over its glide.
+    fn gliding_block(&self, setup: &Setup) -> Option<u32> {
+        let glide = self.glide.as_ref()?;
+        let (start, end) =
+            (f64::from(glide.from_block?), f64::from(self.block_at(self.target(), setup)));
+        Some((start * (end / start).powf(ease(glide.elapsed, glide.seconds))).round() as u32)
     }
 
     fn target(&self) -> Camera {
@@ -165,7 +236,11 @@ impl Viewer {
             Aim::Exact(camera) => camera,
             Aim::Named(zoom, centre) => Camera { centre, pixels_per_cell: scale(zoom) },
             Aim::Framing(size, centre) => {
-                let framed = (Zoom::Fit.pixels_per_cell(size, self.canvas) * 0.6).min(16.0);
+                let framed = (Zoom::Fit.pixels_per_cell(size, self.canvas) * 0.72)
+                    .min(scale(Zoom::Close) * 0.6);
+                // What takes up most of the universe is shown as the universe is.
+                let centre =
+                    if framed > scale(Zoom::Fit) { centre } else { self.universe.rect().middle() };
                 Camera { centre, pixels_per_cell: framed.max(scale(Zoom::Fit)) }
             }
             Aim::Staged(zoom, centre) => {
@@ -189,19 +264,26 @@ impl Viewer {
         camera.confined(self.universe, self.canvas)
     }
 
-    fn glide_to(&mut self, aim: Aim, seconds: f64, from_block: u32) {
-        self.glide = Some(Glide { from: self.camera, from_block, seconds, elapsed: 0.0 });
+    fn glide_to(&mut self, aim: Aim, seconds: f64) {
+        self.glide = Some(Glide { from: self.camera, from_block: None, seconds, elapsed: 0.0 });
         self.aim = aim;
     }
 
     fn glide_quickly(&mut self, aim: Aim) {
-        self.search = None;
-        self.glide_to(aim, QUICK_GLIDE_SECONDS, self.scheme(true).block);
+        (self.search, self.retreat, self.pursuit) = (None, None, None);
+        self.glide_to(aim, QUICK_GLIDE_SECONDS);
+    }
+
+    /// Makes a move that only zooms, and so does not let go of a spaceship.
+    fn zooming(&mut self, zoom: impl FnOnce(&mut Self)) {
+        let chase = self.pursuit.take_if(|pursuit| matches!(pursuit, Pursuit::Ship(_)));
+        zoom(self);
+        self.pursuit = chase;
     }
 
     pub fn cut_to(&mut self, camera: Camera) {
         self.aim = Aim::Exact(camera.confined(self.universe, self.canvas));
-        (self.glide, self.search) = (None, None);
+        (self.glide, self.search, self.pursuit) = (None, None, None);
         self.camera = self.target();
     }
 
@@ -209,25 +291,46 @@ impl Viewer {
         let wanted =
             Camera { pixels_per_cell: self.camera.pixels_per_cell * factor, ..self.camera };
         let scale = wanted.confined(self.universe, self.canvas).pixels_per_cell;
-        self.cut_to(self.camera.zoomed_about(self.viewport().cell_from_pixel(pixel), scale));
+        let anchor = if self.is_following() {
+            self.camera.centre
+        } else {
+            self.viewport().cell_from_pixel(pixel)
+        };
+        self.zooming(|viewer| viewer.cut_to(viewer.camera.zoomed_about(anchor, scale)));
     }
 
+    /// Pans, or turns the surface.
     pub fn drag(&mut self, pixels: [f64; 2]) {
+        if self.fold.is_wanted {
+            return self.fold.turn_by_hand(
+                pixels.map(|pixels| pixels / f64::from(self.canvas.height) * DRAG_RADIANS),
+            );
+        }
         let centre = [0, 1]
             .map(|axis| self.camera.centre[axis] - pixels[axis] / self.camera.pixels_per_cell);
         self.cut_to(Camera { centre, ..self.camera });
     }
 
-    /// Glides by a zoom factor and by a fraction of the canvas. Quick presses add up.
-    pub fn nudge(&mut self, factor: f64, canvases: [f64; 2]) {
-        let Camera { centre, pixels_per_cell } = self.target();
-        let sides = [self.canvas.width, self.canvas.height].map(f64::from);
-        let centre =
-            [0, 1].map(|axis| centre[axis] + canvases[axis] * sides[axis] / pixels_per_cell);
-        self.glide_quickly(Aim::Exact(Camera {
-            centre,
-            pixels_per_cell: pixels_per_cell * factor,
-        }));
+    /// Glides by a zoom factor. Quick presses add up.
+    pub fn zoom_by(&mut self, factor: f64) {
+        let target = self.target();
+        self.zooming(|viewer| {
+            viewer.nudge(Camera { pixels_per_cell: target.pixels_per_cell * factor, ..target })
+        });
+    }
+
+    /// Glides by a fraction of the canvas.
+    pub fn pan_by(&mut self, canvases: [f64; 2]) {
+        let (target, sides) =
+            (self.target(), [self.canvas.width, self.canvas.height].map(f64::from));
+        let centre = [0, 1].map(|axis| {
+            target.centre[axis] + canvases[axis] * sides[axis] / target.pixels_per_cell
+        });
+        self.nudge(Camera { centre, ..target });
+    }
+
+    fn nudge(&mut self, camera: Camera) {
+        self.glide_quickly(Aim::Exact(camera));
         // A held key restarts the glide often, so it must start at speed.
         if let Some(glide) = &mut self.glide {
             glide.elapsed = glide.seconds / 4.0;
@@ -235,53 +338,32 @@ impl Viewer {
     }
 
     pub fn show(&mut self, zoom: Zoom) {
-        let whole = matches!(zoom, Zoom::Fit | Zoom::Fill);
-        self.glide_quickly(Aim::Named(
-            zoom,
-            if whole { self.universe.rect().middle() } else { self.target().centre },
-        ));
-    }
-
-    /// Where to aim for now. A lively spot takes its place once it has been found.
-    fn find(&mut self, centre: Option<Centre>, universe: &Universe) -> Result<[f64; 2]> {
-        let visible = self.viewport().visible(self.universe);
-        self.search = (centre == Some(Centre::Lively))
-            .then(|| LivelySearch::start(universe, visible))
-            .transpose()?;
-        Ok(match centre {
-            None | Some(Centre::Lively) => self.target().centre,
-            Some(Centre::Middle) => self.universe.rect().middle(),
-            Some(Centre::At(position)) => position,
-        })
-    }
-
-    /// Moves the camera on by `seconds`.
-    pub fn advance(&mut self, seconds: f64, universe: &Universe) -> Result<()> {
-        if let Some(mut search) = self.search.take() {
-            match (search.poll(universe)?, &mut self.aim) {
-                (None, _) => {
-                    self.search = Some(search);
-                    return Ok(());
-                }
-                (Some(found), Aim::Named(_, centre) | Aim::Staged(_, centre)) => *centre = found,
-                (Some(_), Aim::Framing(..) | Aim::Exact(_)) => {}
+        match zoom {
+            Zoom::Fit | Zoom::Fill => {
+                self.glide_quickly(Aim::Named(zoom, self.universe.rect().middle()))
             }
+            _ => self
+                .zooming(|viewer| viewer.glide_quickly(Aim::Named(zoom, viewer.target().centre))),
         }
-        self.camera = self.target();
-        if let Some(glide) = &mut self.glide {
-            glide.elapsed += seconds;
-            self.camera = glide.from.toward(self.camera, ease(glide.elapsed, glide.seconds));
-            self.glide.take_if(|glide| glide.elapsed >= glide.seconds);
-        }
-        Ok(())
     }
 
-    /// For a film, which must be the same every time: sees any search through.
-    pub async fn finish_searching(&mut self, universe: &Universe) -> Result<()> {
-        while self.is_searching() {
-            universe.gpu().finished().await?;
-            self.advance(0.0, universe)?;
+    /// Moves the camera on by `seconds`. Returns what the user should be told, if anything.
+    pub fn advance(&mut self, seconds: f64, universe: &Universe) -> Result<Option<&'static str>> {
+        let remark = self.look_around(seconds, universe)?;
+        self.fold.advance(seconds);
+        let (target, is_fitting) = (self.target(), self.is_fitting());
+        match &mut self.glide {
+            _ if self.search.is_some() => {}
+            Some(glide) => {
+                glide.elapsed += seconds;
+                self.camera = glide.from.toward(target, ease(glide.elapsed, glide.seconds));
+                self.glide.take_if(|glide| glide.elapsed >= glide.seconds);
+            }
+            None if is_fitting && !self.camera.is_like(target) => {
+                self.camera = self.camera.toward(target, 1.0 - (-seconds / TRAILING_SECONDS).exp());
+            }
+            None => self.camera = target,
         }
-        Ok(())
+        Ok(remark)
     }
 }

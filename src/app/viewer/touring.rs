@@ -4,7 +4,7 @@ use super::tour::{Sliders, Stop, Tour};
 use super::{Aim, Viewer, ease};
 use crate::life::Result;
 use crate::sim::Universe;
-use crate::view::Look;
+use crate::view::{BlockSize, Look, Style};
 
 pub struct Touring {
     pub tour: Tour,
@@ -16,31 +16,12 @@ pub struct Touring {
     /// Seconds since the move to this stop began.
     elapsed: f64,
     has_arrived: bool,
+    was_cut_to: bool,
     sliders_before: Sliders,
     look_before: Look,
 }
 
 impl Touring {
-    fn leaving_for(
-        index: usize,
-        tour: Tour,
-        plays_itself: bool,
-        sliders_before: Sliders,
-        look_before: Look,
-    ) -> Self {
-        Self {
-            tour,
-            index,
-            plays_itself,
-            eases_speed: true,
-            eases_chances: true,
-            elapsed: 0.0,
-            has_arrived: false,
-            sliders_before,
-            look_before,
-        }
-    }
-
     pub(super) fn is_moving(&self) -> bool {
         self.plays_itself || !self.has_arrived
     }
@@ -56,7 +37,9 @@ impl Viewer {
         self.touring.as_ref().is_some_and(|touring| {
             let stops = &touring.tour.stops;
             stops[touring.index].conceal
-                || (!touring.has_arrived && stops[touring.index.saturating_sub(1)].conceal)
+                || (!touring.has_arrived
+                    && !touring.was_cut_to
+                    && stops[touring.index.saturating_sub(1)].conceal)
         })
     }
 
@@ -66,18 +49,34 @@ impl Viewer {
         Some(if self.conceals() && !stop.conceal { "" } else { &stop.caption })
     }
 
-    /// Starts with a cut to the first stop, so that nothing is given away on the way there.
+    /// Starts with a cut to the stop, so that nothing is given away on the way there.
     pub fn start_tour(
         &mut self,
         tour: Tour,
+        index: usize,
         plays_itself: bool,
         universe: &Universe,
         sliders: Sliders,
     ) -> Result<()> {
         self.end_tour();
-        self.touring = Some(Touring::leaving_for(0, tour, plays_itself, sliders, self.look));
-        self.go_to_stop(0, universe, sliders)?;
-        (self.glide, self.camera) = (None, self.target());
+        self.touring = Some(Touring {
+            tour,
+            index,
+            plays_itself,
+            eases_speed: true,
+            eases_chances: true,
+            elapsed: 0.0,
+            has_arrived: false,
+            was_cut_to: true,
+            sliders_before: sliders,
+            look_before: self.look,
+        });
+        self.leave_for_stop(universe)?;
+        self.glide_to(self.aim, 0.0);
+        self.camera = self.target();
+        if !self.fold.is_wanted {
+            self.fold.finish();
+        }
         Ok(())
     }
 
@@ -87,27 +86,53 @@ impl Viewer {
         }
     }
 
-    /// Does nothing beyond the last stop. `sliders` are as they stand now.
+    /// Glides to a stop that plays on this universe. `sliders` are as they stand now.
     pub fn go_to_stop(
         &mut self,
         index: usize,
         universe: &Universe,
         sliders: Sliders,
     ) -> Result<()> {
-        let Some(stop) =
-            self.touring.as_ref().and_then(|touring| touring.tour.stops.get(index)).cloned()
-        else {
-            return Ok(());
-        };
-        let from_block = self.scheme(true).block;
-        let centre = self.find(stop.centre, universe)?;
-        self.look = Look { mode: stop.view, block: stop.block };
-        self.glide_to(Aim::Staged(stop.zoom, centre), stop.glide_seconds, from_block);
-        self.touring =
-            self.touring.take().map(|Touring { tour, plays_itself, look_before, .. }| {
-                Touring::leaving_for(index, tour, plays_itself, sliders, look_before)
-            });
+        self.touring = self.touring.take().map(|touring| Touring {
+            index,
+            eases_speed: true,
+            eases_chances: true,
+            elapsed: 0.0,
+            has_arrived: false,
+            was_cut_to: false,
+            sliders_before: sliders,
+            ..touring
+        });
+        self.leave_for_stop(universe)
+    }
+
+    fn leave_for_stop(&mut self, universe: &Universe) -> Result<()> {
+        let Some(stop) = self.stop().cloned() else { return Ok(()) };
+        let block = self.view(universe.setup(), Style::default()).scheme.block;
+        let centre = self.find(stop.centre, Some(self.visible()), universe)?;
+        let is_by_zoom = [self.look, stop.look].iter().all(|look| look.block == BlockSize::Auto);
+        (self.look, self.fold.is_wanted) = (stop.look, stop.surface);
+        let is_seamless = stop.look.block == BlockSize::Auto
+            && self.block_at(self.camera, universe.setup()) == block;
+        self.glide_to(Aim::Staged(stop.zoom, centre), stop.glide_seconds);
+        if let Some(glide) = self.glide.as_mut().filter(|_| !is_by_zoom && !is_seamless) {
+            glide.from_block = Some(block);
+        }
+        if stop.fit {
+            self.keep_fitting(universe);
+        }
         Ok(())
+    }
+
+    /// The stop that a tour which plays by itself is ready to move on to.
+    pub fn due_stop(&mut self) -> Option<usize> {
+        let touring = self.touring.as_mut().filter(|touring| touring.plays_itself)?;
+        let (stop, next) = (&touring.tour.stops[touring.index], touring.index + 1);
+        if touring.elapsed < stop.glide_seconds + stop.hold_seconds {
+            return None;
+        }
+        touring.plays_itself = next < touring.tour.stops.len();
+        touring.plays_itself.then_some(next)
     }
 
     /// Moves a tour on by `seconds`, and returns `sliders` as it now wants them.
@@ -116,14 +141,13 @@ impl Viewer {
         seconds: f64,
         universe: &Universe,
         mut sliders: Sliders,
-    ) -> Result<Sliders> {
+    ) -> Sliders {
         let Some(touring) = self.touring.as_mut().filter(|_| self.search.is_none()) else {
-            return Ok(sliders);
+            return sliders;
         };
         touring.elapsed += seconds;
         let stop = &touring.tour.stops[touring.index];
-        let was_cut_to = touring.index == 0 && self.glide.is_none();
-        let part = if was_cut_to { 1.0 } else { ease(touring.elapsed, stop.glide_seconds) };
+        let part = if touring.was_cut_to { 1.0 } else { ease(touring.elapsed, stop.glide_seconds) };
         if !touring.has_arrived {
             let eased = touring.sliders_before.toward(stop, part);
             if touring.eases_speed {
@@ -134,11 +158,6 @@ impl Viewer {
             }
         }
         touring.has_arrived |= part >= 1.0;
-        if touring.plays_itself && touring.elapsed >= stop.glide_seconds + stop.hold_seconds {
-            let next = touring.index + 1;
-            touring.plays_itself = next < touring.tour.stops.len();
-            self.go_to_stop(next, universe, sliders)?;
-        }
-        Ok(sliders)
+        sliders
     }
 }

@@ -1,9 +1,11 @@
 //! What is timed, at sizes that suit the adapter.
 
+use crate::app::preferences::Preferences;
 use crate::app::scene::presets;
 use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size, Topology};
 use crate::sim::yardstick::YardstickKind;
+use crate::view::Style;
 
 #[derive(Clone, Copy)]
 pub enum Case {
@@ -13,7 +15,7 @@ pub enum Case {
     Aging(Setup),
     /// From a start, for this many generations.
     Run(Setup, Cells, u64),
-    Frame(Setup),
+    Frame(Setup, Style),
     Yardstick(YardstickKind, u32),
 }
 
@@ -31,7 +33,7 @@ impl Case {
     pub fn setup(self) -> Option<Setup> {
         match self {
             Self::Classic(setup) | Self::Aging(setup) | Self::Run(setup, ..) => Some(setup),
-            Self::Frame(_) | Self::Yardstick(..) => None,
+            Self::Frame(..) | Self::Yardstick(..) => None,
         }
     }
 }
@@ -75,7 +77,7 @@ impl Scale {
         let classic = |side: u32| Setup { ages: false, ..aging(side) };
         let side = self.classic_sides[self.classic_sides.len() - 1];
         let joined = |topology| Case::Classic(Setup { topology, ..classic(side) });
-        let chances = presets::showcase().setup()?.chances;
+        let chances = presets::by_key("showcase").setup()?.chances;
         let mut cases: Vec<_> = self
             .classic_sides
             .iter()
@@ -116,7 +118,8 @@ impl Scale {
                 "endless gun with ages",
                 Case::Run(aging(sparse), Cells::Named("Gosper glider gun"), 4000),
             ),
-            ("1080p frame", Case::Frame(classic(side))),
+            ("1080p frame", Case::Frame(classic(side), Style::default())),
+            ("1080p frame, blended", Case::Frame(classic(side), Preferences::default().style())),
             (
                 "yardstick: texel per cell",
                 Case::Yardstick(YardstickKind::TexelPerCell, self.texel_side),

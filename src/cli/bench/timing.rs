@@ -14,7 +14,7 @@ use crate::life::{Edit, Engine, Patch, Rect, Result, Setup, Size, Soup, Work, er
 use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::sim::yardstick::Yardstick;
 use crate::sim::{Skipping, Universe};
-use crate::view::{Camera, Look, Style, View, Viewport, Zoom};
+use crate::view::{Camera, Look, Style, Viewport, Zoom};
 
 const BATCHES: usize = 5;
 /// Whole runs take longer than batches, so there are fewer of them.
@@ -73,9 +73,9 @@ impl Scale {
                     Some(start.layout().bytes()),
                 )
             }
-            Case::Frame(setup) => (
+            Case::Frame(setup, style) => (
                 setup.size,
-                self.time_frames(&soup(gpu, setup, Skipping::Never).await?).await?,
+                self.time_frames(&soup(gpu, setup, Skipping::Never).await?, style).await?,
                 None,
             ),
             Case::Yardstick(kind, side) => {
@@ -93,7 +93,7 @@ impl Scale {
             width: size.width,
             height: size.height,
             milliseconds: seconds * 1e3,
-            cell_updates_per_second: (!matches!(case, Case::Frame(_))).then_some(cells / seconds),
+            cell_updates_per_second: (!matches!(case, Case::Frame(..))).then_some(cells / seconds),
             bits_per_cell: bytes.map(|bytes| bytes as f64 * 8.0 / cells),
         })
     }
@@ -131,20 +131,16 @@ impl Scale {
     }
 
     /// Counting, colouring and drawing the whole universe, as the window does.
-    async fn time_frames(&self, universe: &Universe) -> Result<f64> {
+    async fn time_frames(&self, universe: &Universe, style: Style) -> Result<f64> {
         let canvas = Size::new(1920, 1080);
         let viewport =
             Viewport { camera: Camera::centred(Zoom::Fit, universe.setup().size, canvas), canvas };
-        let view = View {
-            viewport,
-            scheme: Look::default().scheme(viewport, false),
-            style: Style::default(),
-        };
+        let view = Look::default().view(viewport, universe.setup(), style);
         let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
         let run = async |frames| {
             for _ in 0..frames {
                 // Otherwise the unchanged universe would not be counted again.
-                picture.start_afresh();
+                picture.invalidate();
                 picture.frame(universe, view, 0.0)?.draw_offscreen(viewport, |_| {})?;
                 universe.gpu().finished().await?;
             }

@@ -82,6 +82,14 @@ impl Platform for Fake {
         Arc::new(FakeFile { fake: self.clone(), path: path.into() })
     }
 
+    fn list_folder(&self, folder: &str) -> LocalFuture<Vec<String>> {
+        let name =
+            |path: String| Some(path.strip_prefix(folder)?.split_inclusive('/').next()?.to_owned());
+        let mut names: Vec<String> = self.paths().into_iter().filter_map(name).collect();
+        names.dedup();
+        Box::pin(std::future::ready(names))
+    }
+
     /// This machine has no dialog.
     fn choose_file(&self, _: &str, _: Option<&str>) -> LocalFuture<Option<FileHandle>> {
         Box::pin(std::future::ready(None))

@@ -90,6 +90,7 @@ fn a_bad_link_names_its_option() {
         ("cells=999999999", "cells"),
         ("centre=NaN,1", "centre"),
         ("zoom=0", "zoom"),
+        ("afterglow=0.5", "afterglow"),
         ("file=glider.rle", "file"),
         ("rle=3z!", "rle"),
         ("rle=3o!&density=5", "rle"),
@@ -108,6 +109,7 @@ fn a_copied_link_brings_back_the_cells_the_ages_and_the_view() {
     rig.run(Command::GoToGeneration(40));
     rig.run(Command::ZoomAbout { pixel: [100.0, 200.0], factor: 2.0 });
     rig.app.viewer.look.mode = ViewMode::Density;
+    rig.run(Action::Exact);
     rig.app.preferences.palette = Palette::ALL[2];
     let query = copy_link(&mut rig);
     assert!(

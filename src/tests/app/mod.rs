@@ -1,6 +1,7 @@
 //! The application, on a fake platform and through its window.
 
 mod fake;
+mod finding;
 mod history;
 mod library;
 mod links;
@@ -10,6 +11,7 @@ mod recovery;
 mod rig;
 mod saving;
 mod scenes;
+mod talk;
 mod tasks;
 mod ui;
 mod user;

@@ -9,7 +9,8 @@ use crate::life::{Chances, Rect, Setup, Size, Topology};
 use crate::tests::support::*;
 
 /// These open large scenes or run far, which is slow, or they end the test.
-const LEFT_OUT: [Action; 3] = [Action::Quit, Action::NextScene, Action::LargeStep];
+const LEFT_OUT: [Action; 4] =
+    [Action::Quit, Action::NextScene, Action::PreviousScene, Action::LargeStep];
 
 #[derive(Clone, Debug)]
 enum Move {

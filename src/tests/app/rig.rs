@@ -4,7 +4,7 @@ use super::fake::Fake;
 use crate::app::platform::Platform;
 use crate::app::preferences::Preferences;
 use crate::app::source::{Opened, Source};
-use crate::app::{App, Command, Purpose};
+use crate::app::{App, Command, Purpose, library};
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
 use crate::life::{Chances, Overrides, Patch, Setup, Work};
@@ -84,7 +84,7 @@ impl Rig {
         self.app.obey();
         self.until(|app| {
             let is_counting =
-                app.document().counts.is_waiting(app.document().universe(), app.watching);
+                app.document().counts.is_waiting(app.document().universe(), app.watched());
             app.question.is_some() || !(app.is_busy() || (is_counting && !app.playback.is_running))
         });
     }
@@ -93,6 +93,20 @@ impl Rig {
     pub fn run(&mut self, command: impl Into<Command>) {
         self.app.send(command);
         self.settle();
+    }
+
+    /// Also until the camera has come to rest.
+    #[track_caller]
+    pub fn run_and_glide(&mut self, command: impl Into<Command>) {
+        self.run(command);
+        self.frame();
+        self.until(|app| !app.viewer.is_moving());
+    }
+
+    /// Puts a pattern of the library in the universe, centred on `cell`.
+    pub fn place(&mut self, name: &str, cell: (i64, i64)) {
+        self.run(Command::PickUp(library::find(name).unwrap().pattern().unwrap().into()));
+        self.run(Command::Place(cell));
     }
 
     pub fn file_command(&self, purpose: Purpose, path: &str) -> Command {

@@ -141,6 +141,7 @@ fn the_first_preferences_open_whole() {
         fill_percent: 12.5,
         large_step: 64,
         recent_files: vec!["/home/me/gun.rle".into()],
+        ..Preferences::default()
     };
     assert_eq!(eframe::get_value(&stored, eframe::APP_KEY), Some(expected));
 }

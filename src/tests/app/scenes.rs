@@ -6,9 +6,10 @@ use crate::app::scene::{Scene, presets};
 use crate::app::source::{Opened, Source};
 use crate::app::viewer::Viewer;
 use crate::app::viewer::tour::{Sliders, Tour};
-use crate::app::{Action, Command, Start, showcase};
+use crate::app::{Action, Command, Start, opener};
 use crate::life::{Chances, Edit, Engine, Overrides, Size, Work};
 use crate::tests::support::*;
+use crate::view::Style;
 
 const CANVAS: Size = Size::new(800, 450);
 
@@ -29,6 +30,8 @@ fn check_scenes(generations: impl Fn(Size) -> u64) {
             preset.key
         );
         assert_eq!(&Scene::parse(&toml::to_string(scene).unwrap()).unwrap(), scene);
+        let thumbnail = crate::formats::image::read_png(preset.thumbnail).unwrap();
+        assert_eq!(thumbnail.size, Size::new(192, 108));
         let mut universe = open(scene).universe;
         universe.run(generations(scene.size.0));
         assert_eq!(
@@ -52,6 +55,27 @@ fn every_scene_is_alive_at_generation_1000() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test --slow"]
+fn the_weather_keeps_its_clouds_and_answers_to_either_slider() {
+    let mut universe = open(presets::opener()).universe;
+    universe.run(10_000);
+    let mut counts =
+        crate::render::TilePainter::new(gpu()).request_counts(&universe, 128).unwrap().done();
+    counts.sort_unstable();
+    assert!(counts[counts.len() * 9 / 10] > 8 * counts[counts.len() / 10], "{counts:?}");
+    let (start, usual) = (universe.checkpoint().unwrap().0, universe.setup().chances);
+    let mut population = |chances: Chances| {
+        universe.restore(&start).unwrap();
+        universe.set_laws(universe.setup().with_chances(chances)).unwrap();
+        universe.run(1000);
+        universe.census().done().population as f64
+    };
+    let unnudged = population(usual);
+    assert!(population(Chances { death: usual.death / 5.0, ..usual }) > 1.25 * unnudged);
+    assert!(population(Chances { birth: usual.birth / 4.0, ..usual }) < 0.8 * unnudged);
+}
+
+#[test]
 fn a_mistake_in_a_scene_names_its_line_and_key() {
     for (line, expected) in [
         ("deth = 0.1", "line 3, key deth: unknown field"),
@@ -68,6 +92,10 @@ fn a_mistake_in_a_scene_names_its_line_and_key() {
             "line 3, key [[pattern]]: the library has no pattern named \"Unicorn\"",
         ),
         ("[[tour]]\nzoom = \"near\"", "line 4, key zoom:"),
+        ("[[tour]]\nscene = \"nowhere\"", "line 4, key scene: there is no preset"),
+        ("[[tour]]\nscene = \"crystals\"\nonset = 130", "line 3, key [[tour]]: onset"),
+        ("[[tour]]\nslider = \"volume\"", "line 4, key slider:"),
+        ("afterglow = -1", "line 3, key afterglow:"),
         ("[[tour]]\n[[tour]]\nfull = 3", "line 4, key [[tour]]: onset"),
     ] {
         let error = Scene::parse(&format!("name = \"Mine\"\nsize = \"20x10\"\n{line}\n"))
@@ -88,11 +116,14 @@ fn a_tour_hits_its_waypoints() {
     let universe = open(&scene).universe;
     let mut sliders = Sliders { speed: 60.0, chances: Chances::default() };
     let mut viewer = Viewer::new(scene.size.0, CANVAS);
-    viewer.start_tour(Tour::of(Some(&scene)), true, &universe, sliders).unwrap();
+    viewer.start_tour(Tour::of(Some(&scene)), 0, true, &universe, sliders).unwrap();
     let mut after = |seconds: f64| {
         for _ in 0..(seconds * 8.0) as u32 {
             viewer.advance(0.125, &universe).unwrap();
-            sliders = viewer.advance_tour(0.125, &universe, sliders).unwrap();
+            sliders = viewer.advance_tour(0.125, &universe, sliders);
+            if let Some(index) = viewer.due_stop() {
+                viewer.go_to_stop(index, &universe, sliders).unwrap();
+            }
         }
         let camera = viewer.viewport().camera;
         (
@@ -121,22 +152,23 @@ fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
     universe.change(&Edit::Paste { pattern: pentomino.into(), at: (2700, 300) });
     let sliders = Sliders { speed: 60.0, chances: Chances::default() };
     let mut viewer = Viewer::new(universe.setup().size, CANVAS);
-    viewer.start_tour(Tour::reveal(), false, &universe, sliders).unwrap();
+    viewer.start_tour(Tour::reveal(), 0, false, &universe, sliders).unwrap();
     viewer.finish_searching(&universe).done();
-    let mut blocks = vec![viewer.scheme(true).block];
-    for index in 1..4 {
+    let block = |viewer: &Viewer| viewer.view(universe.setup(), Style::default()).scheme.block;
+    let mut blocks = vec![block(&viewer)];
+    for index in 1..5 {
         let before = viewer.viewport().camera.pixels_per_cell;
         viewer.go_to_stop(index, &universe, sliders).unwrap();
         assert!(viewer.conceals() && !viewer.caption().unwrap().contains("neighbours"));
         viewer.finish_searching(&universe).done();
         viewer.advance(10.0, &universe).unwrap();
-        viewer.advance_tour(10.0, &universe, sliders).unwrap();
+        viewer.advance_tour(10.0, &universe, sliders);
         assert!(viewer.viewport().camera.pixels_per_cell > before);
         let visible = viewer.viewport().visible(universe.setup().size);
         assert_eq!(universe.read(visible, false).done().live_cells().count(), 5);
-        blocks.push(viewer.scheme(true).block);
+        blocks.push(block(&viewer));
     }
-    assert_eq!(blocks, [43, 5, 1, 1]);
+    assert_eq!(blocks, [12, 5, 1, 1, 1]);
     assert!(!viewer.conceals() && viewer.stop().unwrap().lens);
 }
 
@@ -170,13 +202,13 @@ fn a_glide_does_not_spill_into_a_file_that_is_loaded_meanwhile() {
 #[test]
 fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
     for presents in [false, true] {
-        let opened = showcase::sized_for(gpu()).done().open(gpu(), &Work::default()).done();
+        let opened = opener::first_universe(gpu(), None, &Work::default()).done();
         let mut rig = Rig::showing(opened, Fake::default());
         rig.app.begin(Start { presents, ..Start::default() });
         rig.until(|app| {
             app.timeline().generation() > 1 && app.document().counts.population > Some(0)
         });
-        assert_eq!(rig.app.document().title(), presets::showcase().name);
+        assert_eq!(rig.app.document().title(), "Weather");
         assert_eq!((rig.app.shown.stage, rig.app.viewer.conceals()), (presents, presents));
     }
 }

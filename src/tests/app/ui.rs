@@ -61,10 +61,10 @@ fn the_common_controls_fit_a_small_screen() {
 #[test]
 fn the_panel_runs_steps_fills_and_clears() {
     let mut user = User::with(classic(64, 64), 0.0);
-    user.click("Random");
-    user.click("Random");
+    user.click("Add 50 random cells");
+    user.click("Add 50 random cells");
     assert_eq!(user.cells().len(), 100);
-    user.enter("density", "100");
+    user.enter("alive", "100");
     user.click("Fill");
     user.until(|app| app.document().counts.population == Some(4096));
     assert_eq!(user.click("Step").timeline().generation(), 1);
@@ -88,7 +88,7 @@ fn the_panel_runs_steps_fills_and_clears() {
 fn random_cells_land_within_the_view() {
     let mut user = User::with(classic(500, 500), 0.0);
     let view = user.click("Close-up").viewer.viewport().visible(Size::new(500, 500));
-    user.click("Random");
+    user.click("Add 50 random cells");
     assert_eq!(
         user.cells().iter().filter(|cell| view.positions().any(|at| at == **cell)).count(),
         50
@@ -149,7 +149,7 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
 fn the_view_zooms_pans_and_changes_its_colours() {
     let mut user = User::with(classic(2000, 2000), 0.0);
     let camera = |app: &App| app.viewer.viewport().camera;
-    assert_eq!(user.click("5 × 5").viewer.scheme(true).block, 5);
+    assert_eq!(user.click("5 × 5").view().scheme.block, 5);
     assert_eq!(camera(user.click("1 : 1")).pixels_per_cell, 1.0);
     assert_eq!(camera(user.press(Action::ZoomIn)).pixels_per_cell, 2.0);
     assert!(
@@ -172,9 +172,10 @@ fn the_view_zooms_pans_and_changes_its_colours() {
         Rect::new(0, 0, 2000, 2000)
     );
 
-    for label in
-        ["Picture", "Age", "Density", "Stretch", "Grid", "Copies", "Calm", "Palette", "viridis"]
-    {
+    for label in [
+        "Picture", "Age", "Density", "Stretch", "Grid", "Copies", "Calm", "Palette", "viridis",
+        "By zoom",
+    ] {
         user.click(label);
     }
     let look = user.enter("Block", "9").viewer.look;
@@ -185,6 +186,39 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     );
     assert!(style.calm && !style.stretch && !style.grid && !style.copies);
     assert_eq!(user.click("By zoom").viewer.look.block, BlockSize::Auto);
+
+    let blending = |app: &App| (app.view().style.smooth, app.view().style.afterglow);
+    assert_eq!(blending(user.app()), (true, 100));
+    assert_eq!(blending(user.click("Exact blocks")), (false, 0));
+    user.click("Smooth");
+    assert_eq!(blending(user.enter("Afterglow", "30")), (true, 30));
+    assert_eq!(user.click("Activity").viewer.look.mode, ViewMode::Activity);
+}
+
+#[test]
+fn a_drag_turns_the_surface_and_edits_nothing() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    user.press(Action::Draw);
+    assert_eq!(user.click("Surface").view().surface.unwrap().turn, [0.0; 2]);
+    user.drag((10, 30), (40, 30));
+    assert!(user.app().view().surface.unwrap().turn[0] > 0.5 && user.cells().is_empty());
+    assert_eq!(user.press(Action::Surface).view().surface, None);
+}
+
+#[test]
+fn a_position_and_a_path_are_typed() {
+    let mut user = User::with(classic(500, 500), 0.0);
+    user.press(Action::GoTo);
+    assert_eq!(user.enter("Position", "7, 9").viewer.viewport().camera.centre, [7.5, 9.5]);
+
+    user.press(Action::Load);
+    user.0.event(Event::Text(fixture("formats/gzi").to_str().unwrap().into()));
+    user.until(|app| app.prompt.as_ref().unwrap().folder.matches().eq(["gzip.rle.gz"]));
+    user.0.key_press(egui::Key::Tab);
+    user.settle();
+    user.0.event(Event::Text("!".into()));
+    user.settle();
+    assert!(user.app().prompt.as_ref().unwrap().text.ends_with("gzip.rle.gz!"));
 }
 
 #[test]
@@ -209,7 +243,7 @@ fn a_selection_is_filled_cut_and_pasted_turned() {
     let mut user = User::with(classic(64, 64), 0.0);
     user.click("Select");
     user.drag((12, 11), (10, 10));
-    user.enter("density", "100");
+    user.enter("alive", "100");
     user.click("Fill selection");
     assert_eq!(user.cells(), Rect::new(10, 10, 3, 2).positions().collect::<Vec<_>>());
     user.0.event(Event::Cut);
@@ -348,17 +382,20 @@ fn the_stage_and_the_reveal_hide_the_panel() {
     user.press(Action::Escape);
     user.click("Scenes");
     user.click("The reveal");
-    for _ in 0..3 {
+    for _ in 0..4 {
         assert!(!user.shows("Old-age death"));
         user.press(Action::NextStep);
     }
     assert!(
-        user.shows("Old-age death") && user.app().shows_lens() && user.app().playback.speed == 1.0
+        user.shows("Old-age death") && user.app().shows_lens() && !user.app().playback.is_running
     );
+    user.click("Scenes");
     assert_eq!(user.click("Glider gun").document().title(), "Glider gun");
-    assert!(user.click("Stage mode").shown.stage && !user.shows("Old-age death"));
+    assert!(user.press(Action::Stage).shown.stage && !user.shows("Old-age death"));
     user.press(Action::Sliders);
-    assert!(user.shows("Old-age death"));
+    assert!(!user.node("Old-age death").rect().intersects(user.node("The universe").rect()));
+    assert!(user.press(Action::Rotate).shown.is_blank && !user.shows("Old-age death"));
+    user.press(Action::Blank);
     user.press(Action::NextStep);
     user.press(Action::NextStep);
     assert!(user.press(Action::PreviousStep).viewer.stop().unwrap().caption.contains("Gosper"));

@@ -54,7 +54,7 @@ impl User {
                 Preferences::default(),
                 Box::new(desktop),
             );
-            Shell(Window::new(&context.egui_ctx, format, app.unwrap()))
+            Shell(Window::new(&context.egui_ctx, format, app.unwrap(), || None))
         }));
         user.settle();
         user

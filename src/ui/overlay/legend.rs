@@ -5,50 +5,48 @@ use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, vec2};
 use crate::render::Tiles;
 use crate::ui::theme::{SCRIM, TEXT, rgb};
 use crate::ui::widgets::grouped;
+use crate::view::Quantity;
 
 const STEPS: u32 = 32;
 
-fn percent(fraction: f32) -> String {
-    let percent = fraction * 100.0;
-    format!(
-        "{percent:.*}%",
-        if !(0.001..5.0).contains(&percent) {
-            0
-        } else if percent >= 0.1 {
-            1
-        } else {
-            3
-        }
-    )
+/// With as many decimals as it takes to give `highest` two figures.
+fn percent(fraction: f32, highest: f32) -> String {
+    let decimals = (1.0 - (highest * 100.0).log10().floor()).clamp(0.0, 6.0) as usize;
+    format!("{:.decimals$}%", fraction.max(0.0) * 100.0)
 }
 
 /// Positions along the bar, with their labels.
 fn ticks(tiles: Tiles) -> Vec<(f32, String)> {
-    if !tiles.scheme.by_age {
+    if tiles.scheme.quantity == Quantity::Activity {
+        return vec![(0.0, "still".into()), (1.0, "changing".into())];
+    }
+    if !tiles.scheme.is_by_age() {
         return [0.0, 0.5, 1.0]
-            .map(|position| (position, percent(tiles.range.value_at(position))))
+            .map(|position| (position, percent(tiles.range.value_at(position), tiles.range.high)))
             .into();
     }
+    let age =
+        |position: f32| grouped((tiles.range.value_at(position) * 15.0).exp2().round() as u64);
     if tiles.scheme.block > 1 {
-        let age = |position: f32| (tiles.range.value_at(position) * 15.0).exp2().round() as u64;
-        return [0.0, 0.5, 1.0].map(|position| (position, grouped(age(position)))).into();
+        return [0.0, 0.5, 1.0].map(|position| (position, age(position))).into();
     }
-    let ages = [1, 10, 100, 1000, 10_000].map(|age: u64| ((age as f32).log2() / 15.0, age));
-    ages.into_iter()
-        .filter(|&(value, _)| value <= tiles.range.high)
-        .map(|(value, age)| (tiles.range.position_of(value), grouped(age)))
-        .collect()
+    // Round ages, for as long as they leave room for the top one.
+    let round = [1, 10, 100, 1000]
+        .map(|age: u64| (tiles.range.position_of((age as f32).log2() / 15.0), grouped(age)));
+    round.into_iter().filter(|&(position, _)| position < 0.7).chain([(1.0, age(1.0))]).collect()
 }
 
 pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, has_ages: bool) {
     let block = tiles.scheme.block;
-    let title = match (tiles.scheme.by_age, block) {
-        (true, _) if !has_ages => "Live cells (no ages are kept)".into(),
-        (true, 1) => "Age, in generations".into(),
-        (true, _) => format!("Mean age in {block} × {block} blocks"),
-        (false, _) => format!("Share alive in {block} × {block} blocks"),
+    let title = match (tiles.scheme.quantity, block) {
+        (Quantity::Age, _) if !has_ages => "Live cells (no ages are kept)".into(),
+        (Quantity::Age, 1) => "Age, in generations".into(),
+        (Quantity::Age, _) => format!("Mean age in {block} × {block} blocks"),
+        (Quantity::Density, _) if tiles.style.is_blended() => "Share of cells alive".into(),
+        (Quantity::Density, _) => format!("Share alive in {block} × {block} blocks"),
+        (Quantity::Activity, _) => "Activity".into(),
     };
-    let has_scale = has_ages || !tiles.scheme.by_age;
+    let has_scale = has_ages || !tiles.scheme.is_by_age();
     let plate = Rect::from_min_size(corner, vec2(15.5, if has_scale { 4.0 } else { 1.9 }) * size);
     painter.rect_filled(plate, size * 0.3, SCRIM);
     painter.text(
@@ -65,7 +63,7 @@ pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, has_ages:
     let mut mesh = Mesh::default();
     for step in 0..=STEPS {
         let position = step as f32 / STEPS as f32;
-        let colour = rgb(tiles.style.palette.colour(tiles.scheme.by_age, position.into()));
+        let colour = rgb(tiles.style.palette.colour(tiles.scheme.is_by_age(), position.into()));
         mesh.colored_vertex(bar.lerp_inside(vec2(position, 0.0)), colour);
         mesh.colored_vertex(bar.lerp_inside(vec2(position, 1.0)), colour);
         if step > 0 {

@@ -1,10 +1,10 @@
 //! The rule lens: each cell's neighbour count, and who is about to be born or to die.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, pos2, vec2};
 
 use super::Screen;
 use crate::gpu::Readback;
-use crate::life::{self, Chances, Fate, Outlook, Result};
+use crate::life::{self, Fate, Outlook, Result};
 use crate::sim::{Stepping, Universe};
 use crate::ui::theme::{SCRIM, TEXT, rgb};
 use crate::view::look::LENS_POINTS;
@@ -55,9 +55,16 @@ impl Lens {
         self.wanted != self.known.as_ref().map(|&(subject, _)| subject)
     }
 
-    /// Says whether there was anything to paint.
-    pub(super) fn paint(&self, painter: &Painter, screen: Screen, has_grid: bool) -> bool {
-        let Some(((_, rect), outlooks)) = &self.known else { return false };
+    /// Without `answers` it shows only who is alive, and the counts. Returns the fates that it
+    /// showed, or `None` if it has nothing yet.
+    pub(super) fn paint(
+        &self,
+        painter: &Painter,
+        screen: Screen,
+        has_grid: bool,
+        answers: bool,
+    ) -> Option<Vec<Fate>> {
+        let (((_, rect), outlooks), mut shown) = (self.known.as_ref()?, Vec::new());
         let area = screen.points_from_cells(*rect);
         painter.rect_filled(area, 0.0, rgb(BACKGROUND));
         if has_grid {
@@ -71,10 +78,18 @@ impl Lens {
         for ((x, y), outlook) in rect.positions().zip(outlooks) {
             let cell = screen.points_from_cells(life::Rect::new(x, y, 1, 1));
             if cell.intersects(screen.rect) {
-                paint_cell(painter, cell, outlook.fate, Some(outlook.neighbours));
+                let fate = match outlook.fate {
+                    fate if answers => fate,
+                    Fate::Survives | Fate::DiesByRule | Fate::DiesOfAge => Fate::Survives,
+                    Fate::StaysDead | Fate::BornByRule | Fate::BornSpontaneously => Fate::StaysDead,
+                };
+                paint_cell(painter, cell, fate, Some(outlook.neighbours));
+                if !shown.contains(&fate) {
+                    shown.push(fate);
+                }
             }
         }
-        true
+        Some(shown)
     }
 }
 
@@ -84,7 +99,7 @@ fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>)
     let mark = |index: usize| Stroke::new(side * 0.08, rgb(FATE_COLOURS[index]));
     let body = cell.shrink(side * 0.04);
     let ink = match fate {
-        Fate::StaysDead => Color32::from_gray(105),
+        Fate::StaysDead => Color32::from_gray(140),
         Fate::BornByRule | Fate::BornSpontaneously => {
             let ring = mark(usize::from(fate == Fate::BornSpontaneously));
             painter.circle_stroke(cell.center(), side * 0.37, ring);
@@ -121,12 +136,13 @@ fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>)
     }
 }
 
+/// In a strip along the top of `room`. Chance has a place only while it is at work in `shown`.
 pub(super) fn paint_key(
     painter: &Painter,
-    corner: Pos2,
+    room: Rect,
     size: f32,
     rule: life::Rule,
-    chances: Chances,
+    shown: &[Fate],
 ) {
     let counts = |mask: u16| {
         let counts: Vec<String> =
@@ -137,32 +153,31 @@ pub(super) fn paint_key(
             [earlier @ .., last] => format!("{} or {last}", earlier.join(", ")),
         }
     };
-    let why_dying = match rule.survival == life::Rule::CONWAY.survival {
-        true => "Dies: fewer is lonely, more is crowded",
-        false => "Dies: any other number",
-    };
-    let rows = [
-        (Fate::Survives, format!("Stays alive: {} neighbours", counts(rule.survival)), true),
-        (Fate::DiesByRule, why_dying.into(), true),
-        (Fate::BornByRule, format!("Is born: {} neighbours", counts(rule.birth)), true),
-        (Fate::DiesOfAge, "Dies of old age".into(), chances.death > 0.0),
-        (Fate::BornSpontaneously, "Springs from nothing".into(), chances.birth > 0.0),
+    let entries = [
+        (Fate::Survives, format!("Stays alive: {} neighbours", counts(rule.survival))),
+        (Fate::DiesByRule, "Dies: any other number".into()),
+        (Fate::BornByRule, format!("Is born: {} neighbours", counts(rule.birth))),
+        (Fate::DiesOfAge, "Dies of old age".into()),
+        (Fate::BornSpontaneously, "Springs from nothing".into()),
     ];
-    let layout =
-        |(fate, text, _)| (fate, painter.layout_no_wrap(text, FontId::proportional(size), TEXT));
-    let rows: Vec<_> = rows.into_iter().filter(|row| row.2).map(layout).collect();
-    let width = rows.iter().map(|(_, galley)| galley.size().x).fold(0.0, f32::max);
-    painter.rect_filled(
-        Rect::from_min_size(
-            corner,
-            vec2(width + 3.0 * size, (rows.len() as f32 * 1.5 + 0.7) * size),
-        ),
-        size * 0.3,
-        SCRIM,
-    );
-    for (index, (fate, galley)) in rows.into_iter().enumerate() {
-        let at = corner + vec2(0.6, 0.5 + 1.5 * index as f32) * size;
-        paint_cell(painter, Rect::from_min_size(at, vec2(1.2, 1.2) * size), fate, None);
-        painter.galley(at + vec2(1.7 * size, 0.0), galley, TEXT);
+    let is_wanted = |fate: Fate| {
+        !matches!(fate, Fate::DiesOfAge | Fate::BornSpontaneously) || shown.contains(&fate)
+    };
+    let mut corner = room.left_top();
+    for (fate, text) in entries.into_iter().filter(|&(fate, _)| is_wanted(fate)) {
+        let galley = painter.layout_no_wrap(text, FontId::proportional(size), TEXT);
+        let extent = vec2(galley.size().x + 2.6 * size, 1.9 * size);
+        if corner.x + extent.x > room.right() && corner.x > room.left() {
+            corner = pos2(room.left(), corner.y + extent.y + 0.2 * size);
+        }
+        painter.rect_filled(Rect::from_min_size(corner, extent), size * 0.3, SCRIM);
+        paint_cell(
+            painter,
+            Rect::from_min_size(corner + vec2(0.35, 0.35) * size, vec2(1.2, 1.2) * size),
+            fate,
+            None,
+        );
+        painter.galley(corner + vec2(2.0, 0.35) * size, galley, TEXT);
+        corner.x += extent.x + 0.2 * size;
     }
 }

@@ -11,21 +11,26 @@ pub use self::lens::Lens;
 pub use self::screen::Screen;
 use super::theme::{SCRIM, TEXT};
 use super::widgets::grouped;
-use crate::render::Tiles;
+use crate::render::Frame;
 use crate::sim::Universe;
 
+#[derive(Default)]
 pub struct Annotations {
     pub caption: String,
+    /// A smaller line under the caption.
+    pub explanation: String,
     /// Text large enough for the back of a hall, and the generation.
     pub is_staged: bool,
     /// Only the caption is shown.
     pub conceals: bool,
     pub lens: bool,
+    /// The lens shows each cell's fate.
+    pub answers: bool,
 }
 
 impl Annotations {
-    pub fn wants_lens(&self, tiles: Tiles) -> bool {
-        self.lens && !self.conceals && tiles.scheme.block == 1
+    pub fn wants_lens(&self, frame: &Frame) -> bool {
+        self.lens && !self.conceals && frame.tiles.scheme.block == 1 && frame.pose.is_none()
     }
 }
 
@@ -50,46 +55,46 @@ pub fn annotate(
     painter: &Painter,
     screen: Screen,
     universe: &Universe,
-    tiles: Tiles,
+    frame: &Frame,
     lens: &Lens,
     annotations: &Annotations,
 ) {
     let rect = screen.rect;
-    let size = if annotations.is_staged {
-        (rect.height() / 34.0).min(rect.width() / 34.0).max(11.0)
-    } else {
-        12.5
-    };
-    let inner = rect.shrink(size * 0.8);
+    // By the whole window, so that text keeps its size when a chart takes part of it.
+    let window = painter.ctx().content_rect();
+    let size =
+        if annotations.is_staged { (window.size().min_elem() / 34.0).max(11.0) } else { 12.5 };
     if !annotations.conceals {
-        let has_lens = lens.paint(painter, screen, tiles.style.grid);
-        edges::paint(painter, screen, universe.setup(), size);
-        if has_lens {
-            lens::paint_key(
-                painter,
-                inner.left_top(),
-                size,
-                universe.setup().rule,
-                universe.setup().chances,
-            );
-        } else {
-            legend::paint(painter, inner.left_top(), size, tiles, universe.setup().ages);
+        let (setup, mut room) = (universe.setup(), rect.shrink(size * 0.6));
+        let fates = lens.paint(painter, screen, frame.tiles.style.grid, annotations.answers);
+        if frame.pose.is_none() {
+            edges::paint(painter, screen, setup, size);
         }
         if annotations.is_staged {
             let generation = format!("Generation {}", grouped(universe.generation()));
-            plate(
+            room.max.x = plate(
                 painter,
-                inner.right_top(),
+                room.right_top(),
                 Align2::RIGHT_TOP,
                 &generation,
-                size * 1.2,
+                size * 1.15,
                 f32::INFINITY,
-            );
+            )
+            .left();
+        }
+        match fates {
+            Some(fates) => lens::paint_key(painter, room, size, setup.rule, &fates),
+            None => legend::paint(painter, room.left_top(), size, frame.tiles, setup.ages),
         }
     }
-    if !annotations.caption.is_empty() {
-        let size = (rect.height() / 19.0).min((rect.width() / 32.0).max(18.0)).max(12.0);
-        let at = pos2(rect.center().x, rect.bottom() - size * 0.9);
-        plate(painter, at, Align2::CENTER_BOTTOM, &annotations.caption, size, rect.width() * 0.86);
+    let size = (window.height() / 19.0).min((rect.width() / 36.0).max(18.0)).max(12.0);
+    let mut bottom = rect.bottom() - size * 0.35;
+    for (text, size) in [(&annotations.explanation, size * 0.68), (&annotations.caption, size)] {
+        if !text.is_empty() {
+            let at = pos2(rect.center().x, bottom);
+            bottom = plate(painter, at, Align2::CENTER_BOTTOM, text, size, rect.width() * 0.92)
+                .top()
+                - 2.0;
+        }
     }
 }

@@ -37,11 +37,10 @@ impl Screen {
         }
     }
 
-    pub fn draw(&self, painter: &Painter, frame: &Frame) {
-        painter.add(egui_wgpu::Callback::new_paint_callback(
-            self.rect,
-            PaintCallback(frame.drawing(self.viewport)),
-        ));
+    pub fn draw(&self, painter: &Painter, frame: &Frame) -> life::Result<()> {
+        let callback = PaintCallback(frame.drawing(self.viewport)?);
+        painter.add(egui_wgpu::Callback::new_paint_callback(self.rect, callback));
+        Ok(())
     }
 
     pub fn point_from_cell(&self, cell: [f64; 2]) -> Pos2 {

@@ -11,7 +11,6 @@ use self::universe_form::UniverseForm;
 use super::theme::ACCENT;
 use super::widgets::{action_ui, buttons_ui, editing};
 use crate::app::editor::Tool;
-use crate::app::scene::presets;
 use crate::app::{Action, App, Command};
 
 pub const WIDTH: f32 = 316.0;
@@ -61,9 +60,6 @@ impl SidePanel {
                     sliders::chances_ui(ui, app);
                 },
             );
-            section_ui(ui, "Scenes", "Universes that are ready to show.", false, |ui| {
-                scenes_ui(ui, app)
-            });
             section_ui(ui, "Universe", "The size, rule, topology and seed.", false, |ui| {
                 self.form.ui(ui, app)
             });
@@ -109,15 +105,22 @@ pub fn go_ui(ui: &mut Ui, app: &App) {
 
 fn running_ui(ui: &mut Ui, app: &App) {
     sliders::speed_ui(ui, app);
+    ui.horizontal(|ui| buttons_ui(ui, app, &[Action::Gallery, Action::Clear, Action::Random]));
     ui.horizontal(|ui| {
-        buttons_ui(ui, app, &[Action::Clear, Action::Random, Action::Fill]);
+        buttons_ui(ui, app, &[Action::Fill]);
+        ui.label("with");
         editing(app, app.preferences.fill_percent, Command::SetFillPercent, |percent| {
             let percent = DragValue::new(percent).range(0.0..=100.0).max_decimals(2).suffix("%");
             let response =
                 ui.add(percent).on_hover_text("The share of cells that Fill brings to life.");
-            response.labelled_by(ui.label("density").id);
+            response.labelled_by(ui.label("alive").id);
+        });
+        editing(app, app.preferences.fills_landscape, Command::FillLandscape, |is_landscape| {
+            ui.checkbox(is_landscape, "as a landscape")
+                .on_hover_text("Vary the soup's density from place to place.");
         });
     });
+    ui.separator();
     ui.horizontal(|ui| {
         buttons_ui(
             ui,
@@ -125,6 +128,7 @@ fn running_ui(ui: &mut Ui, app: &App) {
             &[Action::Fit, Action::ZoomBlocks, Action::ZoomPixel, Action::ZoomClose, Action::Lens],
         );
     });
+    ui.horizontal(|ui| buttons_ui(ui, app, &[Action::Exact, Action::Activity, Action::Surface]));
 }
 
 fn tools_ui(ui: &mut Ui, app: &App) {
@@ -147,11 +151,12 @@ fn tools_ui(ui: &mut Ui, app: &App) {
                 .on_hover_text("The share of cells under the brush that come alive.");
         });
     }
-    if app.editor.ghost.is_some() {
+    if app.has_something_to_turn() {
         ui.horizontal_wrapped(|ui| {
             buttons_ui(ui, app, &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom])
         });
-    } else if app.editor.selection.is_some() {
+    }
+    if app.editor.selection.is_some() && app.editor.ghost.is_none() {
         ui.horizontal_wrapped(|ui| {
             buttons_ui(
                 ui,
@@ -159,20 +164,5 @@ fn tools_ui(ui: &mut Ui, app: &App) {
                 &[Action::Cut, Action::Copy, Action::ClearSelection, Action::FillSelection],
             )
         });
-    }
-}
-
-fn scenes_ui(ui: &mut Ui, app: &App) {
-    ui.horizontal(|ui| buttons_ui(ui, app, &[Action::Reveal, Action::PlayTour, Action::Stage]));
-    for preset in presets::all() {
-        let scene = &preset.scene;
-        if ui
-            .button(&scene.name)
-            .on_hover_text(format!("Open this scene (--preset {}).", preset.key))
-            .clicked()
-        {
-            app.send(Command::OpenScene(Box::new(scene.clone())));
-        }
-        ui.label(RichText::new(&scene.about).size(11.5));
     }
 }

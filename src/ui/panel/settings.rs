@@ -10,8 +10,8 @@ use crate::view::{BlockSize, Look, Palette, Style, ViewMode};
 
 pub fn picture_ui(ui: &mut Ui, app: &App) {
     editing(app, app.viewer.look, Command::SetLook, |look| {
-        editing(app, app.preferences.style(), Command::SetStyle, |style| {
-            choices_ui(ui, look, style, app.viewer.scheme(true).block);
+        editing(app, app.view().style, Command::SetStyle, |style| {
+            choices_ui(ui, look, style, app.view().main_scheme().block);
         });
     });
 }
@@ -19,7 +19,11 @@ pub fn picture_ui(ui: &mut Ui, app: &App) {
 fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
     ui.horizontal(|ui| {
         for (mode, label, tooltip) in [
-            (ViewMode::Auto, "Auto", "Ages when single cells show, and density further out."),
+            (
+                ViewMode::Auto,
+                "Auto",
+                "Density from far away, passing into ages as single cells come to show.",
+            ),
             (ViewMode::Age, "Age", "Each cell's age, or a block's mean age."),
             (ViewMode::Density, "Density", "How many cells of each block are alive."),
         ] {
@@ -28,14 +32,22 @@ fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
         palette_ui(ui, &mut style.palette);
     });
     ui.horizontal(|ui| {
+        let mut follows_zoom = look.block == BlockSize::Auto;
         let slider = Slider::new(&mut block, 1..=1024)
             .logarithmic(true)
             .clamping(egui::SliderClamping::Edits)
             .text("Block");
-        if ui.add(slider).on_hover_text("The side of a block, in cells.").changed() {
+        let slider = ui
+            .add_enabled(!follows_zoom, slider)
+            .on_disabled_hover_text("The zoom chooses it. Untick By zoom to choose.");
+        if slider
+            .on_hover_text(
+                "The side of a block, in cells. Close up, blocks still shrink to single cells.",
+            )
+            .changed()
+        {
             look.block = BlockSize::Cells(block);
         }
-        let mut follows_zoom = look.block == BlockSize::Auto;
         if ui
             .checkbox(&mut follows_zoom, "By zoom")
             .on_hover_text("Let the zoom choose the size of the blocks.")
@@ -43,6 +55,16 @@ fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
         {
             look.block = if follows_zoom { BlockSize::Auto } else { BlockSize::Cells(block) };
         }
+    });
+    ui.horizontal(|ui| {
+        let afterglow = Slider::new(&mut style.afterglow, 0..=2000)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits);
+        ui.spacing_mut().slider_width = 96.0;
+        ui.add(afterglow.text("Afterglow"))
+            .on_hover_text("For how many generations the past still shows.");
+        ui.checkbox(&mut style.smooth, "Smooth")
+            .on_hover_text("Blend each block with those round it.");
     });
     ui.horizontal(|ui| {
         ui.checkbox(&mut style.stretch, "Stretch")
@@ -92,6 +114,11 @@ pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
         ui.checkbox(stops, "Stop when extinct or stable").on_hover_text(
         "Check every generation, which is slower, and stop at the first that is empty or repeats.",
     );
+    });
+    editing(app, app.reseeds(), Command::Reseed, |reseeds| {
+        ui.checkbox(reseeds, "Reseed when dead or settled").on_hover_text(
+            "Start again from the next seed's soup, for a screen that is left running.",
+        );
     });
     ui.horizontal(|ui| {
         let label = ui.label("History budget");

@@ -2,21 +2,26 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, FontId, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
+use egui::{Align2, FontId, RichText, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
 
 use crate::app::document::charts::chance_text;
 use crate::app::playback::DEFAULT_SPEED;
+use crate::app::scene::Dial;
 use crate::app::{App, Command};
 use crate::life::chances::parse_chance;
 use crate::life::{Chances, MAX_AGE};
-use crate::ui::theme::ACCENT;
+use crate::ui::theme::{ACCENT, enlargement};
+use crate::ui::widgets::grouped;
 
 const FASTEST_PACED: f64 = 1000.0;
+/// Where the sliders of chance leave 0.
+const LEAST_DEATH: f64 = 1e-6;
+const LEAST_BIRTH: f64 = 1e-10;
 
 pub fn speed_ui(ui: &mut Ui, app: &App) {
     let speed = app.playback.speed;
     ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = 110.0;
+        ui.spacing_mut().slider_width *= 0.92;
         let mut paced = speed.min(FASTEST_PACED);
         let slider = Slider::new(&mut paced, 1.0..=FASTEST_PACED)
             .logarithmic(true)
@@ -58,7 +63,7 @@ fn age_slider<'a>(age: &'a mut u16, range: RangeInclusive<u16>, label: &str) -> 
 pub fn chances_ui(ui: &mut Ui, app: &App) {
     let mut chances = app.chances();
     ui.add_enabled_ui(app.setup().ages, |ui| {
-        ui.add(chance_slider(&mut chances.death, 1e-6, "Old-age death"))
+        ui.add(chance_slider(&mut chances.death, LEAST_DEATH, "Old-age death"))
             .on_hover_text("The chance, each generation, that a fully aged cell dies.")
             .on_disabled_hover_text("This universe keeps no ages.");
         let (mut onset, mut full) = (chances.onset, chances.full);
@@ -74,37 +79,49 @@ pub fn chances_ui(ui: &mut Ui, app: &App) {
         };
         curve_ui(ui, chances);
     });
-    ui.add(chance_slider(&mut chances.birth, 1e-10, "Spontaneous birth"))
+    ui.add(chance_slider(&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"))
         .on_hover_text("The chance, each generation, that an empty cell comes alive by itself.");
     if chances != app.chances() {
         app.send(Command::SetChances(chances));
     }
 }
 
-/// Large, over the right of the canvas.
-pub fn stage_ui(ctx: &egui::Context, app: &App, canvas: egui::Rect) {
-    let area = egui::Area::new(egui::Id::unique("stage sliders")).pivot(Align2::RIGHT_CENTER);
-    area.fixed_pos(canvas.right_center() - vec2(20.0, 0.0)).show(ctx, |ui| {
-        let size = (canvas.height() / 42.0).max(14.0);
-        let style = ui.style_mut();
-        style.text_styles.values_mut().for_each(|font| font.size = size);
-        style.spacing.slider_width = size * 9.0;
-        style.spacing.interact_size = vec2(4.2, 1.5) * size;
-        egui::Frame::popup(ui.style()).inner_margin(size * 0.7).show(ui, |ui| {
-            speed_ui(ui, app);
-            chances_ui(ui, app);
-        });
-    });
+/// One slider across the whole of `ui`, under its name and its value.
+pub fn dial_ui(ui: &mut Ui, app: &App, dial: Dial) {
+    let (mut chances, size) = (app.chances(), 13.0 * enlargement(ui));
+    let (chance, smallest, name) = match dial {
+        Dial::Death => (&mut chances.death, LEAST_DEATH, "Old-age death"),
+        Dial::Birth => (&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"),
+    };
+    let odds = match *chance {
+        0.0 => "never".into(),
+        chance => format!(
+            "1 in {}",
+            grouped(format!("{:.1e}", 1.0 / chance).parse::<f64>().unwrap_or(1.0) as u64)
+        ),
+    };
+    let label = ui.label(RichText::new(format!("{name}: {odds}")).size(size * 1.5));
+    ui.spacing_mut().slider_width = ui.available_width() - size;
+    ui.add(chance_slider(chance, smallest, "").show_value(false))
+        .labelled_by(label.id)
+        .on_hover_text("The chance in each generation.");
+    if chances != app.chances() {
+        app.send(Command::SetChances(chances));
+    }
 }
 
 /// The chance of death against age.
 fn curve_ui(ui: &mut Ui, chances: Chances) {
+    let scale = enlargement(ui);
     let (frame, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().min(300.0), 62.0), Sense::hover());
+        ui.allocate_exact_size(vec2(ui.available_width(), 54.0 * scale), Sense::hover());
     response.on_hover_text("The chance of dying of old age, against age.");
     let (painter, ink) = (ui.painter(), ui.visuals().text_color());
     painter.rect_filled(frame, 3.0, ui.visuals().extreme_bg_color);
-    let plot = egui::Rect::from_min_max(frame.min + vec2(8.0, 10.0), frame.max - vec2(8.0, 16.0));
+    let plot = egui::Rect::from_min_max(
+        frame.min + vec2(8.0, 8.0) * scale,
+        frame.max - vec2(8.0, 16.0) * scale,
+    );
     let oldest = f64::from(chances.full) * 1.4;
     let point = |age: f64| {
         let height = if chances.death > 0.0 { chances.death_at(age) / chances.death } else { 0.0 };
@@ -121,7 +138,7 @@ fn curve_ui(ui: &mut Ui, chances: Chances) {
         Stroke::NONE,
     ));
     painter.line(vec![start, onset, full, end], Stroke::new(2.0, ACCENT));
-    let font = FontId::proportional(11.0);
+    let font = FontId::proportional(11.0 * scale);
     let headline = if chances.death > 0.0 {
         format!("up to {} a generation", chance_text(chances.death))
     } else {
@@ -130,7 +147,7 @@ fn curve_ui(ui: &mut Ui, chances: Chances) {
     painter.text(frame.min + vec2(8.0, 4.0), Align2::LEFT_TOP, headline, font.clone(), ink);
     let below = plot.bottom() + 2.0;
     painter.text(
-        pos2(onset.x.max(frame.left() + 44.0), below),
+        pos2(onset.x.max(frame.left() + 44.0 * scale), below),
         Align2::RIGHT_TOP,
         format!("age {}", chances.onset),
         font.clone(),

@@ -3,7 +3,7 @@
 use web_time::Instant;
 
 use super::scene::presets;
-use super::source::Source;
+use super::source::{Opened, Source};
 use crate::gpu::Gpu;
 use crate::life::{Engine, Overrides, Result, Size, Work};
 use crate::sim::layout::{Layout, Limits};
@@ -16,10 +16,18 @@ const SCALES: [u32; 11] = [512, 384, 256, 192, 128, 96, 64, 48, 32, 24, 16];
 
 fn at_scale(scale: u32) -> Result<Source> {
     let size = Some(Size::new(128 * scale, 72 * scale));
-    Source::from_scene(presets::showcase().clone(), &Overrides { size, ..Overrides::default() })
+    Source::from_scene(presets::opener().clone(), &Overrides { size, ..Overrides::default() })
 }
 
-pub async fn sized_for(gpu: &Gpu) -> Result<Source> {
+/// What a window starts with: `source`, or else the opening scene.
+pub async fn first_universe(gpu: &Gpu, source: Option<Source>, work: &Work) -> Result<Opened> {
+    match source {
+        Some(source) => source.open(gpu, work).await,
+        None => sized_for(gpu).await?.open(gpu, work).await,
+    }
+}
+
+async fn sized_for(gpu: &Gpu) -> Result<Source> {
     let smallest = SCALES[SCALES.len() - 1];
     // It would get no more, and measuring would keep its first picture back for seconds.
     if gpu.is_software() {

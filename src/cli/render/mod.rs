@@ -1,0 +1,251 @@
+//! `senesce render`.
+
+mod framing;
+mod tour;
+
+use indicatif::ProgressBar;
+
+use self::framing::Framing;
+use super::args::{ColourRange, RenderArguments};
+use super::device::open_gpu;
+use super::outputs::check_writable;
+use super::terminal::{self, notice, progress_bar, shown_work};
+use crate::app::source::{Opened, Source};
+use crate::app::viewer::fold::FOLD_SECONDS;
+use crate::disk::{self, AtomicFile};
+use crate::formats::Draft;
+use crate::formats::film::{Film, FilmFormat, FilmSettings};
+use crate::life::{Context, Result, Size, refuse};
+use crate::native::DiskFile;
+use crate::native::signals::{self, is_interrupted};
+use crate::render::WholePicture;
+use crate::sim::Universe;
+use crate::view::{Style, ViewMode};
+
+const DEFAULT_FRAMES: u32 = 100;
+const DEFAULT_CANVAS: Size = Size::new(1280, 720);
+const MAX_FRAME_SIDE: u32 = 8192;
+/// A pattern with less than this share of its universe's area is a speck.
+const SPECK: f64 = 1.0 / 400.0;
+/// An afterglow takes in three times its own length, by when what is older has faded, in about this many samples.
+const EXPOSURES: u64 = 96;
+
+pub async fn render(arguments: &RenderArguments) -> Result<()> {
+    let (film_format, path) = (check_output(arguments)?, &arguments.output);
+    let loading = shown_work("loaded");
+    let mut source = arguments.universe.source(&loading)?;
+    if !arguments.shows_ages() {
+        source.plan.forgo_ages();
+    }
+    let size = picture_size(arguments, source.plan.setup.size, film_format.is_some())?;
+    let style = style_of(arguments, &source);
+    let settings = film_format.map(|format| FilmSettings {
+        format,
+        size,
+        fps: arguments.fps,
+        colours: style.palette.film_colours(),
+    });
+    let film = settings
+        .map(|settings| DiskFile::at(path).create_film(&settings))
+        .transpose()
+        .context(disk::cannot_write(path))?;
+
+    let gpu = open_gpu(arguments.universe.adapter.as_deref()).await?;
+    let Opened { mut universe, source } = source.open(&gpu, &loading).await?;
+    drop(loading);
+    signals::catch(|| {})?;
+    if film.is_none() {
+        universe.economise(arguments.generations, u64::MAX);
+    }
+    let mut framing = Framing::new(arguments, &universe, &source, size, style);
+    run_up(arguments.generations, &mut framing, &mut universe, style).await?;
+    let written = match film {
+        Some(film) => shoot_film(arguments, film, &mut framing, &mut universe, style).await,
+        None => shoot_still(AtomicFile::create(path)?, &mut framing, &mut universe).await,
+    };
+    written.context(disk::cannot_write(path))?;
+
+    let is_speck =
+        |pattern: Size| (pattern.cells() as f64) < SPECK * source.plan.setup.size.cells() as f64;
+    if !arguments.has_camera() && source.plan.pattern_box.is_some_and(|rect| is_speck(rect.size()))
+    {
+        notice("note: the pattern starts as a speck in its universe; --fit points a camera at it");
+    }
+    let (generation, seed) = (universe.generation(), source.plan.setup.seed);
+    notice(format_args!(
+        "Wrote {}: {size} pixels, up to generation {generation}, seed {seed}.",
+        path.display()
+    ));
+    Ok(())
+}
+
+impl RenderArguments {
+    fn has_camera(&self) -> bool {
+        self.tour || self.fit || self.surface || self.image_size.is_some() || self.centre.is_some()
+    }
+
+    /// Blocks are then not each by themselves, so the picture cannot be made in pieces.
+    fn is_blended(&self) -> bool {
+        self.smooth || self.afterglow > 0 || self.view == ViewMode::Activity
+    }
+
+    /// The zoom chooses the blocks of a camera that aims itself.
+    fn is_aimed(&self) -> bool {
+        self.tour || self.fit || self.surface
+    }
+
+    /// Single cells would not be smoothed, so `--smooth` alone means their density.
+    fn mode(&self) -> ViewMode {
+        if self.view == ViewMode::Auto && self.smooth && !self.is_aimed() {
+            ViewMode::Density
+        } else {
+            self.view
+        }
+    }
+
+    fn shows_ages(&self) -> bool {
+        self.tour || self.mode().scheme(self.block, true).is_by_age()
+    }
+}
+
+fn style_of(arguments: &RenderArguments, source: &Source) -> Style {
+    Style {
+        palette: arguments
+            .palette
+            .or(source.scene.as_ref().and_then(|scene| scene.palette))
+            .unwrap_or_default(),
+        stretch: arguments.range == ColourRange::Auto,
+        calm: arguments.calm,
+        copies: arguments.tour,
+        grid: arguments.is_aimed(),
+        smooth: arguments.smooth,
+        afterglow: arguments.afterglow,
+    }
+}
+
+/// Returns the format if the output is a film.
+fn check_output(arguments: &RenderArguments) -> Result<Option<FilmFormat>> {
+    let path = &arguments.output;
+    let film = FilmFormat::of(&path.to_string_lossy());
+    if film.is_none()
+        && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+    {
+        refuse!(
+            Usage,
+            "cannot tell the format of {}: end it with .png, .gif, .mp4 or .webm",
+            path.display()
+        );
+    }
+    if film.is_none()
+        && (arguments.tour
+            || arguments.every.is_some()
+            || arguments.frames.is_some_and(|frames| frames > 1))
+    {
+        refuse!(
+            Usage,
+            "--frames, --every and --tour make a film: end the output with .gif, .mp4 or .webm"
+        );
+    }
+    if arguments.centre.is_some_and(|(x, y)| !(x.abs() < 1e8 && y.abs() < 1e8)) {
+        refuse!(Usage, "--centre must be a position in cells, such as 512,512");
+    }
+    if arguments.universe.is_read_from(path) {
+        refuse!(Usage, "the picture would overwrite {}", path.display());
+    }
+    check_writable(path).map(|()| film)
+}
+
+fn picture_size(arguments: &RenderArguments, universe: Size, is_film: bool) -> Result<Size> {
+    let size = match arguments.has_camera() {
+        true => arguments.image_size.unwrap_or(DEFAULT_CANVAS),
+        false => WholePicture::size_of(universe, arguments.block, arguments.pixels)?,
+    };
+    if (is_film || arguments.has_camera() || arguments.is_blended())
+        && size.width.max(size.height) > MAX_FRAME_SIDE
+    {
+        refuse!(
+            TooLarge,
+            "a frame of {size} pixels is too large: a side can be at most {MAX_FRAME_SIDE}"
+        );
+    }
+    Ok(size)
+}
+
+async fn advance(
+    universe: &mut Universe,
+    generations: u64,
+    style: Style,
+    bar: &ProgressBar,
+) -> Result<()> {
+    // A calm picture needs the generation before, which only a single step leaves behind.
+    let singly = generations.min(style.calm.into());
+    terminal::advance(universe, generations - singly, bar).await?;
+    terminal::advance(universe, singly, bar).await
+}
+
+/// Runs the generations before the first frame. An afterglow takes in the last of them.
+async fn run_up(
+    generations: u64,
+    framing: &mut Framing,
+    universe: &mut Universe,
+    style: Style,
+) -> Result<()> {
+    let bar = progress_bar(Some(generations), "generations");
+    let glowing = 3 * u64::from(framing.afterglow(universe));
+    let mut left = generations.min(glowing);
+    advance(universe, generations - left, style, &bar).await?;
+    framing.aim(universe).await?;
+    while left > 0 && !is_interrupted() {
+        framing.expose(universe).await?;
+        // An odd stride sees both phases of a blinker.
+        let stride = left.min((glowing / EXPOSURES) | 1);
+        advance(universe, stride, style, &bar).await?;
+        left -= stride;
+    }
+    Ok(())
+}
+
+async fn shoot_still(
+    mut file: Box<AtomicFile>,
+    framing: &mut Framing,
+    universe: &mut Universe,
+) -> Result<()> {
+    if let Framing::Whole(picture, ..) = framing {
+        let range = picture.still_range(universe).await?;
+        picture.write_png(universe, range, &mut file).await?;
+    } else {
+        framing.finish_folding();
+        framing.shoot(universe, 0.0).await?.write_png(&mut file)?;
+    }
+    file.commit()
+}
+
+async fn shoot_film(
+    arguments: &RenderArguments,
+    mut film: Box<dyn Film>,
+    framing: &mut Framing,
+    universe: &mut Universe,
+    style: Style,
+) -> Result<()> {
+    let (fps, tour_seconds) = (f64::from(arguments.fps), framing.tour_seconds());
+    let frames = arguments
+        .frames
+        .or(tour_seconds.map(|seconds| (seconds * fps).ceil() as u32))
+        .unwrap_or(DEFAULT_FRAMES)
+        .max(1);
+    let frame_seconds = tour_seconds.map_or(1.0 / fps, |seconds| seconds / f64::from(frames));
+    // A film that would be over before the fold is shows the surface throughout.
+    if f64::from(frames) / fps < FOLD_SECONDS {
+        framing.finish_folding();
+    }
+    let (bar, mut owed) = (progress_bar(Some(frames.into()), "frames"), 0.0);
+    film.push(&framing.shoot(universe, 0.0).await?)?;
+    for _ in (1..frames).take_while(|_| !is_interrupted()) {
+        owed += framing.generations_for_frame(universe, frame_seconds, arguments.every).await?;
+        advance(universe, owed as u64, style, &ProgressBar::hidden()).await?;
+        owed = owed.fract();
+        film.push(&framing.shoot(universe, frame_seconds).await?)?;
+        bar.inc(1);
+    }
+    film.finish()
+}

@@ -1,0 +1,56 @@
+//! The dialog that asks for one line of text.
+
+use egui::{Id, Modal, TextEdit};
+
+use super::widgets::floating_width;
+use crate::app::messages::Request;
+use crate::app::{App, Command};
+
+#[derive(Default)]
+pub struct LinePrompt {
+    text: String,
+    has_taken_focus: bool,
+}
+
+impl LinePrompt {
+    pub fn ui(&mut self, ctx: &egui::Context, app: &App) {
+        let (title, label, hint, verb) = match app.request {
+            None => return *self = Self::default(),
+            Some(Request::Position) => ("Go to a cell", "Position", "x, y", "Go there"),
+            Some(Request::Caption) => {
+                ("Add this view as a step", "Caption", "what the hall should read", "Add step")
+            }
+        };
+        let modal = Modal::new(Id::unique("line")).show(ctx, |ui| {
+            ui.set_width(floating_width(ctx, 420.0));
+            ui.heading(title);
+            let field = ui.horizontal(|ui| {
+                let label = ui.label(label);
+                ui.add(
+                    TextEdit::singleline(&mut self.text)
+                        .hint_text(hint)
+                        .desired_width(f32::INFINITY),
+                )
+                .labelled_by(label.id)
+            });
+            // A modal is first laid out unseen, and focus given then would not last.
+            if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_taken_focus, true) {
+                field.inner.request_focus();
+            }
+            let is_entered =
+                field.inner.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            ui.horizontal(|ui| {
+                if ui.button(verb).on_hover_text("Go ahead.").clicked() || is_entered {
+                    app.send(Command::Reply(Some(self.text.clone())));
+                }
+                if ui.button("Cancel").on_hover_text("Close this without doing anything.").clicked()
+                {
+                    ui.close();
+                }
+            });
+        });
+        if modal.should_close() {
+            app.send(Command::Reply(None));
+        }
+    }
+}
