@@ -9,11 +9,15 @@ struct BorderJob { depth: i32 }
 var<private> job: BorderJob;
 
 // Two entries per row of the universe: its last texel, then its 16 westmost and 16 eastmost
-// cells. After those, each band's first and last `job.depth` rows.
+// cells. After those, each band's first and last `job.depth` rows. An ensemble has all this for each member.
 @group(0) @binding(4) var<storage, read_write> rim: array<vec4u>;
 
+fn rim_ends_of(y: i32) -> i32 {
+    return i32(member) * (2 * band.size.y + 2 * GHOST * band.columns) + 2 * y;
+}
+
 fn rim_row_start(band_index: i32, slot: i32) -> i32 {
-    return 2 * band.size.y + (band_index * 2 * job.depth + slot) * band.columns;
+    return rim_ends_of(band.size.y) + (band_index * 2 * job.depth + slot) * band.columns;
 }
 
 // The first invocations take a row each, and the rest share out the texels of the top and bottom
@@ -30,14 +34,15 @@ fn edge_column(index: i32) -> i32 {
 fn gather_rim(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
+    member = id.y;
     let index = i32(id.x);
     let width = band.size.x;
     if index < band.rows {
         let last = band.columns - 1;
         let west = load_texel(0, index).x;
         let east = load_word(max(width - GHOST, 0), index);
-        rim[2 * (band.top + index)] = load_texel(last, index) & span_mask(last, 0, width);
-        rim[2 * (band.top + index) + 1] = vec4u(west & 0xffffu, east & 0xffffu, 0u, 0u);
+        rim[rim_ends_of(band.top + index)] = load_texel(last, index) & span_mask(last, 0, width);
+        rim[rim_ends_of(band.top + index) + 1] = vec4u(west & 0xffffu, east & 0xffffu, 0u, 0u);
     } else if edge_column(index) < band.columns {
         let slot = edge_slot(index);
         let column = edge_column(index);
@@ -74,7 +79,7 @@ fn is_walled_off(position: vec2i) -> bool {
 
 // A cell within 16 columns of either side.
 fn side_cell(cell: vec2i) -> u32 {
-    let ends = rim[2 * cell.y + 1];
+    let ends = rim[rim_ends_of(cell.y) + 1];
     return select(ends.y >> u32((cell.x - band.size.x + GHOST) & 31), ends.x >> u32(cell.x & 31), cell.x < GHOST) & 1u;
 }
 
@@ -147,13 +152,13 @@ fn fill_row_ends(row: i32) {
         west = ghost_cells(-GHOST, y, GHOST);
         east = ghost_cells(width, y, GHOST);
     } else if band.topology != PLANE {
-        west = rim[2 * source_of(vec2i(-1, y)).y + 1].y;
-        east = rim[2 * source_of(vec2i(width, y)).y + 1].x;
+        west = rim[rim_ends_of(source_of(vec2i(-1, y)).y) + 1].y;
+        east = rim[rim_ends_of(source_of(vec2i(width, y)).y) + 1].x;
     }
     // A width that ends inside a texel puts the east border in that same texel.
     let last = band.columns - 1;
     store_texel(-1, row, vec4u(0u, 0u, 0u, west << 16u));
-    store_texel(last, row, rim[2 * y] | spread(east, width - last * 128));
+    store_texel(last, row, rim[rim_ends_of(y)] | spread(east, width - last * 128));
     store_texel(last + 1, row, spread(east, width - last * 128 - 128));
 }
 
@@ -161,6 +166,7 @@ fn fill_row_ends(row: i32) {
 fn fill_border(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
+    member = id.y;
     let index = i32(id.x);
     if index < band.rows {
         fill_row_ends(index);

@@ -70,6 +70,18 @@ fn count_rows(@builtin(global_invocation_id) id: vec3u) {
     atomicStore(&counters[texel.y - job.region.first_y], population);
 }
 
+@compute @workgroup_size(8, 8)
+fn sum_ages(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    let scan = scan_of(job.region, id.xy);
+    var sum = 0u;
+    for (var y = scan.top; y < scan.bottom; y++) {
+        sum += sum_of_ages(scan.column, y - band.top, load_region_texel(scan.column, y), job.region.now);
+    }
+    add_to_counter(0u, sum);
+}
+
 // Bin n holds the ages from 2^n up to the next power of two.
 var<workgroup> sh_bins: array<atomic<u32>, 15>;
 

@@ -34,3 +34,13 @@ fn sweep(@builtin(global_invocation_id) id: vec3u) {
         sweep_texel(scan.column, y - band.top);
     }
 }
+
+// An invocation's x is a row, and its y is a member.
+@compute @workgroup_size(64)
+fn sweep_members(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    member = id.y;
+    for (var column = 0; column < band.columns && i32(id.x) < band.rows; column++) {
+        sweep_texel(column, i32(id.x));
+    }
+}

@@ -27,9 +27,13 @@ var<private> band: Band;
 @group(0) @binding(1) var cells: texture_2d_array<u32>;
 @group(0) @binding(2) var next_cells: texture_storage_2d_array<rgba32uint, write>;
 
+// In an ensemble each member has a layer of every texture, and a share of the buffers.
+// An entry point that knows of ensembles sets this first.
+var<private> member: u32;
+
 fn cell_address(column: i32, row: i32) -> vec3u {
     let stored = u32(row + GHOST);
-    return vec3u(u32(column + 1), stored & ((1u << band.layer_shift) - 1u), stored >> band.layer_shift);
+    return vec3u(u32(column + 1), stored & ((1u << band.layer_shift) - 1u), (stored >> band.layer_shift) + member);
 }
 
 fn load_texel(column: i32, row: i32) -> vec4u {

@@ -24,8 +24,14 @@ struct Luck {
     any_birth: vec2u,
 }
 
-// 128 cumulative 64-bit thresholds for the gap to the next spontaneous birth.
-@group(0) @binding(5) var<uniform> gaps: array<vec4u, 64>;
+// The chances of one universe, or of one member.
+struct Lot {
+    // Without its key and its generation. Only an ensemble reads it from here.
+    luck: Luck,
+    // Cumulative 64-bit thresholds for the gap to the next spontaneous birth.
+    gaps: array<vec2u, 128>,
+}
+@group(0) @binding(5) var<storage> lots: array<Lot>;
 
 struct CountedRow { cells: vec4u, a: Count, b: Count, c: Count, d: Count }
 
@@ -89,17 +95,12 @@ fn deaths_by_age(luck: Luck, site: Site, column: i32, row: i32, kept: vec4u) -> 
     return dying;
 }
 
-fn gap_threshold(gap: u32) -> vec2u {
-    let pair = gaps[gap >> 1u];
-    return select(pair.xy, pair.zw, (gap & 1u) != 0u);
-}
-
 // How many cells pass before the birth that `chance` gives.
 fn gap_for(chance: vec2u) -> u32 {
     var gap = 0u;
     var stride = 64u;
     loop {
-        gap += select(stride, 0u, is_below(chance, gap_threshold(gap + stride - 1u)));
+        gap += select(stride, 0u, is_below(chance, lots[member].gaps[gap + stride - 1u]));
         continuing {
             stride >>= 1u;
             break if stride == 0u;

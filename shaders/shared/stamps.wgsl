@@ -9,7 +9,7 @@ const MAX_AGE = 32767u;
 // Where the stamps of a texel start: 64 stamp texels of two cells each.
 fn stamp_address(column: i32, row: i32) -> vec3u {
     let panel = u32(quotient(vec2i(column), i32(band.panel_columns)).x);
-    return vec3u((u32(column) - panel * band.panel_columns) * 64u, u32(row), panel);
+    return vec3u((u32(column) - panel * band.panel_columns) * 64u, u32(row), panel + member);
 }
 
 fn load_stamp_pair(address: vec3u, lane: u32) -> u32 {
@@ -29,6 +29,25 @@ fn age_in_pair(pair: u32, lane: u32, now: u32) -> u32 {
 
 fn load_age(address: vec3u, lane: u32, now: u32) -> u32 {
     return age_in_pair(load_stamp_pair(address, lane), lane, now);
+}
+
+// Of the `alive` cells of a texel.
+fn sum_of_ages(column: i32, row: i32, alive: vec4u, now: u32) -> u32 {
+    var left = alive;
+    var sum = 0u;
+    if !any_cells(left) {
+        return sum;
+    }
+    let address = stamp_address(column, row);
+    loop {
+        let lane = first_lane(left);
+        left ^= at_lane(1u, lane);
+        sum += load_age(address, lane, now);
+        continuing {
+            break if !any_cells(left);
+        }
+    }
+    return sum;
 }
 
 fn pair_with_age(pair: u32, lane: u32, now: u32, age: u32) -> u32 {

@@ -124,7 +124,7 @@ actions! {
             [], Immediate, |app| app.ask_for_file(Purpose::Scene);
         CopyLink: "Copy link", "Copy a link that opens what is on screen.", ["Ctrl+K"],
             OnDocument, |app| app.copy_link(), offered(|abilities| abilities.address.is_some());
-        SavePicture: "Save picture", "Save the view as a PNG.",
+        SavePicture: "Save picture", "Save the view, or the map, as a PNG.",
             ["Ctrl+P"], Immediate, |app| app.take_picture();
         Record: "Record", "Start or stop recording the view as a film.",
             ["F9"], Immediate, |app| app.toggle_recording(),
@@ -132,6 +132,10 @@ actions! {
         ExportCharts: "Export charts", "Save the charts' numbers as CSV.",
             [], Immediate, |app| app.ask_for_file(Purpose::Charts),
             enabled(|app| !app.timeline().charts().samples.is_empty());
+        SaveCharts: "Save charts as a picture", "Save the charts as a PNG.", [], Immediate,
+            |app| app.take_picture_of_charts(), enabled(|app| !app.timeline().charts().samples.is_empty());
+        ExportMap: "Export map", "Save the figures of the map's members as CSV.", [], Immediate,
+            |app| app.ask_for_file(Purpose::Map), enabled(|app| app.map.as_ref().is_some_and(|map| map.running.is_some()));
         Quit: "Quit", "Close the window.",
             ["Ctrl+Q"], Immediate, |app| app.quit(), offered(|abilities| abilities.can_quit);
     }
@@ -255,6 +259,8 @@ actions! {
         Charts: "Charts", "Show the population, births, deaths and ages as they change.",
             ["G"], Immediate, |app| app.watching.charts ^= true,
             on(|app| app.watching.charts);
+        Map: "Map", "The map of outcomes: run many settings side by side, to see where life boils and where it dies out.", ["D"], Immediate,
+            |app| app.toggle_map(), on(|app| app.map.is_some());
         Help: "Help", "List every key.",
             ["F1"], Immediate, |app| app.shown.help ^= true;
     }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::editor::{Brush, Cell};
+use super::experiment::map::MapCommand;
+use super::experiment::member::{Member, Outcome};
 use super::platform::FileHandle;
 use super::scene::Scene;
 use super::{Action, Purpose};
@@ -65,6 +67,10 @@ pub enum Command {
     StopAtEnding(bool),
     Reseed(bool),
 
+    Map(MapCommand),
+    /// Moves the sliders to a member of the map.
+    ChooseMember(Box<Member>),
+    OpenMember(Box<Outcome>),
     TypePath(String),
     CompletePath,
     Browse,
@@ -112,14 +118,18 @@ impl Command {
         use Command::*;
         match self {
             Do(action) => action.entry().kind,
-            OpenScene(_) | UseFile(Purpose::Load, _) | PasteText(_) | SetHistoryBudget { .. } => {
-                Kind::Queued
-            }
+            OpenMember(_)
+            | OpenScene(_)
+            | UseFile(Purpose::Load, _)
+            | PasteText(_)
+            | SetHistoryBudget { .. } => Kind::Queued,
             SetChances(_) | Reshape(_) | UseFile(..) | ContinueStroke(_) | EndStroke
             | FinishEdit(_) => Kind::OnDocument,
             GoToGeneration(_) => Kind::Travels,
             Toggle(_) | BeginStroke { .. } | Place(_) => Kind::Edits,
-            PickUp(_) | Select(_) | Hover(_) | Point(_) => Kind::Immediate,
+            Map(_) | ChooseMember(_) | PickUp(_) | Select(_) | Hover(_) | Point(_) => {
+                Kind::Immediate
+            }
             SetCanvas { .. } | ZoomAbout { .. } | Drag { .. } | LookAt(_) => Kind::Immediate,
             SetSpeed(_) | SetLook(_) | SetStyle(_) | SetBrush(_) => Kind::Immediate,
             SetFillPercent(_) | FillLandscape(_) | SetLargeStep(_) | StopAtEnding(_)

@@ -8,6 +8,7 @@ pub mod command;
 mod completion;
 pub mod document;
 pub mod editor;
+pub mod experiment;
 mod handlers;
 pub mod inspector;
 pub mod library;

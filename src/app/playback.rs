@@ -53,6 +53,8 @@ pub struct Demands {
     pub watching: Watching,
     /// The picture needs the generation before the last.
     pub calm: bool,
+    /// Something else is on screen, so the universe takes only the steps that it is told to.
+    pub is_hidden: bool,
 }
 
 pub struct Playback {
@@ -147,7 +149,7 @@ impl Playback {
         self.collect_timings()?;
         self.since_submission += seconds;
         self.is_compiling = false;
-        let mut wanted = self.wanted(&document.timeline, seconds);
+        let mut wanted = self.wanted(&document.timeline, seconds, demands.is_hidden);
         if document.timeline.replay_left().is_none() {
             wanted = wanted.min(document.counts.room(document.universe().generation()));
         }
@@ -183,12 +185,12 @@ impl Playback {
         }
     }
 
-    fn wanted(&mut self, timeline: &Timeline, seconds: f64) -> u64 {
+    fn wanted(&mut self, timeline: &Timeline, seconds: f64, is_hidden: bool) -> u64 {
         if let Some(left) = timeline.replay_left() {
             left
         } else if let Some(goal) = &self.goal {
             goal.end.saturating_sub(timeline.generation())
-        } else if !self.is_running {
+        } else if !self.is_running || is_hidden {
             self.owed = 0.0;
             0
         } else if self.speed.is_finite() {
@@ -219,13 +221,16 @@ impl Playback {
         let (stopwatch, mut stepped) = (Stopwatch::start(timeline.universe().gpu()), 0);
         while stepped < wanted {
             let (universe, room) = (timeline.universe(), (wanted - stepped).min(timeline.room()));
-            let most = compiled_for(universe, room, demands.watching.charts && !is_replay);
+            let to_sample = (demands.watching.charts && !is_replay)
+                .then(|| timeline.charts().until_sample(universe));
+            let most =
+                compiled_for(universe, room.min(to_sample.unwrap_or(room)), to_sample.is_some());
             self.is_compiling = most == 0 && room > 0;
             let deepest =
                 if is_replay { u64::MAX } else { counts.deepest_pass(universe, demands.watching) };
             // Calm and the charts need the last generation stepped by itself.
             let single =
-                u64::from(!is_replay && most > 1 && (demands.calm || demands.watching.charts));
+                u64::from(!is_replay && most > 1 && (demands.calm || to_sample == Some(most)));
             let stride = (most > 0)
                 .then(|| universe.next_stride(&self.pacer, allowance, most - single, deepest));
             let Some(stride) = stride.flatten() else { break };
@@ -241,7 +246,18 @@ impl Playback {
                     (Stride::Rows(rows), true) => universe.step_rows(rows, most),
                     (Stride::Generations(generations), false) => {
                         let single = if generations > 1 { single } else { 0 };
-                        counts.step(universe, generations + single, demands.calm, demands.watching);
+                        let is_sampled = to_sample == Some(generations + single);
+                        counts.step(
+                            universe,
+                            generations + single,
+                            demands.calm,
+                            is_sampled,
+                            demands.watching,
+                        );
+                    }
+                    // A tally needs its pass in one piece, even if that overruns the frame.
+                    (Stride::Rows(_), false) if to_sample == Some(1) => {
+                        counts.step(universe, 1, false, true, demands.watching)
                     }
                     (Stride::Rows(rows), false) => {
                         counts.step_rows(universe, rows, most - single, demands.watching)

@@ -19,6 +19,7 @@ pub enum Purpose {
     Picture,
     Film,
     Charts,
+    Map,
 }
 
 impl Purpose {
@@ -30,6 +31,7 @@ impl Purpose {
             Self::Picture => "Save a picture",
             Self::Film => "Record a film",
             Self::Charts => "Export the charts",
+            Self::Map => "Export the map",
         }
     }
 
@@ -43,7 +45,7 @@ impl Purpose {
                 FilmFormat::ALL.map(FilmFormat::extension).into()
             }
             Self::Film => vec![FilmFormat::Gif.extension()],
-            Self::Charts => vec![".csv"],
+            Self::Charts | Self::Map => vec![".csv"],
         }
     }
 }

@@ -7,6 +7,7 @@ use super::Command;
 use super::document::counts::Watching;
 use super::document::{Document, Documents, Timeline};
 use super::editor::Editor;
+use super::experiment::map::OutcomeMap;
 use super::handlers::{Closing, Still, Turn};
 use super::inspector::Inspector;
 use super::messages::{Deed, Notice, Question, Request};
@@ -59,6 +60,8 @@ pub struct App {
     pub prompt: Option<Prompt>,
     pub request: Option<Request>,
     pub inspector: Inspector,
+    /// While it is open, it is shown and run in place of the document.
+    pub map: Option<OutcomeMap>,
     pub recording: Option<Recording>,
     pub platform: Box<dyn Platform>,
     pub abilities: Abilities,
@@ -109,6 +112,7 @@ impl App {
             prompt: None,
             request: None,
             inspector: Inspector::default(),
+            map: None,
             recording: None,
             abilities: platform.abilities(),
             platform,
@@ -150,6 +154,11 @@ impl App {
 
     pub fn view(&self) -> View {
         self.viewer.view(&self.setup(), self.preferences.style())
+    }
+
+    /// Whether what is on screen, the map or the document, is running.
+    pub fn is_running(&self) -> bool {
+        self.map.as_ref().map_or(self.playback.is_running, |map| !map.is_paused)
     }
 
     /// What the user has asked for, and what a tour's step needs.
@@ -194,6 +203,7 @@ impl App {
             || self.closing != Closing::No
             || (self.viewer.fold.turns_by_itself() && self.playback.is_running)
             || self.inspector.is_waiting()
+            || self.map.as_ref().is_some_and(OutcomeMap::is_busy)
             || document.counts.is_waiting(document.universe(), self.watched());
         let has_work_regardless = self.recording.is_some()
             || !self.side_tasks.is_empty()
@@ -202,7 +212,7 @@ impl App {
         let is_asking = self.question.is_some();
         let deadlines = [
             (has_work_regardless || (has_work && !is_asking)).then_some(0.0),
-            self.playback.next_due().filter(|_| !is_asking),
+            self.playback.next_due().filter(|_| !is_asking && self.map.is_none()),
             self.recovery.next_due(&self.documents),
             self.prompt.as_ref().and_then(Prompt::next_due),
             self.notice
@@ -222,7 +232,7 @@ impl App {
         });
         self.obey();
         // One part's failure must not hold the others up.
-        let parts: [fn(&mut Self, f64) -> Result<()>; 12] = [
+        let parts: [fn(&mut Self, f64) -> Result<()>; 13] = [
             |app, _| app.gpu().poll(),
             |app, seconds| app.timeline_mut().poll(seconds),
             Self::poll_tasks,
@@ -235,6 +245,7 @@ impl App {
             Self::move_viewer,
             Self::poll_inspector,
             Self::poll_reseeding,
+            Self::poll_map,
             |app, _| app.poll_start(),
         ];
         for part in parts {
@@ -277,7 +288,8 @@ impl App {
         if let Some(news) = self.documents.open_mut().counts.edge_news.take() {
             self.tell(news);
         }
-        let demands = Demands { watching, calm: self.preferences.calm };
+        let demands =
+            Demands { watching, calm: self.preferences.calm, is_hidden: self.map.is_some() };
         self.playback
             .advance(self.documents.open_mut(), seconds, demands)
             .inspect_err(|_| self.playback.stop())

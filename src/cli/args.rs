@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use crate::app::experiment::heat::Measure;
+use crate::app::experiment::member::Parameter;
+use crate::app::experiment::series::Series;
 use crate::app::scene::value::parse_afterglow;
 use crate::life::chances::parse_chance;
 use crate::life::engine::MAX_GENERATIONS;
@@ -32,6 +35,8 @@ pub enum Subcommand {
     Run(RunArguments),
     /// Make a picture or a film, with no window
     Render(RenderArguments),
+    /// Run many settings side by side, and write what comes of each
+    Sweep(SweepArguments),
     /// Measure this machine
     Bench(BenchArguments),
     /// List the built-in scenes
@@ -72,7 +77,7 @@ pub struct WindowArguments {
 
 #[derive(Args)]
 #[command(next_help_heading = "Universe")]
-pub struct UniverseArguments {
+pub struct UniverseArguments<S: Args = Settings> {
     /// A pattern, a 0/1 grid, a .senesce snapshot or a .toml scene; - is standard input
     pub file: Option<PathBuf>,
     /// A built-in scene; `senesce presets` lists them
@@ -90,9 +95,6 @@ pub struct UniverseArguments {
     /// The offset of the join
     #[arg(long, value_name = "X,Y", value_parser = parse_pair::<i64>, allow_hyphen_values = true)]
     shift: Option<(i64, i64)>,
-    /// Start from a random soup of this percentage [default: 35 with no file]
-    #[arg(long, value_name = "PERCENT", value_parser = parse_density, conflicts_with = "file", allow_negative_numbers = true)]
-    density: Option<f64>,
     /// Vary the soup's density from place to place
     #[arg(long, conflicts_with = "file")]
     landscape: bool,
@@ -102,6 +104,22 @@ pub struct UniverseArguments {
     /// One seed gives one history [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    pub settings: S,
+    /// Keep no ages, to save memory and time
+    #[arg(long)]
+    pub no_ages: bool,
+    /// Part of a GPU's name [default: the fastest]
+    #[arg(long, value_name = "NAME")]
+    pub adapter: Option<String>,
+}
+
+/// The options that a sweep takes several values for.
+#[derive(Args)]
+pub struct Settings {
+    /// Start from a random soup of this percentage [default: 35 with no file]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_density, conflicts_with = "file", allow_negative_numbers = true)]
+    density: Option<f64>,
     /// The chance that a fully aged cell dies: 0.01, 1% or 1e-2 [default: 0]
     #[arg(long, value_name = "CHANCE", value_parser = parse_chance, allow_negative_numbers = true)]
     death: Option<f64>,
@@ -114,48 +132,71 @@ pub struct UniverseArguments {
     /// The age at which the chance of death stops rising [default: 1000]
     #[arg(long, value_name = "AGE", value_parser = value_parser!(u16).range(1..=i64::from(MAX_AGE)))]
     full: Option<u16>,
-    /// Keep no ages, to save memory and time
-    #[arg(long)]
-    no_ages: bool,
-    /// Part of a GPU's name [default: the fastest]
-    #[arg(long, value_name = "NAME")]
-    pub adapter: Option<String>,
 }
 
-impl UniverseArguments {
-    pub fn overrides(&self) -> Overrides {
-        let &Self {
-            size,
-            rule,
-            topology,
-            shift,
-            density,
-            landscape,
-            cells,
-            seed,
-            death,
-            birth,
-            onset,
-            full,
-            no_ages,
-            ..
-        } = self;
+#[derive(Args)]
+pub struct SweptSettings {
+    /// Starting densities, in percent: a list such as 10,30,50, or a range of even steps such as 10..50:5
+    #[arg(long, value_name = "PERCENTS", value_parser = series(Parameter::Density), conflicts_with = "file", allow_negative_numbers = true)]
+    pub density: Option<Series>,
+    /// Chances that a fully aged cell dies: a list, a range of logarithmic steps, or both, as in 0,1e-3..1:7
+    #[arg(long, value_name = "CHANCES", value_parser = series(Parameter::Death), allow_negative_numbers = true)]
+    pub death: Option<Series>,
+    /// Chances that an empty cell comes alive by itself, written likewise
+    #[arg(long, value_name = "CHANCES", value_parser = series(Parameter::Birth), allow_negative_numbers = true)]
+    pub birth: Option<Series>,
+    /// Ages after which old age can kill: a list, or a range of even steps
+    #[arg(long, value_name = "AGES", value_parser = series(Parameter::Onset))]
+    pub onset: Option<Series>,
+    /// Ages at which the chance of death stops rising, written likewise
+    #[arg(long, value_name = "AGES", value_parser = series(Parameter::Full))]
+    pub full: Option<Series>,
+}
+
+impl<S: Args> UniverseArguments<S> {
+    /// All but the settings.
+    pub fn common_overrides(&self) -> Overrides {
+        let &Self { size, rule, topology, shift, landscape, cells, seed, no_ages, .. } = self;
         Overrides {
             size,
             rule,
             topology,
             shift,
-            density,
             landscape,
             cells,
             seed,
-            death,
-            birth,
-            onset,
-            full,
             no_ages,
+            ..Overrides::default()
         }
     }
+}
+
+impl UniverseArguments {
+    pub fn overrides(&self) -> Overrides {
+        let Settings { density, death, birth, onset, full } = self.settings;
+        Overrides { density, death, birth, onset, full, ..self.common_overrides() }
+    }
+}
+
+#[derive(Args)]
+pub struct SweepArguments {
+    /// Run every member this many generations
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_GENERATIONS))]
+    pub generations: u64,
+    /// Repeat each setting with this many seeds, from --seed up
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    pub seeds: u64,
+    /// Leave this many generations out of the means [default: all but the last quarter]
+    #[arg(long, value_name = "N")]
+    pub settle: Option<u64>,
+    /// A .csv with a row for each member, or a .png heat map; may be repeated, and - is the CSV on standard output
+    #[arg(short, long = "output", value_name = "OUT", required = true)]
+    pub outputs: Vec<PathBuf>,
+    /// What the heat map shows: mean density, mean age or the time to extinction
+    #[arg(long, default_value = "density", value_parser = choice([Measure::Density, Measure::Age, Measure::Extinction], Measure::name))]
+    pub show: Measure,
+    #[command(flatten)]
+    pub universe: UniverseArguments<SweptSettings>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -181,6 +222,12 @@ pub struct RunArguments {
     /// Write the population as CSV; - is standard output
     #[arg(long, value_name = "OUT.csv")]
     pub stats: Option<PathBuf>,
+    /// Add the births and deaths since the row before, by cause, and the mean age to --stats
+    #[arg(long, requires = "stats")]
+    pub causes: bool,
+    /// Write how many cells have each age at the end, as CSV; - is standard output
+    #[arg(long, value_name = "OUT.csv", conflicts_with = "no_ages")]
+    pub ages: Option<PathBuf>,
     /// The generations between rows of --stats
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_GENERATIONS))]
     pub every: u64,
@@ -277,6 +324,10 @@ fn parse_pair<T: std::str::FromStr>(text: &str) -> Result<(T, T), &'static str> 
     let pair =
         text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
     pair.ok_or("expected two numbers with a comma between them, such as 3,0")
+}
+
+fn series(parameter: Parameter) -> impl TypedValueParser<Value = Series> {
+    move |text: &str| Series::parse(parameter, text)
 }
 
 fn choice<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -33,7 +33,7 @@ pub fn is_standard_output(path: &Path) -> bool {
     ["-", "/dev/stdout"].map(Path::new).contains(&path) || is_stream(path, Handle::stdout())
 }
 
-impl UniverseArguments {
+impl<S: clap::Args> UniverseArguments<S> {
     pub fn is_read_from(&self, path: &Path) -> bool {
         match self.path() {
             Some(input) => is_same_file(input, path),

@@ -9,10 +9,10 @@ use crate::app::scene::presets;
 use crate::app::source::Source;
 use crate::formats::binary_grid::count_cells;
 use crate::formats::plan::Plan;
-use crate::life::{Context, Result, Size, Work};
+use crate::life::{Context, Overrides, Result, Size, Work};
 use crate::native::DiskFile;
 
-impl UniverseArguments {
+impl<S: clap::Args> UniverseArguments<S> {
     /// The file, unless it is standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != "-")
@@ -22,22 +22,20 @@ impl UniverseArguments {
         self.file.is_some() && self.path().is_none() && io::stdin().is_terminal()
     }
 
-    pub fn source(&self, work: &Work) -> Result<Source> {
-        let overrides = self.overrides();
+    pub fn source(&self, overrides: &Overrides, work: &Work) -> Result<Source> {
         let source = match (&self.preset, self.path(), &self.file) {
-            (Some(name), ..) => Source::from_scene(presets::find(name)?.clone(), &overrides)?,
-            (None, Some(path), _) => Source::from_file(DiskFile::at(path), &overrides, work)?,
+            (Some(name), ..) => Source::from_scene(presets::find(name)?.clone(), overrides)?,
+            (None, Some(path), _) => Source::from_file(DiskFile::at(path), overrides, work)?,
             (None, None, Some(_)) => {
-                self.read_standard_input().context("cannot read standard input")?.into()
+                self.read_standard_input(overrides).context("cannot read standard input")?.into()
             }
-            (None, None, None) => Plan::from_nothing(&overrides)?.into(),
+            (None, None, None) => Plan::from_nothing(overrides)?.into(),
         };
         source.plan.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
         Ok(source)
     }
 
-    fn read_standard_input(&self) -> Result<Plan> {
-        let overrides = self.overrides();
+    fn read_standard_input(&self, overrides: &Overrides) -> Result<Plan> {
         let bytes: Box<dyn Read + Send> = match (self.is_typed_in(), overrides.size()) {
             (true, Some(size)) => Box::new(io::Cursor::new(prompt_for_cells(size)?)),
             (true, None) => {
@@ -46,7 +44,7 @@ impl UniverseArguments {
             }
             (false, _) => Box::new(io::stdin()),
         };
-        Plan::from_bytes(bytes, 0, &overrides, &Work::default())
+        Plan::from_bytes(bytes, 0, overrides, &Work::default())
     }
 }
 

@@ -47,18 +47,34 @@ pub fn shown_work(verb: &str) -> Work {
     })
 }
 
-/// Advances `engine`, and `bar` with it. An interrupt stops it early, at a whole generation.
-pub async fn advance(engine: &mut impl Engine, generations: u64, bar: &ProgressBar) -> Result<()> {
-    let (shown, start) = (bar.clone(), bar.position());
-    let work = Work::observed(move |fraction| {
-        shown.set_position(start + (fraction * generations as f64) as u64);
+/// Work that moves `bar` on by `length` in all, and that an interrupt cancels.
+fn interruptible_work(bar: &ProgressBar, length: u64) -> Work {
+    let (bar, start) = (bar.clone(), bar.position());
+    Work::observed(move |fraction| {
+        bar.set_position(start + (fraction * length as f64) as u64);
         if is_interrupted() {
             refuse!(Cancelled, "it was interrupted");
         }
         Ok(())
-    });
-    match engine.advance(generations, &work).await {
-        Err(error) if error.kind() == ErrorKind::Cancelled => Ok(()),
-        outcome => outcome.map(|()| bar.set_position(start + generations)),
+    })
+}
+
+/// Does `work` that is `length` long on `bar`. `None` if an interrupt stopped it early.
+pub async fn unless_interrupted<T>(
+    bar: &ProgressBar,
+    length: u64,
+    work: impl AsyncFnOnce(&Work) -> Result<T>,
+) -> Result<Option<T>> {
+    let start = bar.position();
+    match work(&interruptible_work(bar, length)).await {
+        Err(error) if error.kind() == ErrorKind::Cancelled => Ok(None),
+        outcome => outcome.inspect(|_| bar.set_position(start + length)).map(Some),
     }
+}
+
+/// Advances `engine`, and `bar` with it. An interrupt stops it early, at a whole generation.
+pub async fn advance(engine: &mut impl Engine, generations: u64, bar: &ProgressBar) -> Result<()> {
+    unless_interrupted(bar, generations, async |work| engine.advance(generations, work).await)
+        .await
+        .map(drop)
 }

@@ -16,7 +16,7 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
         && universe.preset.is_none()
         && universe.overrides() == Overrides::default();
     let work = shown_work("loaded");
-    let source = (!is_bare).then(|| universe.source(&work)).transpose()?;
+    let source = (!is_bare).then(|| universe.source(&universe.overrides(), &work)).transpose()?;
     check_display()?;
     let was_stopped = source.as_ref().is_some_and(|source| source.plan.extras.paused);
     let &WindowArguments { paused, present, reseed, view, smooth, afterglow, fit, surface, .. } =

@@ -25,7 +25,7 @@ pub struct Plan {
     pub pattern_box: Option<Rect>,
     /// The pattern is for an unbounded plane, and nobody has chosen a size for it.
     pub is_boundless: bool,
-    /// The random fill that it starts from, if any.
+    /// The random fill that it starts from, if any. It is the first of the edits.
     pub soup: Option<Soup>,
     pub notices: Vec<String>,
     pub edits: Vec<Edit>,
@@ -142,12 +142,30 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Moves a snapshot's cells, which can be read only once, into an empty engine.
+    pub async fn read_snapshot(&mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
+        match self.snapshot.take() {
+            Some(snapshot) => snapshot.read_into(engine, work).await,
+            None => Ok(()),
+        }
+    }
+
+    /// All but the snapshot, as it would be with another seed, and perhaps another density for its soup.
+    pub fn reseeded(&self, seed: u64, density: Option<f64>) -> Result<Self> {
+        let mut plan = Self::new(Setup { seed, ..self.setup }, &Overrides::default())?;
+        if let Some(soup) = self.soup {
+            plan.add_soup(density.unwrap_or(soup.density), soup.landscape);
+        }
+        plan.edits.extend_from_slice(&self.edits[plan.edits.len()..]);
+        (plan.random_cells, plan.extras.random_edits) =
+            (self.random_cells, self.extras.random_edits);
+        Ok(plan)
+    }
+
     /// Moves the cells into an empty engine that was made with this plan's setup and generation.
     pub async fn populate(&mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
         let work = work.remainder();
-        if let Some(snapshot) = self.snapshot.take() {
-            snapshot.read_into(engine, &work).await?;
-        }
+        self.read_snapshot(engine, &work).await?;
         for edit in std::mem::take(&mut self.edits) {
             engine.apply(&edit, &work).await?;
         }

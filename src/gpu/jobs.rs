@@ -18,9 +18,15 @@ macro_rules! shader_structs {
     ($(struct $name:ident { $($field:ident: $type:ty),+ $(,)? })+) => {
         $(
             #[repr(C)]
-            #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+            #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
             pub struct $name {
                 $(pub $field: $type),+
+            }
+
+            impl Default for $name {
+                fn default() -> Self {
+                    bytemuck::Zeroable::zeroed()
+                }
             }
 
             impl ShaderStruct for $name {
@@ -75,6 +81,9 @@ shader_structs! {
         any_birth: [u32; 2],
     }
 
+    struct Lot { luck: Luck, gaps: [u64; 128] }
+    struct EnsembleJob { members: u32, strip_rows: u32, first_entry: u32, now: u32 }
+    struct LedgerEntry { key: [u32; 4], population: u32, ages_low: u32, ages_high: u32, padding: u32 }
     struct BorderJob { depth: u32 }
 
     struct Strips { first_row: i32, end_row: i32, strip_rows: u32, list: u32, part: [f32; 2], padding: [u32; 2] }

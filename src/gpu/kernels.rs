@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use super::jobs::{
-    BorderJob, CensusJob, CompareJob, LensJob, PaintJob, Region, ScheduleJob, ShaderStruct,
-    StepManyJob, StepOneJob, StructLayout, TilesJob, WakeJob,
+    BorderJob, CensusJob, CompareJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob,
+    ShaderStruct, StepManyJob, StepOneJob, StructLayout, TilesJob, WakeJob,
 };
 
 /// The cells that a slow integrated GPU gets through in some tens of milliseconds, for a kernel
@@ -73,6 +73,11 @@ pub const STEP_MANY: Kernel<StepManyJob> = Kernel::new("step_many", "step_many",
 pub const STEP_ONE: Kernel<StepOneJob> = Kernel::new("step_one", "step_one", [8, 8], PACED);
 pub const STEP_AND_TALLY: Kernel<StepOneJob> =
     Kernel::new("step_one", "step_one_and_tally", [8, 8], PER_CELL);
+pub const STEP_MEMBERS: Kernel<EnsembleJob> =
+    Kernel::new("ensemble", "step_members", [8, 8], PACED);
+pub const SUM_MEMBERS_AGES: Kernel<EnsembleJob> =
+    Kernel::new("ensemble", "sum_members_ages", [8, 8], PACED);
+pub const SWEEP_MEMBERS: Kernel<Region> = Kernel::new("sweep", "sweep_members", [64, 1], PER_CELL);
 pub const LENS: Kernel<LensJob> = Kernel::new("lens", "lens", [8, 8], PER_CELL);
 
 pub const GATHER_RIM: Kernel<BorderJob> = Kernel::new("border", "gather_rim", [64, 1], PACED);
@@ -88,6 +93,7 @@ pub const COPY_BACK: Kernel<Region> = Kernel::new("transfer", "copy_back", [8, 8
 pub const CENSUS: Kernel<CensusJob> = Kernel::new("census", "census", [8, 8], STREAMED);
 pub const COUNT_ROWS: Kernel<CensusJob> = Kernel::new("census", "count_rows", [1, 64], STREAMED);
 pub const COUNT_AGES: Kernel<CensusJob> = Kernel::new("census", "count_ages", [8, 8], STREAMED);
+pub const SUM_AGES: Kernel<CensusJob> = Kernel::new("census", "sum_ages", [8, 8], PER_CELL);
 pub const FIND_BOUNDS: Kernel<CensusJob> = Kernel::new("census", "find_bounds", [8, 8], STREAMED);
 pub const FIND_OLDEST: Kernel<CensusJob> = Kernel::new("census", "find_oldest", [1, 64], PER_CELL);
 pub const MEASURE_ACTIVITY: Kernel<TilesJob> =

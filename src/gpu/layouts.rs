@@ -48,7 +48,7 @@ impl Layouts {
                 written(StorageTextureAccess::WriteOnly, TextureFormat::Rgba32Uint, array),
                 written(StorageTextureAccess::ReadWrite, TextureFormat::R32Uint, array),
                 storage,
-                uniform,
+                buffer(BufferBindingType::Storage { read_only: true }, false),
                 storage,
                 sampled(wgpu::TextureSampleType::Uint, array),
             ],

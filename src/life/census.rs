@@ -36,7 +36,7 @@ pub struct Outlook {
     pub fate: Fate,
 }
 
-/// How many cells met each fate in one generation.
+/// How many cells met each fate, in one generation or over several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub survived: u64,
@@ -46,8 +46,29 @@ pub struct Tally {
     pub died_of_age: u64,
 }
 
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.survived += other.survived;
+        self.born_by_rule += other.born_by_rule;
+        self.born_spontaneously += other.born_spontaneously;
+        self.died_by_rule += other.died_by_rule;
+        self.died_of_age += other.died_of_age;
+    }
+}
+
 impl Tally {
-    /// The population after the generation.
+    pub fn count(&mut self, fate: Fate) {
+        match fate {
+            Fate::StaysDead => {}
+            Fate::Survives => self.survived += 1,
+            Fate::BornByRule => self.born_by_rule += 1,
+            Fate::BornSpontaneously => self.born_spontaneously += 1,
+            Fate::DiesByRule => self.died_by_rule += 1,
+            Fate::DiesOfAge => self.died_of_age += 1,
+        }
+    }
+
+    /// The population after it, for a tally of one generation.
     pub fn population(self) -> u64 {
         self.survived + self.born_by_rule + self.born_spontaneously
     }

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use super::{Census, Edit, Patch, Rect, Result, Setup, Work, refuse};
+use super::{Census, Edit, Patch, Rect, Result, Setup, Tally, Work, refuse};
 
 /// Counting stops here. Every format reads back whatever generation it can be given.
 pub const LAST_GENERATION: u64 = u64::MAX - 1;
@@ -18,6 +18,12 @@ pub trait Engine {
 
     /// If `work` is cancelled, the engine is left at a whole generation on the way.
     async fn advance(&mut self, generations: u64, work: &Work) -> Result<()>;
+
+    /// As [`Self::advance`], but slower, and adding up every cell's fate in every generation.
+    async fn advance_tallying(&mut self, generations: u64, work: &Work) -> Result<Tally>;
+
+    /// The ages of all live cells, added up. The universe must keep ages.
+    async fn total_age(&self) -> Result<u64>;
 
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()>;
 
@@ -73,6 +79,18 @@ pub async fn live_bounds(engine: &impl Engine, rect: Rect, work: &Work) -> Resul
         Ok(())
     };
     fold_strips(engine, rect, false, work, None, widen).await
+}
+
+/// How many cells have each age, from 0, which is left at none, up to the oldest.
+pub async fn cells_by_age(engine: &impl Engine, work: &Work) -> Result<Vec<u64>> {
+    let count = |cells: &mut Vec<u64>, patch: &Patch| {
+        for age in patch.live_cells().map(|(x, y)| usize::from(patch.age(x, y))) {
+            cells.resize(cells.len().max(age + 1), 0);
+            cells[age] += 1;
+        }
+        Ok(())
+    };
+    fold_strips(engine, engine.setup().size.rect(), true, work, Vec::new(), count).await
 }
 
 /// The result of work on the CPU reference, which has nothing to wait for.

@@ -8,7 +8,7 @@ use super::random::{Key, Luck, RUN};
 use super::sprinkle::sprinkle;
 use super::{
     Census, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Rect, Setup, Size,
-    Work, refuse,
+    Tally, Work, refuse,
 };
 
 /// Two generations at two bytes a cell then take 1 GiB.
@@ -212,6 +212,20 @@ impl Engine for Grid {
             self.step();
         }
         Ok(())
+    }
+
+    async fn advance_tallying(&mut self, generations: u64, work: &Work) -> Result<Tally, Error> {
+        let mut tally = Tally::default();
+        for done in 0..generations {
+            work.report(done, generations)?;
+            self.foresee(|_, outlook| tally.count(outlook.fate));
+            self.step();
+        }
+        Ok(tally)
+    }
+
+    async fn total_age(&self) -> Result<u64, Error> {
+        Ok(self.ages.iter().copied().map(u64::from).sum())
     }
 
     async fn apply(&mut self, edit: &Edit, _work: &Work) -> Result<(), Error> {

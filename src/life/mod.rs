@@ -8,6 +8,7 @@ pub mod engine;
 pub mod errors;
 pub mod geometry;
 pub mod grid;
+pub mod moments;
 pub mod objects;
 pub mod overrides;
 pub mod patch;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Tiles;
-use super::canvas::{Bound, Canvas, Painted};
+use super::canvas::{Bound, Canvas, Painted, Target};
 use crate::formats::image::Image;
-use crate::gpu::{Readback, Texture};
+use crate::gpu::{Gpu, Readback, Texture};
 use crate::life::{Result, Size, Topology};
 use crate::view::{Pose, Viewport};
 
@@ -91,6 +91,20 @@ impl Frame {
             pixels,
         }))
     }
+}
+
+/// An image of whatever `draw` covers a new texture with.
+pub fn capture_drawing(
+    gpu: &Gpu,
+    size: Size,
+    format: wgpu::TextureFormat,
+    draw: impl FnOnce(&mut wgpu::RenderPass<'static>),
+) -> Result<Readback<Image>> {
+    let (target, mut encoder) =
+        (Target::default().of_size(gpu, size, format, 1)?, gpu.encoder("drawing"));
+    draw(&mut covering_pass(&mut encoder, &target));
+    gpu.queue.submit([encoder.finish()]);
+    Ok(Readback::of_pixels(gpu, &target, size, move |pixels| Image { size, pixels }))
 }
 
 /// For draws that cover every pixel, so that nothing needs clearing.

@@ -8,7 +8,7 @@ mod surface;
 mod tiles;
 mod whole;
 
-pub use frame::{Drawing, Frame};
+pub use frame::{Drawing, Frame, capture_drawing};
 pub use picture::{OFFSCREEN_FORMAT, Picture};
 pub use tiles::{TileGrid, TilePainter, Tiles};
 pub use whole::WholePicture;

@@ -63,6 +63,19 @@ impl Universe {
         batch.read(rect.height as usize, <[u32]>::to_vec)
     }
 
+    /// The ages of all live cells, added up. The universe must keep ages.
+    pub fn request_total_age(&self) -> Readback<u64> {
+        let mut batch = self.batch_filling("total age", 8);
+        self.dispatch_over(
+            &mut batch,
+            &kernels::SUM_AGES,
+            self.setup.size.rect(),
+            self.front,
+            |region| (CensusJob { region, ..CensusJob::default() }, region.scans()),
+        );
+        batch.read(2, |words| counter(words, 0))
+    }
+
     /// The smallest rectangle round the live cells of `rect`.
     pub fn request_bounds(&self, rect: Rect) -> Readback<Option<Rect>> {
         let mut batch = self.batch_filling("bounds", 16);

@@ -3,13 +3,16 @@
 use web_time::Instant;
 
 use super::{Allowance, Stride, Universe};
+use crate::gpu::kernels;
 use crate::life::engine::generation_after;
-use crate::life::{Census, Edit, Engine, Patch, Rect, Result, Setup, Work};
+use crate::life::{Census, Edit, Engine, Patch, Rect, Result, Setup, Tally, Work};
 
 /// How long each submission is meant to take: long enough that the gaps between them cost little.
 /// macOS kills work after a few hundred milliseconds; nothing watches a software adapter.
-const STRIDE_SECONDS: f64 = 0.05;
-const SOFTWARE_STRIDE_SECONDS: f64 = 0.3;
+pub(super) const STRIDE_SECONDS: f64 = 0.05;
+pub(super) const SOFTWARE_STRIDE_SECONDS: f64 = 0.3;
+/// The most that one submission tallies.
+const TALLIED_GENERATIONS: u64 = 256;
 
 impl Engine for Universe {
     fn setup(&self) -> &Setup {
@@ -44,6 +47,20 @@ impl Engine for Universe {
             self.pacer.record(&self.bill, started.elapsed().as_secs_f64());
         }
         Ok(())
+    }
+
+    async fn advance_tallying(&mut self, generations: u64, work: &Work) -> Result<Tally> {
+        let (end, mut tally) = (generation_after(self.generation, generations)?, Tally::default());
+        let stride = (kernels::PER_CELL / self.setup.size.cells()).clamp(1, TALLIED_GENERATIONS);
+        while self.generation < end {
+            work.report(generations - (end - self.generation), generations)?;
+            tally += self.step_and_tally(stride.min(end - self.generation)).await?;
+        }
+        Ok(tally)
+    }
+
+    async fn total_age(&self) -> Result<u64> {
+        self.request_total_age().await
     }
 
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()> {

@@ -57,6 +57,8 @@ pub struct Layout {
     /// Columns per layer of the stamp texture; 0 without ages.
     pub panel_columns: u32,
     pub bands: Vec<BandLayout>,
+    /// 1, except in an ensemble.
+    pub members: u32,
 }
 
 impl Layout {
@@ -105,13 +107,34 @@ impl Layout {
                 },
             }
         };
-        Ok(Self { size, columns, panel_columns, bands: (0..count).map(band).collect() })
+        Ok(Self { size, columns, panel_columns, bands: (0..count).map(band).collect(), members: 1 })
+    }
+
+    /// For an ensemble, which gives each member one layer of every texture.
+    pub fn stacked(mut self, members: u32) -> Result<Self> {
+        let [
+            BandLayout {
+                cell_extent: [.., cell_layers @ 1],
+                stamp_extent: [.., stamp_layers @ 1],
+                ..
+            },
+        ] = &mut self.bands[..]
+        else {
+            refuse!(
+                TooLarge,
+                "{} cells is too large for a member of a sweep on this adapter: use `senesce run` for each",
+                self.size
+            );
+        };
+        (*cell_layers, *stamp_layers) = (members, if self.panel_columns > 0 { members } else { 1 });
+        Ok(Self { members, ..self })
     }
 
     /// The buffer through which bands exchange their edges.
     pub fn rim_bytes(&self) -> u64 {
         let edge_rows = self.bands.len() as u64 * u64::from(2 * GHOST);
-        (2 * u64::from(self.size.height) + edge_rows * u64::from(self.columns)) * TEXEL_BYTES
+        let texels = 2 * u64::from(self.size.height) + edge_rows * u64::from(self.columns);
+        texels * TEXEL_BYTES * u64::from(self.members)
     }
 
     pub fn sectors(&self) -> u64 {

@@ -4,7 +4,7 @@ use super::Universe;
 use crate::gpu::jobs::{Luck, StepManyJob, StepOneJob, TilesJob};
 use crate::gpu::{Kernel, KernelShape, Variant, kernels};
 use crate::life::Topology;
-use crate::life::random::{Key, RUN};
+use crate::life::random::Key;
 
 /// The deep kernel takes seconds to compile, which a small universe would never win back.
 const DEEP_PASS_CELLS: u64 = 1 << 17;
@@ -163,15 +163,10 @@ impl Universe {
     }
 
     pub(super) fn luck(&self) -> Luck {
-        let chances = self.setup.chances;
         Luck {
             key: Key::for_step(self.setup.seed, self.generation).0,
-            strike: bytemuck::cast(self.thresholds.strike),
-            screened: self.thresholds.screened.into(),
-            onset: chances.onset.into(),
-            ramp: (chances.full - chances.onset).into(),
             now: self.now(),
-            any_birth: bytemuck::cast(self.thresholds.gaps[RUN as usize - 1]),
+            ..self.odds
         }
     }
 }

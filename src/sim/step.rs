@@ -14,7 +14,7 @@ use crate::gpu::{Batch, Extent, Readback, kernels};
 use crate::life::{Census, Fate, Outlook, Rect, Tally};
 
 /// An age is at most 32,767 after a sweep, so it stays below 2¹⁶ until the next.
-const SWEEP_INTERVAL: u64 = 16_384;
+pub(super) const SWEEP_INTERVAL: u64 = 16_384;
 
 /// A pass that is spread over several submissions.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub(super) struct PartialPass {
 }
 
 impl Universe {
+    #[cfg(test)]
     pub fn is_mid_pass(&self) -> bool {
         matches!(self.spare, Spare::Partial(_))
     }
@@ -92,10 +93,10 @@ impl Universe {
         batch.submit();
     }
 
-    /// Steps once, counting what happens to every cell.
-    pub fn step_and_tally(&mut self) -> Readback<Tally> {
+    /// Steps singly, adding up what happens to every cell.
+    pub fn step_and_tally(&mut self, generations: u64) -> Readback<Tally> {
         let mut batch = self.batch_filling("tally", 40);
-        self.whole_pass(&mut batch, Pass::OneWithTally);
+        (0..generations).for_each(|_| self.whole_pass(&mut batch, Pass::OneWithTally));
         batch.read(10, |words| Tally {
             survived: counter(words, 0),
             born_by_rule: counter(words, 1),
@@ -159,12 +160,12 @@ impl Universe {
     }
 
     /// Enough for the tallest band.
-    fn border_invocations(&self, depth: u32) -> [u32; 2] {
+    pub(super) fn border_invocations(&self, depth: u32) -> [u32; 2] {
         let rows = self.storage.bands.iter().map(|band| band.rows).max().unwrap_or(0);
-        [rows + 2 * depth * (self.layout().columns + 2), 1]
+        [rows + 2 * depth * (self.layout().columns + 2), self.layout().members]
     }
 
-    fn fill_borders(&self, batch: &mut Batch, depth: u32, extent: Extent) {
+    pub(super) fn fill_borders(&self, batch: &mut Batch, depth: u32, extent: Extent) {
         // Filling writes the front texture, and so takes the group that reads the other.
         for (kernel, side) in
             [(kernels::GATHER_RIM, self.front), (kernels::FILL_BORDER, 1 - self.front)]

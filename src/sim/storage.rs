@@ -8,8 +8,8 @@ use super::activity::Activity;
 use super::layout::{BandLayout, Layout, Limits, largest_square};
 use crate::gpu::memory::{Reservation, describe_bytes};
 use crate::gpu::{Batch, Buffer, Gpu, Texture, bind, jobs, kernels};
-use crate::life::random::RUN;
-use crate::life::{Axis, Error, Result, Setup, Topology, error};
+use crate::life::chances::Thresholds;
+use crate::life::{Axis, Chances, Error, Result, Setup, Topology, error};
 
 pub struct Storage {
     pub layout: Layout,
@@ -24,7 +24,8 @@ pub struct Storage {
 /// What the bands have in common.
 pub struct Shared {
     rim: Buffer,
-    birth_gaps: Buffer,
+    /// Each member's chances.
+    pub lots: Buffer,
     /// Which sectors are awake.
     pub activity: Buffer,
     /// The sizes of the dispatches that step them.
@@ -37,7 +38,7 @@ impl Shared {
     fn new(gpu: &Gpu, layout: &Layout) -> Self {
         Self {
             rim: gpu.storage("rim", layout.rim_bytes()),
-            birth_gaps: gpu.uniform("birth gaps", RUN as usize * 8),
+            lots: gpu.storage("lots", u64::from(layout.members) * size_of::<jobs::Lot>() as u64),
             activity: gpu.storage("activity", layout.activity_bytes()),
             schedule: gpu.buffer(
                 "schedule",
@@ -102,8 +103,26 @@ impl Storage {
             let description = describe(&self.layout, index, setup.topology);
             gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&description));
         }
-        let gaps = setup.chances.thresholds().gaps;
-        gpu.queue.write_buffer(&self.shared.birth_gaps, 0, bytemuck::cast_slice(&gaps));
+        gpu.queue.write_buffer(
+            &self.shared.lots,
+            0,
+            bytemuck::bytes_of(&jobs::Lot::of(setup.chances)),
+        );
+    }
+}
+
+impl jobs::Lot {
+    pub fn of(chances: Chances) -> Self {
+        let Thresholds { screened, strike, gaps } = chances.thresholds();
+        let luck = jobs::Luck {
+            strike: bytemuck::cast(strike),
+            screened: screened.into(),
+            onset: chances.onset.into(),
+            ramp: (chances.full - chances.onset).into(),
+            any_birth: bytemuck::cast(gaps[gaps.len() - 1]),
+            ..Default::default()
+        };
+        Self { luck, gaps }
     }
 }
 
@@ -175,7 +194,7 @@ impl Band {
                 BindingResource::TextureView(&written),
                 BindingResource::TextureView(&stamps),
                 shared.rim.as_entire_binding(),
-                shared.birth_gaps.as_entire_binding(),
+                shared.lots.as_entire_binding(),
                 shared.activity.as_entire_binding(),
                 BindingResource::TextureView(&also_read),
             ];

@@ -8,8 +8,8 @@ use super::pacing::{Bill, Pacer};
 use super::step::PartialPass;
 use super::storage::Storage;
 use crate::formats::plan::Plan;
+use crate::gpu::jobs::{Lot, Luck};
 use crate::gpu::{Batch, Gpu};
-use crate::life::chances::Thresholds;
 use crate::life::{Result, Setup, Work, refuse};
 
 /// What the spare cell texture holds.
@@ -24,7 +24,8 @@ pub struct Universe {
     pub(super) gpu: Gpu,
     pub(super) storage: Arc<Storage>,
     pub(super) setup: Setup,
-    pub(super) thresholds: Thresholds,
+    /// What is the same in the luck of every generation.
+    pub(super) odds: Luck,
     pub(super) generation: u64,
     /// Which cell texture holds the current generation.
     pub(super) front: usize,
@@ -63,15 +64,31 @@ impl Universe {
         generation: u64,
         limits: Limits,
     ) -> Result<Self> {
-        gpu.check()?;
         let setup = setup.checked()?;
-        let storage =
-            Storage::new(gpu, Layout::new(setup.size, setup.ages, limits)?, limits).await?;
+        Self::with_layout(
+            gpu,
+            setup,
+            generation,
+            Layout::new(setup.size, setup.ages, limits)?,
+            limits,
+        )
+        .await
+    }
+
+    pub(super) async fn with_layout(
+        gpu: &Gpu,
+        setup: Setup,
+        generation: u64,
+        layout: Layout,
+        limits: Limits,
+    ) -> Result<Self> {
+        gpu.check()?;
+        let storage = Storage::new(gpu, layout, limits).await?;
         let mut universe = Self {
             gpu: gpu.clone(),
             storage: Arc::new(storage),
             setup,
-            thresholds: setup.chances.thresholds(),
+            odds: Luck::default(),
             generation,
             front: 0,
             spare: Spare::Nothing,
@@ -130,7 +147,7 @@ impl Universe {
         if !setup.same_storage(&self.setup) {
             refuse!(Usage, "a change of size or of ages needs a new universe");
         }
-        (self.setup, self.thresholds) = (setup, setup.chances.thresholds());
+        (self.setup, self.odds) = (setup, Lot::of(setup.chances).luck);
         self.storage.upload_laws(&self.gpu, &setup);
         self.note_new_laws();
         self.changed(Spare::Nothing);

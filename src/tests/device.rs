@@ -64,7 +64,7 @@ fn a_large_fill_and_a_large_tally_are_cut_into_several_submissions() {
     let at_first = gpu.submitted_passes();
     universe.change(&soup(&setup, 1.0));
     let after_filling = gpu.submitted_passes();
-    assert_eq!(universe.step_and_tally().done().died_by_rule, setup.size.cells());
+    assert_eq!(universe.step_and_tally(1).done().died_by_rule, setup.size.cells());
     assert!(after_filling - at_first >= least && gpu.submitted_passes() - after_filling >= least);
 }
 

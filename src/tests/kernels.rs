@@ -121,7 +121,7 @@ proptest! {
         for gpu in gpus() {
             let mut universe = upload(gpu, &grid, limits);
             prop_assert!(universe.request_outlooks(setup.size.rect()).done() == outlooks);
-            prop_assert_eq!(universe.step_and_tally().done(), Tally {
+            prop_assert_eq!(universe.step_and_tally(1).done(), Tally {
                 survived: count(Fate::Survives),
                 born_by_rule: count(Fate::BornByRule),
                 born_spontaneously: count(Fate::BornSpontaneously),

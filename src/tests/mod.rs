@@ -7,6 +7,7 @@ mod blending;
 mod chance;
 mod device;
 mod edits;
+mod ensemble;
 mod formats;
 mod kernels;
 mod layout;

@@ -190,7 +190,7 @@ fn play(mut twins: Twins, deeds: &[Deed]) {
             Deed::Tally => {
                 twins.grid.run(1);
                 assert_eq!(
-                    twins.universe.step_and_tally().done().population(),
+                    twins.universe.step_and_tally(1).done().population(),
                     twins.grid.population()
                 );
             }

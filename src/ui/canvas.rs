@@ -39,7 +39,7 @@ pub struct CanvasView {
     lens: Lens,
     pointer: Pointer,
     /// Made for the first capture, since its pipeline would keep the first picture back.
-    offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
+    pub offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
     ghost: Option<(Arc<Pattern>, TextureHandle)>,
 }
 
@@ -92,17 +92,21 @@ impl CanvasView {
         }
     }
 
-    /// Takes the rest of `ui` for the canvas, and sends what the pointer does there.
-    pub fn take_input(&mut self, ui: &mut Ui, app: &App) -> Response {
+    /// Takes the rest of `ui` for the canvas.
+    pub fn take_room(&mut self, ui: &Ui, app: &App) {
         self.pixels_per_point = ui.pixels_per_point();
         self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
+        let pixels = (self.rect.size() * self.pixels_per_point).round().max(vec2(1.0, 1.0));
+        let pixels = Size::new(pixels.x as u32, pixels.y as u32);
+        app.send(Command::SetCanvas { pixels, pixels_per_point: self.pixels_per_point.into() });
+    }
+
+    /// Sends what the pointer does on the canvas.
+    pub fn take_input(&mut self, ui: &mut Ui, app: &App) -> Response {
         let response = ui.allocate_rect(self.rect, Sense::click_and_drag() - Sense::FOCUSABLE);
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The universe"));
         self.pointer.handle(ui, &response, self.screen(app), app);
-        let pixels = (self.rect.size() * self.pixels_per_point).round().max(vec2(1.0, 1.0));
-        let pixels = Size::new(pixels.x as u32, pixels.y as u32);
-        app.send(Command::SetCanvas { pixels, pixels_per_point: self.pixels_per_point.into() });
         response
     }
 

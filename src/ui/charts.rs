@@ -1,14 +1,15 @@
 //! The live charts.
 
-use egui::{Color32, Ui};
+use egui::{Button, Color32, RichText, Ui};
 use egui_plot::{
-    AxisHints, Bar, BarChart, Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot,
-    PlotPoint, PlotUi, Text, VLine,
+    AxisHints, Bar, BarChart, GridInput, GridMark, HPlacement, Line, LineStyle, Plot, PlotPoint,
+    PlotUi, Text, VLine,
 };
 
-use super::theme::{ACCENT, TEXT, enlargement, rgb};
-use super::widgets::buttons_ui;
+use super::theme::{ACCENT, PANEL, TEXT, enlarge, enlargement, rgb};
+use super::widgets::{action_ui, buttons_ui};
 use crate::app::document::charts::Charts;
+use crate::app::experiment::member::Parameter;
 use crate::app::scene::Chart;
 use crate::app::{Action, App};
 use crate::life::Tally;
@@ -17,6 +18,9 @@ use crate::view::Range;
 use crate::view::palette::FATE_COLOURS;
 
 pub const HEIGHT: f32 = 200.0;
+/// From this many times the usual size of text on, a chart is for looking at and not for working with.
+const ENLARGED: f32 = 1.2;
+const CAUSES: [&str; 4] = ["born", "spontaneous", "died", "old age"];
 
 fn short(number: f64) -> String {
     let (scale, unit) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
@@ -96,58 +100,96 @@ pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
     });
 }
 
+/// Fills a picture.
+pub fn picture_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
+    egui::CentralPanel::default().frame(egui::Frame::NONE.fill(PANEL).inner_margin(24.0)).show(
+        ui,
+        |ui| {
+            enlarge(ui, 22.0);
+            charts_ui(ui, app, ages);
+        },
+    );
+}
+
 pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
     let (charts, generation) = (app.timeline().charts(), app.timeline().generation());
     ui.horizontal(|ui| {
         ui.strong(match chart {
-            Chart::Population => "Population",
+            Chart::Population => "Population and density",
             Chart::Causes => "Births and deaths a generation",
             Chart::Ages if charts.ages.is_estimate => "Ages, sampled",
             Chart::Ages => "Ages",
         });
-        if chart == Chart::Ages && !app.shown.stage {
+        if chart == Chart::Ages && enlargement(ui) < ENLARGED {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.spacing_mut().button_padding.y = 0.0;
+                action_ui(ui, app, Action::SaveCharts, Button::new("PNG"));
                 buttons_ui(ui, app, &[Action::ExportCharts]);
             });
         }
     });
     match chart {
-        Chart::Population => population_ui(ui, charts, generation),
+        Chart::Population => population_ui(ui, app),
         Chart::Causes => causes_ui(ui, charts, generation),
         Chart::Ages => ages_ui(ui, app, ages),
     }
 }
 
-fn population_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
-    let scale = enlargement(ui);
-    plot("population", scale).y_axis_formatter(|mark, _| short(mark.value)).show(ui, |plot| {
-        let points = series(charts, |tally| tally.population() as f64);
+fn population_ui(ui: &mut Ui, app: &App) {
+    let (timeline, scale, cells) =
+        (app.timeline(), enlargement(ui), app.setup().size.cells() as f64);
+    let population = AxisHints::new_y().formatter(|mark, _| short(mark.value));
+    let density = AxisHints::new_y().placement(HPlacement::Right).formatter(move |mark, _| {
+        Parameter::Density.show(Parameter::Density.rounded(mark.value / cells * 100.0, 2))
+    });
+    let axes = [population, density]
+        .map(|axis| axis.min_thickness(36.0 * scale).label_spacing(10.0 * scale..=14.0 * scale));
+    plot("population", scale).custom_y_axes(axes.into()).show(ui, |plot| {
+        let populations = |charts: &Charts| series(charts, |tally| tally.population() as f64);
+        if let Some(earlier) = timeline.earlier_charts() {
+            plot.line(
+                Line::new("the run before", populations(earlier))
+                    .color(Color32::from_gray(120))
+                    .width(scale),
+            );
+        }
+        let points = populations(timeline.charts());
         let top = points.iter().map(|point| point[1]).fold(1.0, f64::max);
         plot.line(Line::new("live cells", points).color(ACCENT).width(1.5 * scale * scale));
         // On the stage there is room for the marks, but not for their labels.
-        marks_ui(plot, charts, generation, Some(top).filter(|_| scale < 1.2));
+        marks_ui(
+            plot,
+            timeline.charts(),
+            timeline.generation(),
+            Some(top).filter(|_| !app.shown.stage),
+        );
     });
+}
+
+/// The label of a mark on a logarithmic axis.
+fn power_of_ten(exponent: f64) -> String {
+    if exponent.fract() == 0.0 && exponent >= 0.0 {
+        short(10f64.powf(exponent))
+    } else {
+        String::new()
+    }
 }
 
 /// On a logarithmic scale, because chance is thousands of times rarer than the rule.
 fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
-    let legend = Legend::default()
-        .position(Corner::LeftBottom)
-        .text_style(egui::TextStyle::Small)
-        .background_alpha(0.6);
     let scale = enlargement(ui);
-    let axis = |value: f64| {
-        if value.fract() == 0.0 && value >= 0.0 { short(10f64.powf(value)) } else { String::new() }
-    };
-    plot("causes", enlargement(ui))
-        .legend(legend)
-        .show_y(false)
-        .y_axis_formatter(move |mark, _| axis(mark.value))
-        .show(ui, |plot| {
-            for (index, name) in
-                ["born by rule", "spontaneous", "died by rule", "old age"].into_iter().enumerate()
-            {
+    // Above the curves, any of which a legend among them could cover.
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        for (name, colour) in CAUSES.into_iter().zip(FATE_COLOURS) {
+            let text = RichText::new(format!("— {name}")).size(12.0 * scale).color(rgb(colour));
+            ui.add(egui::Label::new(text).extend());
+        }
+    });
+    plot("causes", scale).show_y(false).y_axis_formatter(|mark, _| power_of_ten(mark.value)).show(
+        ui,
+        |plot| {
+            for (index, (name, colour)) in CAUSES.into_iter().zip(FATE_COLOURS).enumerate() {
                 let count = |tally: Tally| {
                     [
                         tally.born_by_rule,
@@ -157,15 +199,17 @@ fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
                     ][index]
                 };
                 let points = series(charts, |tally| (count(tally) as f64).max(0.5).log10());
-                // Births and deaths by rule nearly coincide; the wider line shows round the narrower.
+                // Births and deaths by rule nearly coincide, so births are a wide, faint band for deaths to run in.
+                let (width, strength) = if index == 0 { (5.0, 0.55) } else { (1.3, 1.0) };
                 plot.line(
                     Line::new(name, points)
-                        .color(rgb(FATE_COLOURS[index]))
-                        .width(scale * if index == 0 { 3.0 } else { 1.2 }),
+                        .color(rgb(colour).gamma_multiply(strength))
+                        .width(width * scale),
                 );
             }
             marks_ui(plot, charts, generation, None);
-        });
+        },
+    );
 }
 
 fn ages_ui(ui: &mut Ui, app: &App, range: Option<Range>) {
@@ -181,15 +225,26 @@ fn ages_ui(ui: &mut Ui, app: &App, range: Option<Range>) {
     let bars = bins.iter().enumerate().map(|(bin, &cells)| {
         let middle = (((3 << bin) - 1) as f32 / 2.0).log2() / AGE_BINS as f32;
         let colour = rgb(palette.colour(true, range.position_of(middle).into()));
-        Bar::new(bin as f64 + 0.5, cells as f64).width(0.9).fill(colour).name(format!(
-            "ages {} to {}",
+        // The tail, which is what death changes, would not show on a linear scale.
+        let height = if cells == 0 { 0.0 } else { (cells as f64).log10().max(0.08) };
+        Bar::new(bin as f64 + 0.5, height).width(0.9).fill(colour).name(format!(
+            "{cells} cells of ages {} to {}",
             1 << bin,
             (2 << bin) - 1
         ))
     });
     plot("ages", enlargement(ui))
         .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [3.0, 6.0, 12.0]))
-        .x_axis_formatter(|mark, _| format!("{}", 2f64.powf(mark.value)))
-        .y_axis_formatter(|mark, _| short(mark.value))
-        .show(ui, |plot| plot.bar_chart(BarChart::new("cells", bars.collect())));
+        // The last mark has no room for a label.
+        .x_axis_formatter(|mark, _| {
+            if mark.value < AGE_BINS as f64 { mark.value.exp2().to_string() } else { String::new() }
+        })
+        .y_axis_formatter(|mark, _| power_of_ten(mark.value))
+        .show_y(false)
+        .show(ui, |plot| {
+            plot.bar_chart(
+                BarChart::new("", bars.collect())
+                    .element_formatter(Box::new(|bar, _| bar.name.clone())),
+            )
+        });
 }

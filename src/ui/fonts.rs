@@ -13,6 +13,7 @@ pub type SystemFonts = Option<Arc<dyn FontProvider>>;
 pub fn new_context(system_fonts: SystemFonts) -> egui::Context {
     let ctx = egui::Context::default();
     install(&ctx);
+    super::theme::apply(&ctx);
     ctx.set_font_providers(system_fonts.into_iter().collect());
     ctx
 }

@@ -1,18 +1,23 @@
 //! Draws frames, with their captions, into images.
 
-use egui::{Painter, RawInput};
+use std::rc::Rc;
+
+use egui::{Painter, Pos2, RawInput, Rect, Ui, vec2};
 
 use super::fonts::{self, SystemFonts};
 use super::overlay::{Annotations, Lens, Screen, annotate};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
-use crate::life::Result;
-use crate::render::{Frame, OFFSCREEN_FORMAT, Picture};
+use crate::life::{Result, Size};
+use crate::render::{Frame, OFFSCREEN_FORMAT, Picture, capture_drawing};
 use crate::sim::Universe;
 use crate::view::View;
 
 pub struct Offscreen {
     gpu: Gpu,
+    format: wgpu::TextureFormat,
+    /// The last shapes, whose own draws must outlive their submission.
+    drawn: Rc<Vec<egui::ClippedPrimitive>>,
     text: egui::Context,
     text_renderer: egui_wgpu::Renderer,
 }
@@ -23,23 +28,55 @@ impl Offscreen {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         Self {
             gpu: gpu.clone(),
+            format,
+            drawn: Rc::default(),
             text: fonts::new_context(system_fonts),
             text_renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
         }
     }
 
+    /// `frame` with whatever `overlay` paints on top.
     pub fn capture(
         &mut self,
         frame: &Frame,
         screen: Screen,
         overlay: impl Fn(&Painter),
     ) -> Result<Readback<Image>> {
-        let Self { gpu, text, text_renderer } = self;
-        let Screen { rect, viewport, pixels_per_point } = screen;
+        let draw = self.prepare(screen.viewport.canvas, screen.pixels_per_point, |ui| {
+            overlay(&ui.painter_at(screen.rect))
+        });
+        frame.capture(screen.viewport, draw)
+    }
+
+    /// `contents` must cover the whole picture.
+    pub fn capture_ui(
+        &mut self,
+        size: Size,
+        pixels_per_point: f32,
+        mut contents: impl FnMut(&mut Ui),
+    ) -> Result<Readback<Image>> {
+        let (gpu, format) = (self.gpu.clone(), self.format);
+        // Some widgets lay themselves out by what they learnt in the pass before.
+        drop(self.prepare(size, pixels_per_point, &mut contents));
+        capture_drawing(&gpu, size, format, self.prepare(size, pixels_per_point, contents))
+    }
+
+    /// Lays `contents` out, and returns what draws them.
+    fn prepare<'a, Contents: FnMut(&mut Ui)>(
+        &'a mut self,
+        size: Size,
+        pixels_per_point: f32,
+        contents: Contents,
+    ) -> impl FnOnce(&mut wgpu::RenderPass<'static>) + use<'a, Contents> {
+        let Self { gpu, text, text_renderer, drawn, .. } = self;
+        let rect = Rect::from_min_size(
+            Pos2::ZERO,
+            vec2(size.width as f32, size.height as f32) / pixels_per_point,
+        );
         let mut input = RawInput { screen_rect: Some(rect), ..Default::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
-        let mut output = text.run_ui(input, |ui| overlay(&ui.painter_at(rect)));
+        let mut output = text.run_ui(input, contents);
         for (id, deltas) in &output.textures_delta.set {
             deltas.iter().for_each(|delta| {
                 text_renderer.update_texture(&gpu.device, &gpu.queue, *id, delta)
@@ -48,13 +85,15 @@ impl Offscreen {
         output.textures_delta.clear();
         let shapes = text.tessellate(output.shapes, pixels_per_point);
         let descriptor = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [viewport.canvas.width, viewport.canvas.height],
+            size_in_pixels: [size.width, size.height],
             pixels_per_point,
         };
         let mut encoder = gpu.encoder("overlay");
         text_renderer.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &shapes, &descriptor);
         gpu.queue.submit([encoder.finish()]);
-        frame.capture(viewport, |pass| text_renderer.render(pass, &shapes, &descriptor))
+        let (shapes, renderer) = (Rc::new(shapes), &*text_renderer);
+        *drawn = shapes.clone();
+        move |pass| renderer.render(pass, &shapes, &descriptor)
     }
 }
 

@@ -7,7 +7,9 @@ use crate::app::App;
 /// would speak every change.
 pub fn status(app: &App) -> Option<String> {
     let (document, playback) = (app.document(), &app.playback);
-    if let Some(progress) = playback.progress(0) {
+    if app.map.is_some() {
+        return Some("The map of outcomes".into());
+    } else if let Some(progress) = playback.progress(0) {
         return Some(progress.label);
     } else if playback.is_running {
         return Some("Running".into());

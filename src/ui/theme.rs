@@ -38,7 +38,6 @@ pub fn enlargement(ui: &egui::Ui) -> f32 {
 }
 
 pub fn apply(ctx: &egui::Context) {
-    super::fonts::install(ctx);
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {
         style.spacing.button_padding = egui::vec2(7.0, 3.0);

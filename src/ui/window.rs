@@ -8,6 +8,7 @@ use super::drawer::Drawer;
 use super::gallery::Gallery;
 use super::library::LibraryWindow;
 use super::line_prompt::LinePrompt;
+use super::map::{self, MapView};
 use super::panel::{self, SidePanel};
 use super::path_prompt::PathPrompt;
 use super::widgets::is_narrow;
@@ -15,7 +16,10 @@ use super::{
     charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme, timeline,
 };
 use crate::app::{Action, App, Command};
-use crate::gpu::kernels;
+use crate::formats::image::Image;
+use crate::gpu::{Readback, kernels};
+use crate::life::{Result, Size};
+use crate::render::Frame;
 
 /// After a longer pause than this, time simply resumes.
 const LONGEST_FRAME_SECONDS: f64 = 2.0;
@@ -26,6 +30,7 @@ const TIMELESS_FRAMES: u64 = 4;
 pub struct Window {
     pub app: App,
     canvas: CanvasView,
+    map: MapView,
     panel: SidePanel,
     drawer: Drawer,
     library: LibraryWindow,
@@ -61,9 +66,11 @@ impl Window {
         app: App,
         system_fonts: fn() -> fonts::SystemFonts,
     ) -> Self {
+        fonts::install(ctx);
         theme::apply(ctx);
         Self {
             canvas: CanvasView::new(app.gpu(), format, system_fonts),
+            map: MapView::new(app.gpu(), format),
             app,
             panel: SidePanel::default(),
             drawer: Drawer::default(),
@@ -147,9 +154,14 @@ impl Window {
                     .resizable(false)
                     .exact_size(panel::WIDTH)
                     .show(ui, |ui| self.panel.ui(ui, app, false));
-                Panel::bottom("timeline")
-                    .resizable(false)
-                    .show(ui, |ui| timeline::timeline_ui(ui, app));
+                if app.map.is_none() {
+                    Panel::bottom("timeline")
+                        .resizable(false)
+                        .show(ui, |ui| timeline::timeline_ui(ui, app));
+                }
+            }
+            if let Some(map) = &app.map {
+                Panel::top("map").resizable(false).show(ui, |ui| map::toolbar_ui(ui, app, map));
             }
         }
         let ages = self.canvas.age_range();
@@ -157,7 +169,7 @@ impl Window {
             stage_panels::stage_sliders_ui(ui, app);
         }
         match app.watching.charts {
-            _ if app.viewer.conceals() => {}
+            _ if app.viewer.conceals() || app.map.is_some() => {}
             false => stage_panels::step_panel_ui(ui, app, ages),
             true if app.shown.stage => stage_panels::stage_charts_ui(ui, app, ages),
             true => {
@@ -183,21 +195,41 @@ impl Window {
     }
 
     fn canvas_ui(&mut self, ui: &mut Ui) {
-        let response = self.canvas.take_input(ui, &self.app);
-        // The picture then shows this frame's drag or stroke, and does not trail behind it.
-        self.app.obey();
-        match self.canvas.paint(ui, &response, &self.app, std::mem::take(&mut self.undrawn_seconds))
-        {
-            Ok(frame) => {
-                if let Some(size) = self.app.wanted_picture() {
-                    self.app.accept_picture(self.canvas.capture(&self.app, &frame, size));
-                }
+        self.canvas.take_room(ui, &self.app);
+        let seconds = std::mem::take(&mut self.undrawn_seconds);
+        let frame = match &self.app.map {
+            Some(map) => self.map.ui(ui, self.canvas.rect, &self.app, map, seconds).map(|()| None),
+            None => {
+                let response = self.canvas.take_input(ui, &self.app);
+                // The picture then shows this frame's drag or stroke, and does not trail behind it.
+                self.app.obey();
+                self.canvas.paint(ui, &response, &self.app, seconds).map(Some)
             }
-            Err(error) if self.app.wanted_picture().is_some() => {
-                self.app.accept_picture(Err(error))
+        };
+        match (frame, self.app.wanted_picture()) {
+            (frame, Some(size)) => {
+                let picture = frame.and_then(|frame| self.capture(frame, size));
+                self.app.accept_picture(picture);
             }
-            Err(error) => self.app.send(Command::ShowError(error)),
+            (Err(error), None) => self.app.send(Command::ShowError(error)),
+            (Ok(_), None) => {}
         }
+    }
+
+    /// Of the charts, the map, or the `frame` that has just been painted.
+    fn capture(&mut self, frame: Option<Frame>, size: Size) -> Result<Readback<Image>> {
+        let (app, ages) = (&self.app, self.canvas.age_range());
+        let mut painted = Ok(());
+        let picture = match (frame, &app.map) {
+            _ if app.wants_picture_of_charts() => {
+                self.canvas.offscreen.capture_ui(size, 1.0, |ui| charts::picture_ui(ui, app, ages))
+            }
+            (Some(frame), _) => self.canvas.capture(app, &frame, size),
+            (None, map) => self.canvas.offscreen.capture_ui(size, 1.0, |ui| {
+                painted = map.iter().try_for_each(|map| self.map.paint(ui.painter(), app, map));
+            }),
+        };
+        painted.and(picture)
     }
 
     fn overlays_ui(&mut self, ctx: &egui::Context) {

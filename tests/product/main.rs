@@ -7,5 +7,6 @@ mod outputs;
 mod render;
 mod run;
 mod support;
+mod sweep;
 #[cfg(target_os = "linux")]
 mod window;

@@ -19,6 +19,7 @@ fn json_has_the_contracted_keys() {
         json!({
             "width": 80, "height": 80, "rule": "B3/S23:T80,80", "seed": 5, "generation": 8, "population": 5,
             "stopped": "limit", "period": null, "engine": "cpu", "adapter": null, "seconds": null,
+            "death": 0.0, "birth": 0.0, "onset": 200, "full": 1000,
         })
     );
 }
@@ -292,6 +293,8 @@ fn the_benchmark_covers_every_kind_of_work() {
         "settled ash",
         "acorn",
         "endless gun with ages",
+        "one universe with chance",
+        "a sweep of 256 in 128²",
         "1080p frame",
         "1080p frame, blended",
         "yardstick: plain copy",
@@ -320,4 +323,32 @@ fn ages_are_kept_only_where_they_can_be_seen() {
     {
         assert!(!fits(arguments), "{arguments}");
     }
+}
+
+#[test]
+fn the_causes_account_for_every_change_in_population() {
+    let folder = Folder::new();
+    let options = "--size 70x40 --seed 2 --death 0.3 --onset 1 --full 5 --birth 0.01 --generations 60 --every 20 --causes";
+    for engine in ENGINES {
+        folder.ok(&format!(
+            "run {options} --engine {engine} --stats {engine}.csv --ages {engine}-ages.csv"
+        ));
+    }
+    assert_eq!(
+        ["cpu.csv", "cpu-ages.csv"].map(|name| folder.text(name)),
+        ["gpu.csv", "gpu-ages.csv"].map(|name| folder.text(name))
+    );
+    let heading = "generation,population,density,born_by_rule,born_spontaneously,died_by_rule,died_of_age,mean_age\n";
+    assert!(folder.text("gpu.csv").starts_with(heading));
+    let (rows, ages) = (folder.numbers("gpu.csv"), folder.numbers("gpu-ages.csv"));
+    for pair in rows.windows(2) {
+        let (before, row) = (&pair[0], &pair[1]);
+        assert!(row[3..7].iter().all(|&count| count > 0.0));
+        assert_eq!(row[1] - before[1], row[3] + row[4] - row[5] - row[6]);
+    }
+    let cells: f64 = ages.iter().map(|row| row[2]).sum();
+    assert_eq!(
+        [cells, ages.iter().map(|row| row[0] * row[2]).sum::<f64>() / cells],
+        [rows[3][1], rows[3][7]]
+    );
 }

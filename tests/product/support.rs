@@ -34,6 +34,13 @@ impl Folder {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// The rows of a CSV file, without its heading. An empty field is NaN.
+    pub fn numbers(&self, name: &str) -> Vec<Vec<f64>> {
+        let row =
+            |line: &str| line.split(',').map(|field| field.parse().unwrap_or(f64::NAN)).collect();
+        self.text(name).lines().skip(1).map(row).collect()
+    }
+
     /// Any program, with `arguments` split at spaces.
     pub fn tool(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);

@@ -89,6 +89,21 @@ test("the blended picture, activity, the surface and finding things all work", (
     await visitor.status(statusOf("--size 1500 --landscape --seed 3 --no-ages --generations 3"));
   }));
 
+test("the map opens at a key, and a double click opens one of its members", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open("?size=64&density=30&seed=3&paused");
+    const before = await visitor.status("Generation 0,");
+    await visitor.press("d", "Enter");
+    await visitor.status("The map of outcomes");
+    // There is nothing to open until the members have started.
+    const map = visitor.page.getByRole("status").filter({ hasText: "The map" });
+    for (let tries = 0; tries < 100 && (await map.count()) > 0; tries++) {
+      await visitor.page.mouse.dblclick(300, 300);
+      await visitor.frames(10);
+    }
+    assert.notEqual(await visitor.status("live cells"), before);
+  }));
+
 test("an embedded picture has a play button, and nothing else to press", () =>
   stand.visit({}, async (visitor) => {
     await visitor.open("?rle=bo$2bo$3o!&size=40&embed&paused");

@@ -33,7 +33,7 @@ test("on a phone, fingers tap, pan, draw and pinch, and the panel is a drawer", 
 
     // Controls on the drawer's handle, and then Draw inside it.
     await visitor.touch([[350, 740]]);
-    await visitor.touch([[82, 606]]);
+    await visitor.touch([[82, 687]]);
     await visitor.touch([[350, 371]]);
     await visitor.touch([
       [110, 500],

@@ -3,10 +3,13 @@
 use std::io::Write;
 
 use crate::life::{Chances, Result, Tally};
-use crate::sim::AgeHistogram;
+use crate::sim::{AgeHistogram, Universe};
 
 /// More points than a chart has pixels; beyond this they are thinned, so memory stays flat.
 const MAX_SAMPLES: usize = 2048;
+/// A tally is slow, so a universe with more cells than this is sampled only this often.
+const LARGE_CELLS: u64 = 1 << 20;
+const LARGE_SPACING: u64 = 16;
 const MAX_MARKS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,29 +31,31 @@ pub struct Charts {
     pub samples: Vec<Sample>,
     pub marks: Vec<Mark>,
     pub ages: AgeHistogram,
-    /// The fewest generations between kept samples.
-    spacing: u64,
+    /// How often the samples have been thinned. They lie at multiples of 2 to this power.
+    thinnings: u32,
 }
 
 impl Charts {
     /// The ages go into a second file, named as the first but for this.
     pub const AGES_EXTENSION: &str = ".ages.csv";
 
+    /// The generations from `universe`'s to the next that is wanted. They are evenly spaced at any speed.
+    pub fn until_sample(&self, universe: &Universe) -> u64 {
+        let least = if universe.setup().size.cells() > LARGE_CELLS { LARGE_SPACING } else { 1 };
+        let spacing = least.max(1 << self.thinnings);
+        spacing - universe.generation() % spacing
+    }
+
     pub fn add(&mut self, sample: Sample) {
         self.samples
             .truncate(self.samples.partition_point(|old| old.generation < sample.generation));
-        // The newest sample is always shown, and gives way if it lies too near the one before.
-        if let [.., before, last] = self.samples[..]
-            && last.generation - before.generation < self.spacing
-        {
-            self.samples.pop();
-        }
-        self.samples.push(sample);
-        if self.samples.len() > MAX_SAMPLES {
-            self.spacing =
-                (sample.generation - self.samples[0].generation) / (MAX_SAMPLES as u64 / 2) + 1;
-            let spacing = self.spacing;
-            self.samples.dedup_by_key(|sample| sample.generation / spacing);
+        // One that was asked for before the last thinning may no longer be wanted.
+        self.samples.extend(
+            Some(sample).filter(|sample| sample.generation.trailing_zeros() >= self.thinnings),
+        );
+        while self.samples.len() > MAX_SAMPLES {
+            self.thinnings += 1;
+            self.samples.retain(|sample| sample.generation.trailing_zeros() >= self.thinnings);
         }
     }
 

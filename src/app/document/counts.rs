@@ -61,7 +61,6 @@ pub struct Counts {
     jumps: u64,
     /// How many pending results come from before the last change, and so say nothing of an ending.
     outdated: usize,
-    latest_tally: u64,
     pending: VecDeque<Pending>,
     counted: Option<(u64, bool)>,
     since_count: f64,
@@ -123,10 +122,11 @@ impl Counts {
         universe: &mut Universe,
         generations: u64,
         singly_last: bool,
+        tallies_last: bool,
         watching: Watching,
     ) {
         let watches = self.watches_closely(universe, watching);
-        let bulk = generations - u64::from(singly_last || watching.charts);
+        let bulk = generations - u64::from(singly_last || tallies_last);
         if watches && bulk > 0 {
             self.pending.push_back(Pending::Run(
                 universe.generation() + 1,
@@ -138,12 +138,11 @@ impl Counts {
         if bulk == generations {
             return;
         }
-        if watching.charts {
-            self.latest_tally = universe.generation();
+        if tallies_last {
             self.pending.push_back(Pending::Tally(
                 universe.generation() + 1,
                 universe.setup().chances,
-                universe.step_and_tally(),
+                universe.step_and_tally(1),
             ));
         } else {
             universe.step(1);
@@ -162,10 +161,6 @@ impl Counts {
         watching: Watching,
     ) {
         let before = universe.generation();
-        // A tally needs a pass in one piece, which overruns the frame, so it is taken seldom.
-        if watching.charts && before.abs_diff(self.latest_tally) >= 16 && !universe.is_mid_pass() {
-            return self.step(universe, 1, false, watching);
-        }
         let watches = self.watches_closely(universe, watching);
         universe.step_rows(rows, if watches { 1 } else { generations });
         if watches && universe.generation() > before {

@@ -78,6 +78,14 @@ impl Timeline {
         &self.charts[&self.run()]
     }
 
+    /// Those of the latest run before this one that has any, to compare it with.
+    pub fn earlier_charts(&self) -> Option<&Charts> {
+        self.charts
+            .range(..self.run())
+            .map(|(_, charts)| charts)
+            .rfind(|charts| !charts.samples.is_empty())
+    }
+
     pub fn charts_mut(&mut self) -> &mut Charts {
         self.charts.entry(self.run()).or_default()
     }

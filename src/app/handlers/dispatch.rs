@@ -105,7 +105,7 @@ impl App {
             Command::Reshape(setup) => self.reshape(setup)?,
             Command::GoToGeneration(generation) => self.go_to_generation(generation)?,
             Command::OpenScene(scene) => {
-                self.shown.gallery = false;
+                (self.shown.gallery, self.map) = (false, None);
                 self.open_scene(*scene, |_| Ok(()));
             }
             Command::UseFile(purpose, file) => self.use_file(purpose, file)?,
@@ -152,6 +152,9 @@ impl App {
             Command::StopAtEnding(stops) => self.watching.ending = stops,
 
             Command::Reseed(reseeds) => self.set_reseeding(reseeds),
+            Command::Map(command) => self.map.iter_mut().for_each(|map| map.obey(command)),
+            Command::ChooseMember(member) => self.choose_member(*member),
+            Command::OpenMember(outcome) => self.open_member(*outcome)?,
             Command::CompletePath => self.complete_path(),
             Command::TypePath(text) => self.type_path(text),
             Command::Browse => self.browse(),

@@ -6,6 +6,7 @@ mod editing;
 mod finding;
 mod linking;
 mod looking;
+mod mapping;
 mod opening;
 mod pictures;
 mod presenting;

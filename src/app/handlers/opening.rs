@@ -61,7 +61,8 @@ impl App {
 
     /// The next seed's soup opens as a new document, so that it is no edit to be saved or recovered.
     pub(in crate::app) fn poll_reseeding(&mut self, seconds: f64) -> Result<()> {
-        let is_free = self.playback.is_running && self.is_free_for(Kind::OnDocument);
+        let is_free =
+            self.playback.is_running && self.map.is_none() && self.is_free_for(Kind::OnDocument);
         let document = self.documents.open();
         if !is_free
             || !self.reseeder.as_mut().is_some_and(|reseeder| reseeder.is_due(document, seconds))

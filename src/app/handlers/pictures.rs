@@ -9,10 +9,14 @@ use crate::formats::image::Image;
 use crate::gpu::Readback;
 use crate::life::{Result, Size};
 
+const CHARTS_PICTURE: Size = Size::new(1920, 600);
+
 /// The picture for Save picture. It is taken at the key press, and only then is a file asked for.
 pub enum Still {
     None,
     Wanted,
+    /// Of the charts, in place of the view.
+    WantedOfCharts,
     Taken(Box<Readback<Image>>),
 }
 
@@ -21,12 +25,21 @@ impl App {
     pub fn wanted_picture(&self) -> Option<Size> {
         match self.still {
             Still::Wanted => Some(self.viewer.viewport().canvas),
+            Still::WantedOfCharts => Some(CHARTS_PICTURE),
             _ => self.recording.as_ref().and_then(Recording::wanted_frame),
         }
     }
 
+    pub fn wants_picture_of_charts(&self) -> bool {
+        matches!(self.still, Still::WantedOfCharts)
+    }
+
+    pub(in crate::app) fn take_picture_of_charts(&mut self) {
+        self.still = Still::WantedOfCharts;
+    }
+
     pub fn accept_picture(&mut self, picture: Result<Readback<Image>>) {
-        let is_for_saving = matches!(self.still, Still::Wanted);
+        let is_for_saving = matches!(self.still, Still::Wanted | Still::WantedOfCharts);
         match (self.report(picture), is_for_saving) {
             (Some(picture), true) => {
                 self.still = Still::Taken(Box::new(picture));

@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::command::Kind;
 use crate::app::scene::value::{
-    AfterglowValue, BlockValue, Centre, CentreValue, ChanceValue, SpeedValue, ZoomValue,
+    AfterglowValue, BlockValue, Centre, CentreValue, ChanceValue, MapValue, SpeedValue, ZoomValue,
 };
 use crate::app::scene::{Scene, Waypoint};
 use crate::app::viewer::tour::{Sliders, Tour};
@@ -71,6 +71,7 @@ impl App {
             .is_some_and(|scene| scene.paused && !scene.tour.is_empty());
         self.playback.is_running |= !is_paused_by_design;
         let pause = tour.stops[index].pause;
+        self.show_map(tour.stops[index].map);
         self.viewer.start_tour(
             tour,
             index,
@@ -102,6 +103,7 @@ impl App {
             return self.change_scene(touring.tour.clone(), index, touring.plays_itself);
         }
         let (was_paused, pause, is_forwards) = (here.pause, there.pause, index > touring.index);
+        self.show_map(there.map);
         self.shown.lens = false;
         // Going back takes back the generations that the step took, so that its question is open again.
         if let Some(generations @ 1..) = was_paused.filter(|_| !is_forwards) {
@@ -175,6 +177,7 @@ impl App {
             birth: Some(ChanceValue(chances.birth)),
             pause: !self.playback.is_running,
             lens: self.shows_lens(),
+            map: self.map.as_ref().map(|map| MapValue(map.measure)),
             ..Waypoint::default()
         };
         self.documents.open_mut().add_step(step);
@@ -194,6 +197,7 @@ impl App {
             || std::mem::take(&mut shown.help)
             || std::mem::take(&mut shown.library)
             || std::mem::take(&mut shown.gallery)
+            || self.map.take().is_some()
             || self.playback.goal.take().is_some()
             || self.editor.selection.take().is_some();
         if !closed_something {

@@ -11,7 +11,9 @@ const DRAG_SECONDS: f64 = 0.7;
 impl App {
     pub(in crate::app) fn go_or_stop(&mut self) {
         let is_on_its_way = self.playback.goal.is_some() && !self.playback.is_taking_one_step();
-        if self.playback.is_running || is_on_its_way {
+        if let Some(map) = self.map.as_mut().filter(|_| !is_on_its_way) {
+            map.is_paused ^= true;
+        } else if self.playback.is_running || is_on_its_way {
             self.playback.stop();
         } else {
             self.playback.is_running = true;

@@ -81,6 +81,7 @@ impl App {
             Purpose::Scene => self.save_scene(file)?,
             Purpose::Picture => self.save_picture(file),
             Purpose::Film => self.start_recording(file)?,
+            Purpose::Map => self.export_map(file),
             Purpose::Charts => self.export_charts(file),
         }
         Ok(())

@@ -3,6 +3,7 @@
 use super::Link;
 use super::query::Query;
 use crate::app::Start;
+use crate::app::experiment::member::{Parameter, percent_of};
 use crate::app::scene::value::Centre;
 use crate::app::source::Recipe;
 use crate::life::{Overrides, Setup};
@@ -91,14 +92,7 @@ fn write_universe(query: &mut Query, overrides: &Overrides) {
     query.set_some("rule", rule);
     query.set_some("topology", topology.map(|topology| topology.name()));
     query.set_some("shift", shift.map(|(x, y)| format!("{x},{y}")));
-    query.set_some(
-        "density",
-        density.map(|density| match (density * 1e14).round() / 1e12 {
-            // A bare 0.5 could be a half, or half a per cent.
-            percent @ 0.0..1.0 if percent > 0.0 => format!("{percent}%"),
-            percent => percent.to_string(),
-        }),
-    );
+    query.set_some("density", density.map(|density| Parameter::Density.spell(percent_of(density))));
     query.flag("landscape", landscape);
     query.set_some("cells", cells);
     query.set_some("seed", seed);

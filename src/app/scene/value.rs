@@ -4,6 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::presets;
+use crate::app::experiment::heat::Measure;
 use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::suffix::RuleAndBounds;
@@ -58,6 +59,18 @@ pub fn parse_afterglow(text: &str) -> Result<u32> {
     let generations = text.parse().ok().filter(|&generations| generations <= MAX_AFTERGLOW);
     generations.ok_or_else(|| {
         error!(Invalid, "expected generations from 0 to {MAX_AFTERGLOW}, not {text:?}")
+    })
+}
+
+fn parse_map(text: &str) -> Result<Measure> {
+    let found =
+        Measure::ALL.into_iter().find(|measure| measure.name() == text.replace("true", "living"));
+    found.ok_or_else(|| {
+        error!(
+            Invalid,
+            "expected one of {}, not {text:?}",
+            Measure::ALL.map(Measure::name).join(", ")
+        )
     })
 }
 
@@ -155,6 +168,7 @@ spelled!(
     |text| number_in(text, 0.0, 3600.0, "seconds from 0 to 3600"),
     toml::Value::Float
 );
+spelled!(MapValue(Measure), parse_map, |measure| measure.name().into());
 spelled!(AfterglowValue(u32), parse_afterglow, u32::into);
 spelled!(PresetKey(&'static str), presets::key_like, |key| key.into());
 spelled!(ZoomValue(Zoom), parse_zoom, spell_zoom);

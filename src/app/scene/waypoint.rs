@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::is_false;
 use super::value::{
-    AfterglowValue, BlockValue, CentreValue, ChanceValue, PresetKey, Seconds, SpeedValue, ZoomValue,
+    AfterglowValue, BlockValue, CentreValue, ChanceValue, MapValue, PresetKey, Seconds, SpeedValue,
+    ZoomValue,
 };
 use crate::life::Chances;
 use crate::view::ViewMode;
@@ -54,6 +55,7 @@ pub struct Waypoint {
     pub advance: Option<u16>,
     pub slider: Option<Dial>,
     pub chart: Option<Chart>,
+    pub map: Option<MapValue>,
     #[serde(default, skip_serializing_if = "is_false")]
     pub lens: bool,
     /// Whether the lens shows each cell's fate, or only its count.

@@ -1,5 +1,6 @@
 //! A tour's waypoints, with nothing left out.
 
+use crate::app::experiment::heat::Measure;
 use crate::app::playback::DEFAULT_SPEED;
 use crate::app::scene::value::Centre;
 use crate::app::scene::{Chart, Dial, Scene, Waypoint, presets};
@@ -26,6 +27,7 @@ pub struct Stop {
     pub pause: Option<u64>,
     pub slider: Option<Dial>,
     pub chart: Option<Chart>,
+    pub map: Option<Measure>,
     pub lens: bool,
     pub answers: bool,
     pub conceal: bool,
@@ -49,6 +51,7 @@ impl Stop {
             pause: None,
             slider: None,
             chart: None,
+            map: None,
             lens: false,
             answers: true,
             conceal: false,
@@ -83,6 +86,7 @@ impl Stop {
             pause: point.advance.map(u64::from).or(point.pause.then_some(0)),
             slider: point.slider,
             chart: point.chart,
+            map: point.map.map(|map| map.0),
             lens: point.lens,
             answers: point.answers.unwrap_or(true),
             conceal: point.conceal,

@@ -15,6 +15,8 @@ pub enum Case {
     Aging(Setup),
     /// From a start, for this many generations.
     Run(Setup, Cells, u64),
+    /// As `senesce sweep` runs members like this, for this many generations.
+    Sweep(Setup, u64),
     Frame(Setup, Style),
     Yardstick(YardstickKind, u32),
 }
@@ -32,7 +34,10 @@ impl Case {
     /// If it steps a universe.
     pub fn setup(self) -> Option<Setup> {
         match self {
-            Self::Classic(setup) | Self::Aging(setup) | Self::Run(setup, ..) => Some(setup),
+            Self::Classic(setup)
+            | Self::Aging(setup)
+            | Self::Run(setup, ..)
+            | Self::Sweep(setup, _) => Some(setup),
             Self::Frame(..) | Self::Yardstick(..) => None,
         }
     }
@@ -118,6 +123,11 @@ impl Scale {
                 "endless gun with ages",
                 Case::Run(aging(sparse), Cells::Named("Gosper glider gun"), 4000),
             ),
+            (
+                "one universe with chance",
+                Case::Run(Setup { chances, ..aging(2048) }, Cells::Soup, 400),
+            ),
+            ("a sweep of 256 in 128²", Case::Sweep(Setup { chances, ..aging(128) }, 400)),
             ("1080p frame", Case::Frame(classic(side), Style::default())),
             ("1080p frame, blended", Case::Frame(classic(side), Preferences::default().style())),
             (

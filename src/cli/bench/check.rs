@@ -1,8 +1,11 @@
 //! A fast wrong answer is worth nothing, so each kernel is first compared with the CPU reference.
 
 use super::timing::soup_of;
+use crate::app::experiment::cohort::Nursery;
+use crate::app::experiment::member::{Member, Outcome};
 use crate::gpu::Gpu;
-use crate::life::{Chances, Edit, Engine, Grid, Rect, Result, Setup, Size, Work, refuse};
+use crate::life::moments::Headcount;
+use crate::life::{Chances, Edit, Engine, Error, Grid, Rect, Result, Setup, Size, Work, error};
 use crate::sim::{Skipping, Universe};
 
 /// Large enough for the deepest pass, and with a width that ends inside a texel.
@@ -35,15 +38,40 @@ pub async fn check(gpu: &Gpu, setup: Setup) -> Result<()> {
         if (universe.read(SIZE.rect(), true).await?, universe.census().await?.population)
             != expected
         {
-            refuse!(
-                Gpu,
-                "{} with driver {} {} does not give the CPU reference's cells, so its speed is not measured. \
-                 Please report this: {setup:?}, skipping {skipping:?}",
-                gpu.info.name,
-                gpu.info.driver,
-                gpu.info.driver_info
-            );
+            return Err(mismatch(gpu, format_args!("{setup:?}, skipping {skipping:?}")));
         }
     }
     Ok(())
+}
+
+/// Members that step together have a kernel of their own, of which a sweep sees the headcounts.
+pub async fn check_sweep(gpu: &Gpu, setup: Setup) -> Result<()> {
+    let members = [1, 2].map(|seed| Member { setup: Setup { seed, ..setup }, percent: Some(35.0) });
+    let work = Work::default();
+    let mut cohort =
+        Nursery::new(gpu, members[0].plan()?, &work).await?.raise(&members, &work).await?;
+    cohort.run(GENERATIONS, GENERATIONS - 1, &work).await?;
+    for Outcome { member, means, .. } in cohort.outcomes {
+        let mut grid = Grid::with_setup(member.setup, 0)?;
+        member.plan()?.populate(&mut grid, &work).await?;
+        grid.advance(GENERATIONS, &work).await?;
+        if means
+            != (Headcount { population: grid.population(), total_age: grid.total_age().await? })
+                .into()
+        {
+            return Err(mismatch(gpu, format_args!("{:?}, in a sweep", member.setup)));
+        }
+    }
+    Ok(())
+}
+
+fn mismatch(gpu: &Gpu, case: std::fmt::Arguments) -> Error {
+    error!(
+        Gpu,
+        "{} with driver {} {} does not give the CPU reference's cells, so its speed is not measured. \
+         Please report this: {case}",
+        gpu.info.name,
+        gpu.info.driver,
+        gpu.info.driver_info
+    )
 }

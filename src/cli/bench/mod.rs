@@ -38,6 +38,11 @@ pub async fn bench(arguments: &BenchArguments) -> Result<()> {
             checked.push(setup);
         }
     }
+    for &(_, case) in &cases {
+        if let cases::Case::Sweep(setup, _) = case {
+            check::check_sweep(&gpu, check::miniature(setup)).await?;
+        }
+    }
     let bar = progress_bar(Some(cases.len() as u64), "cases");
     let mut results = Vec::new();
     for (name, case) in bar.wrap_iter(cases.into_iter()) {

@@ -6,6 +6,8 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::cases::{Case, Cells, Scale};
+use crate::app::experiment::cohort::{Nursery, usual_settle};
+use crate::app::experiment::member::{Member, percent_of};
 use crate::app::library;
 use crate::gpu::Gpu;
 use crate::life::random::Key;
@@ -24,6 +26,9 @@ const AGING_START: u64 = 1000;
 /// Ash is made on a torus of this side, in this many generations, and then repeated.
 const ASH_SIDE: u32 = 1024;
 const SETTLING_GENERATIONS: u64 = 16_384;
+
+/// A sweep has the square of this many members, each with its own seed.
+const SWEEP_SIDE: u32 = 16;
 
 #[derive(Serialize)]
 pub struct Row {
@@ -72,6 +77,10 @@ impl Scale {
                     time_runs(&start, generations / self.haste).await?,
                     Some(start.layout().bytes()),
                 )
+            }
+            Case::Sweep(setup, generations) => {
+                let size = Size::new(setup.size.width * SWEEP_SIDE, setup.size.height * SWEEP_SIDE);
+                (size, time_sweeps(gpu, setup, generations / self.haste).await?, None)
             }
             Case::Frame(setup, style) => (
                 setup.size,
@@ -158,6 +167,23 @@ async fn time_runs(start: &Universe, generations: u64) -> Result<f64> {
         universe.warm_up(generations);
         start.gpu().finished().await?;
         timed(universe.advance(generations, &Work::default())).await
+    };
+    Ok(median::<RUNS>(run).await? / generations as f64)
+}
+
+/// The seconds that a generation of all the members takes, with their means over the last quarter.
+async fn time_sweeps(gpu: &Gpu, setup: Setup, generations: u64) -> Result<f64> {
+    let member = |seed: u32| Member {
+        setup: Setup { seed: seed.into(), ..setup },
+        percent: Some(percent_of(DEFAULT_DENSITY)),
+    };
+    let (members, work): (Vec<Member>, Work) =
+        ((0..SWEEP_SIDE * SWEEP_SIDE).map(member).collect(), Work::default());
+    let mut nursery = Nursery::new(gpu, members[0].plan()?, &work).await?;
+    // The first run also compiles, and the median leaves it out.
+    let run = async || {
+        let mut cohort = nursery.raise(&members, &work).await?;
+        timed(cohort.run(generations, usual_settle(generations), &work)).await
     };
     Ok(median::<RUNS>(run).await? / generations as f64)
 }

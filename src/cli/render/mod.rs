@@ -33,7 +33,7 @@ const EXPOSURES: u64 = 96;
 pub async fn render(arguments: &RenderArguments) -> Result<()> {
     let (film_format, path) = (check_output(arguments)?, &arguments.output);
     let loading = shown_work("loaded");
-    let mut source = arguments.universe.source(&loading)?;
+    let mut source = arguments.universe.source(&arguments.universe.overrides(), &loading)?;
     if !arguments.shows_ages() {
         source.plan.forgo_ages();
     }

@@ -29,11 +29,15 @@ pub struct FilmedTour {
 impl FilmedTour {
     pub fn new(
         camera: FilmCamera,
-        tour: Tour,
+        mut tour: Tour,
         universe: &Universe,
         canvas: Size,
         style: Style,
     ) -> Self {
+        // A film has no map, and such a step's caption would speak of what is not there.
+        if tour.stops.iter().any(|stop| stop.map.is_none()) {
+            tour.stops.retain(|stop| stop.map.is_none());
+        }
         let sliders = Sliders { speed: tour.stops[0].speed, chances: universe.setup().chances };
         let viewer = Viewer::new(universe.setup().size, canvas);
         Self { camera, tour, index: 0, viewer, sliders, style, home: None, owed: 0 }

@@ -235,11 +235,21 @@ fn charts_keep_a_bounded_number_of_samples() {
         charts.add(Sample { generation, tally: Default::default(), chances: Chances::default() });
     }
     assert!((1000..=2048).contains(&charts.samples.len()));
-    assert_eq!(
-        [charts.samples[0], charts.samples[charts.samples.len() - 1]]
-            .map(|sample| sample.generation),
-        [1, 100_000]
-    );
+    assert!(charts.samples.iter().map(|sample| sample.generation).eq((64..=100_000).step_by(64)));
+}
+
+#[test]
+fn charts_are_sampled_evenly_at_any_speed_and_keep_the_run_before() {
+    let mut rig = Rig::new(lively(), 0.3);
+    rig.run(Action::Charts);
+    rig.run(Command::SetSpeed(f64::INFINITY));
+    rig.app.send(Action::GoStop);
+    rig.until(|app| app.timeline().charts().samples.len() > 100);
+    rig.run(Action::GoStop);
+    let samples = rig.app.timeline().charts().samples.clone();
+    assert!(samples.windows(2).all(|pair| pair[1].generation == pair[0].generation + 1));
+    rig.run(Action::Fill);
+    assert_eq!(rig.app.timeline().earlier_charts().unwrap().samples, samples);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod history;
 mod library;
 mod links;
 mod machines;
+mod map;
 mod monkey;
 mod recovery;
 mod rig;

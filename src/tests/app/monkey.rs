@@ -8,9 +8,9 @@ use crate::app::{Action, Command, Purpose};
 use crate::life::{Chances, Rect, Setup, Size, Topology};
 use crate::tests::support::*;
 
-/// These open large scenes or run far, which is slow, or they end the test.
-const LEFT_OUT: [Action; 4] =
-    [Action::Quit, Action::NextScene, Action::PreviousScene, Action::LargeStep];
+/// These open large scenes or run much, which is slow, or they end the test.
+const LEFT_OUT: [Action; 5] =
+    [Action::Quit, Action::NextScene, Action::PreviousScene, Action::LargeStep, Action::Map];
 
 #[derive(Clone, Debug)]
 enum Move {

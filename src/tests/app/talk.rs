@@ -38,6 +38,7 @@ fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
             (rig.app.viewer.fold.is_wanted, rig.app.watched().charts),
             (step.surface == Some(true), step.chart.is_some())
         );
+        assert_eq!(rig.app.map.as_ref().map(|map| map.measure), step.map.map(|map| map.0));
         titles.push(rig.app.document().title());
         (0..2).for_each(|_| rig.frame());
         rig.run(Action::NextStep);

@@ -87,9 +87,16 @@ pub fn annotate(
             None => legend::paint(painter, room.left_top(), size, frame.tiles, setup.ages),
         }
     }
-    let size = (window.height() / 19.0).min((rect.width() / 36.0).max(18.0)).max(12.0);
+    paint_caption(painter, rect, &annotations.caption, &annotations.explanation);
+}
+
+/// Along the bottom of `rect`, with the explanation in a smaller line under the caption.
+pub fn paint_caption(painter: &Painter, rect: Rect, caption: &str, explanation: &str) {
+    let size = (painter.ctx().content_rect().height() / 19.0)
+        .min((rect.width() / 36.0).max(18.0))
+        .max(12.0);
     let mut bottom = rect.bottom() - size * 0.35;
-    for (text, size) in [(&annotations.explanation, size * 0.68), (&annotations.caption, size)] {
+    for (text, size) in [(explanation, size * 0.68), (caption, size)] {
         if !text.is_empty() {
             let at = pos2(rect.center().x, bottom);
             bottom = plate(painter, at, Align2::CENTER_BOTTOM, text, size, rect.width() * 0.92)

@@ -93,8 +93,8 @@ impl SidePanel {
 }
 
 pub fn go_ui(ui: &mut Ui, app: &App) {
-    let label = RichText::new(if app.playback.is_running { "Stop" } else { "Go" })
-        .color(egui::Color32::BLACK);
+    let label =
+        RichText::new(if app.is_running() { "Stop" } else { "Go" }).color(egui::Color32::BLACK);
     action_ui(
         ui,
         app,
@@ -128,7 +128,9 @@ fn running_ui(ui: &mut Ui, app: &App) {
             &[Action::Fit, Action::ZoomBlocks, Action::ZoomPixel, Action::ZoomClose, Action::Lens],
         );
     });
-    ui.horizontal(|ui| buttons_ui(ui, app, &[Action::Exact, Action::Activity, Action::Surface]));
+    ui.horizontal(|ui| {
+        buttons_ui(ui, app, &[Action::Exact, Action::Activity, Action::Surface, Action::Map])
+    });
 }
 
 fn tools_ui(ui: &mut Ui, app: &App) {

@@ -67,6 +67,7 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
         app.document().counts.ending.filter(|&(_, generation)| generation > 0)
     else {
         ui.weak(match app.playback.is_running {
+            _ if app.map.is_some() => "Waiting while the map is open",
             _ if app.playback.is_compiling => "Compiling a kernel for this rule",
             true => "Running",
             false => "Stopped",

@@ -1,25 +1,26 @@
 //! `senesce run`.
 
-use std::io::{self, Write};
-use std::time::Instant;
+mod log;
 
-use indicatif::ProgressBar;
+use std::io::{self, Write};
+use std::path::Path;
+
 use serde::Serialize;
 
+use self::log::Log;
 use super::args::{EngineKind, RunArguments};
 use super::device::open_gpu;
 use super::outputs::{Failures, Stream, check_writable, is_same_file, is_standard_output};
-use super::terminal::{advance, notice, progress_bar, prompt, shown_work};
+use super::terminal::{notice, prompt, shown_work};
 use crate::app::source::Opened;
 use crate::disk;
+use crate::formats::OutputFormat;
 use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
-use crate::formats::{OutputFormat, plaintext};
 use crate::gpu::Gpu;
-use crate::life::edge::EdgeWatch;
-use crate::life::engine::{LAST_GENERATION, MAX_GENERATIONS, generation_after};
-use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Context, Engine, ErrorKind, Grid, Result, Work, refuse};
+use crate::life::engine::{MAX_GENERATIONS, cells_by_age, generation_after};
+use crate::life::stability::Ending;
+use crate::life::{Chances, Context, Engine, ErrorKind, Grid, Result, Tally, refuse};
 use crate::native::signals::{self, is_interrupted};
 
 /// The keys are a public contract.
@@ -29,6 +30,10 @@ struct Report {
     height: u32,
     rule: String,
     seed: u64,
+    death: f64,
+    birth: f64,
+    onset: u16,
+    full: u16,
     generation: u64,
     population: u64,
     stopped: &'static str,
@@ -45,11 +50,14 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     }
     check_outputs(arguments)?;
     let loading = shown_work("loaded");
-    let mut source = universe.source(&loading)?;
-    if !arguments
-        .outputs
-        .iter()
-        .any(|path| OutputFormat::of(&path.to_string_lossy()).is_ok_and(OutputFormat::holds_ages))
+    let mut source = universe.source(&universe.overrides(), &loading)?;
+    let holds_ages =
+        |path: &Path| OutputFormat::of(&path.to_string_lossy()).is_ok_and(OutputFormat::holds_ages);
+    if arguments.ages.is_some() && !source.plan.setup.ages {
+        refuse!(Usage, "--ages needs a universe that keeps ages, and this one does not");
+    } else if !(arguments.causes
+        || arguments.ages.is_some()
+        || arguments.outputs.iter().any(|path| holds_ages(path)))
     {
         source.plan.forgo_ages();
     }
@@ -84,6 +92,7 @@ async fn run_on(
         stats: arguments.stats.as_deref().map(Stream::to).transpose()?,
         pictures: arguments.print.then(Stream::standard_output),
         edge: plan.edge_watch(),
+        causes: arguments.causes.then(Tally::default),
         seconds: 0.0,
     };
     let ending = log.follow(engine, arguments, generations).await;
@@ -102,9 +111,13 @@ async fn run_on(
         }
         failures.note(saved.map(drop));
     }
+    if let Some(path) = &arguments.ages {
+        failures.note(write_ages(path, engine).await);
+    }
     failures.into_result()?;
 
     let setup = engine.setup();
+    let Chances { death, onset, full, birth } = setup.chances;
     let (stopped, period) = match ending {
         Some(Ending::Extinct) => ("extinct", None),
         Some(Ending::Stable { period }) => ("stable", Some(period)),
@@ -116,6 +129,10 @@ async fn run_on(
         height: setup.size.height,
         rule: setup.rule_with_suffix().to_string(),
         seed: setup.seed,
+        death,
+        birth,
+        onset,
+        full,
         generation: engine.generation(),
         population: engine.census().await?.population,
         stopped,
@@ -124,7 +141,7 @@ async fn run_on(
         adapter: gpu.map(|gpu| gpu.info.name.clone()),
         seconds: log.seconds,
     };
-    if arguments.stats.as_deref().is_some_and(is_standard_output) {
+    if arguments.tables().any(|(_, path)| is_standard_output(path)) {
         report.in_words().lines().for_each(notice);
         return Ok(());
     }
@@ -134,6 +151,28 @@ async fn run_on(
         report.in_words()
     };
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// In the columns of the window's histogram, but with a row for every age.
+async fn write_ages(path: &Path, engine: &impl Engine) -> Result<()> {
+    let (cells, mut table) =
+        (cells_by_age(engine, &shown_work("counted")).await?, Stream::to(path)?);
+    table.write("from_age,to_age,cells\n");
+    cells
+        .iter()
+        .enumerate()
+        .skip(1)
+        .for_each(|(age, cells)| table.write(format!("{age},{age},{cells}\n")));
+    table.finish()
+}
+
+impl RunArguments {
+    /// The CSV files that are asked for, each with its option.
+    fn tables(&self) -> impl Iterator<Item = (&str, &Path)> {
+        [("--stats", &self.stats), ("--ages", &self.ages)]
+            .into_iter()
+            .filter_map(|(option, path)| Some((option, path.as_deref()?)))
+    }
 }
 
 impl Report {
@@ -162,17 +201,24 @@ fn check_outputs(arguments: &RunArguments) -> Result<()> {
         OutputFormat::of(&path.to_string_lossy())?;
         check_writable(path)?;
     }
-    let Some(stats) = &arguments.stats else { return Ok(()) };
-    if arguments.universe.is_read_from(stats)
-        || arguments.outputs.iter().any(|output| is_same_file(output, stats))
-    {
-        refuse!(Usage, "--stats would overwrite {}", stats.display());
-    }
-    if !is_standard_output(stats) {
-        return check_writable(stats);
-    }
-    if arguments.json || arguments.print {
-        refuse!(Usage, "--stats cannot share standard output with --json or --print");
+    let mut taken: Vec<&Path> = arguments.outputs.iter().map(|path| path.as_path()).collect();
+    let mut is_output_taken = arguments.json || arguments.print;
+    for (option, path) in arguments.tables() {
+        if is_standard_output(path) && std::mem::replace(&mut is_output_taken, true) {
+            refuse!(
+                Usage,
+                "{option} cannot share standard output with --json, --print or another table"
+            );
+        }
+        if arguments.universe.is_read_from(path)
+            || taken.iter().any(|other| is_same_file(other, path))
+        {
+            refuse!(Usage, "{option} would overwrite {}", path.display());
+        }
+        if !is_standard_output(path) {
+            check_writable(path)?;
+        }
+        taken.push(path);
     }
     Ok(())
 }
@@ -218,109 +264,4 @@ async fn choose_gpu(arguments: &RunArguments) -> Result<Option<Gpu>> {
         }
         opened => opened.map(Some),
     }
-}
-
-/// What is written down while the universe runs.
-struct Log {
-    stats: Option<Stream>,
-    /// For `--print`.
-    pictures: Option<Stream>,
-    edge: Option<EdgeWatch>,
-    /// Spent stepping.
-    seconds: f64,
-}
-
-impl Log {
-    async fn follow(
-        &mut self,
-        engine: &mut impl Engine,
-        arguments: &RunArguments,
-        generations: Option<u64>,
-    ) -> Result<Option<Ending>> {
-        let shares_the_terminal =
-            arguments.print || arguments.stats.as_deref().is_some_and(is_standard_output);
-        let bar = if shares_the_terminal {
-            ProgressBar::hidden()
-        } else {
-            progress_bar(generations, "generations")
-        };
-        let (start, setup) = (engine.generation(), *engine.setup());
-        let limit = generations.unwrap_or(LAST_GENERATION - start);
-        let looks_at_each = arguments.print || arguments.until_stable;
-        let mut watch = StabilityWatch::default();
-        self.stats.iter_mut().for_each(|stats| stats.write("generation,population,density\n"));
-        loop {
-            let (generation, done) = (engine.generation(), engine.generation() - start);
-            if let Some(pictures) = self.pictures.as_mut().filter(|pictures| pictures.is_open()) {
-                print_generation(pictures, engine).await?;
-            }
-            let stats = self.stats.as_mut().filter(|stats| stats.is_open());
-            if looks_at_each || stats.is_some() {
-                let census = engine.census().await?;
-                if let Some(stats) = stats.filter(|_| done.is_multiple_of(arguments.every)) {
-                    let density = census.population as f64 / setup.size.cells() as f64;
-                    stats.write(format!("{generation},{},{density}\n", census.population));
-                }
-                let ending = looks_at_each
-                    .then(|| watch.observe(generation, census, setup.chances))
-                    .flatten();
-                if let Some(ending) =
-                    ending.filter(|&ending| arguments.until_stable || ending == Ending::Extinct)
-                {
-                    return Ok(Some(ending));
-                }
-            }
-            if done == limit
-                || is_interrupted()
-                || (arguments.outputs.is_empty() && self.has_failed())
-            {
-                return Ok(None);
-            }
-            let started = Instant::now();
-            self.advance(engine, stride(arguments).min(limit - done), &bar).await?;
-            self.seconds += started.elapsed().as_secs_f64();
-        }
-    }
-
-    /// Stops on the way as often as it takes to see a pattern reach the edge.
-    async fn advance(
-        &mut self,
-        engine: &mut impl Engine,
-        generations: u64,
-        bar: &ProgressBar,
-    ) -> Result<()> {
-        let end = engine.generation() + generations;
-        while engine.generation() < end && !is_interrupted() {
-            let room = self.edge.map_or(u64::MAX, |edge| edge.room(engine.generation()).max(1));
-            advance(engine, room.min(end - engine.generation()), bar).await?;
-            if let Some(edge) =
-                self.edge.as_mut().filter(|edge| edge.room(engine.generation()) == 0)
-                && let Some(news) =
-                    edge.observe(engine.generation(), engine.setup().size, engine.bounds().await?)
-            {
-                bar.suspend(|| {
-                    notice(format_args!("note: the pattern {news}; --size gives it more room"))
-                });
-                self.edge = None;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether it had somewhere to write, and no longer has.
-    fn has_failed(&self) -> bool {
-        let mut streams = self.stats.iter().chain(&self.pictures).peekable();
-        streams.peek().is_some() && streams.all(|stream| !stream.is_open())
-    }
-}
-
-async fn print_generation(out: &mut Stream, engine: &impl Engine) -> Result<()> {
-    out.write(format!("Generation {}\n", engine.generation()));
-    for strip in engine.setup().size.rect().strips() {
-        out.write(
-            plaintext::write_rows(Vec::new(), engine, strip, *b".O", &Work::default()).await?,
-        );
-    }
-    out.write("\n");
-    Ok(())
 }

@@ -1,0 +1,219 @@
+//! Many universes of one size, rule and topology, each with its own chances and seed. They are the
+//! layers of one universe's textures, so one dispatch steps them all, with the same code as any other.
+
+use super::engine::{SOFTWARE_STRIDE_SECONDS, STRIDE_SECONDS};
+use super::layout::{GHOST, Layout, Limits};
+use super::step::SWEEP_INTERVAL;
+use super::{Skipping, Universe};
+use crate::gpu::jobs::{EnsembleJob, LedgerEntry, Lot, Region};
+use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Texture, Variant, kernels};
+use crate::life::moments::Headcount;
+use crate::life::random::{Key, RUN};
+use crate::life::{Chances, Result, Setup, Size};
+
+/// Beyond these, more members at once are no faster, and it is longer until any has finished.
+const SOFTWARE_CELLS: u64 = 1 << 22;
+const HARDWARE_CELLS: u64 = 1 << 28;
+/// Bounds the ledger, and the time spent recording a submission.
+const MOST_GENERATIONS: u32 = 256;
+
+pub struct Ensemble {
+    /// Its own chances are the greatest of any member's, which is what the kernel is compiled for.
+    stack: Universe,
+    /// Each seed once, and each member's place among them.
+    seeds: (Vec<u64>, Vec<usize>),
+}
+
+fn place(texture: &Texture, [x, y, z]: [u32; 3]) -> wgpu::TexelCopyTextureInfo<'_> {
+    wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() }
+}
+
+impl Ensemble {
+    /// How many members like `setup` to run at once. Fails if even one is too large for a layer.
+    pub fn capacity(gpu: &Gpu, setup: &Setup) -> Result<usize> {
+        let limits = Limits::of(&gpu.device.limits());
+        let bytes = Layout::new(setup.size, setup.ages, limits)?.stacked(1)?.bytes();
+        let cells = if gpu.is_software() { SOFTWARE_CELLS } else { HARDWARE_CELLS };
+        let fitting = gpu.memory.free().min(limits.texture_bytes) / bytes;
+        Ok(fitting.min(cells / setup.size.cells()).clamp(1, limits.texture_layers.into()) as usize)
+    }
+
+    /// Of empty members. There is at least one, and they differ only in their chances and seeds.
+    pub async fn new(gpu: &Gpu, members: &[Setup], generation: u64) -> Result<Self> {
+        let greatest = |chance: fn(&Setup) -> f64| members.iter().map(chance).fold(0.0, f64::max);
+        let [death, birth] =
+            [greatest(|setup| setup.chances.death), greatest(|setup| setup.chances.birth)];
+        let setup = Setup { chances: Chances { death, birth, ..members[0].chances }, ..members[0] }
+            .checked()?;
+        let limits = Limits::of(&gpu.device.limits());
+        let layout = Layout::new(setup.size, setup.ages, limits)?.stacked(members.len() as u32)?;
+        let mut stack = Universe::with_layout(gpu, setup, generation, layout, limits).await?;
+        stack.set_skipping(Skipping::Never);
+
+        let lots: Vec<Lot> = members.iter().map(|member| Lot::of(member.chances)).collect();
+        gpu.queue.write_buffer(&stack.storage.shared.lots, 0, bytemuck::cast_slice(&lots));
+        let mut seeds: Vec<u64> = members.iter().map(|member| member.seed).collect();
+        seeds.sort_unstable();
+        seeds.dedup();
+        let places = members
+            .iter()
+            .map(|member| seeds.partition_point(|&seed| seed < member.seed))
+            .collect();
+        Ok(Self { stack, seeds: (seeds, places) })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.stack.generation
+    }
+
+    fn members(&self) -> u32 {
+        self.stack.layout().members
+    }
+
+    /// `from` and `to` are each a universe of this size and a layer of it.
+    fn copy_layer(&self, from: (&Universe, usize), to: (&Universe, usize)) {
+        let textures = |universe: &Universe| {
+            let band = &universe.storage.bands[0];
+            [band.cells[universe.front].clone(), band.stamps.clone()]
+                .into_iter()
+                .take(1 + usize::from(universe.setup.ages))
+        };
+        let mut encoder = self.stack.gpu.encoder("member");
+        for (source, target) in textures(from.0).zip(textures(to.0)) {
+            let extent = wgpu::Extent3d { depth_or_array_layers: 1, ..source.size() };
+            encoder.copy_texture_to_texture(
+                place(&source, [0, 0, from.1 as u32]),
+                place(&target, [0, 0, to.1 as u32]),
+                extent,
+            );
+        }
+        self.stack.gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Makes a member a copy of `source`, which has its size, its generation, and ages if it does.
+    pub fn set_member(&mut self, index: usize, source: &Universe) {
+        self.copy_layer((source, 0), (&self.stack, index));
+    }
+
+    /// A copy of one member.
+    #[cfg(test)]
+    pub async fn member(&self, index: usize, setup: Setup) -> Result<Universe> {
+        let mut universe = Universe::new(&self.stack.gpu, setup, self.generation()).await?;
+        universe.set_skipping(Skipping::Never);
+        self.copy_layer((&self.stack, index), (&universe, 0));
+        Ok(universe)
+    }
+
+    fn step_kernel(&self) -> Kernel<EnsembleJob> {
+        kernels::STEP_MEMBERS.with(&self.stack.model_constants()).with(&[("SINGLE_ROWS", 0)])
+    }
+
+    /// What stepping needs, besides [`kernels::common`].
+    pub fn kernels(&self) -> [Variant; 3] {
+        [
+            self.step_kernel().variant,
+            kernels::SUM_MEMBERS_AGES.variant,
+            kernels::SWEEP_MEMBERS.variant,
+        ]
+    }
+
+    /// The generations for the next submission, given the last one's and the seconds that it took.
+    pub fn next_stride(&self, generations: u32, seconds: f64) -> u32 {
+        let wanted =
+            if self.stack.gpu.is_software() { SOFTWARE_STRIDE_SECONDS } else { STRIDE_SECONDS };
+        ((f64::from(generations) * (wanted / seconds).min(4.0)) as u32).clamp(1, MOST_GENERATIONS)
+    }
+
+    /// Submits it all at once. Gives each generation's headcount of each member, with ages if they are both
+    /// asked for and kept.
+    pub fn step(&mut self, generations: u32, with_ages: bool) -> Readback<Vec<Headcount>> {
+        let ledger = self.ledger(generations);
+        let buffer = self.stack.gpu.storage("ledger", size_of_val(ledger.as_slice()) as u64);
+        self.stack.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&ledger));
+        let mut batch = Batch::new(&self.stack.gpu, &buffer);
+        for first_entry in (0..generations).map(|done| done * self.members()).collect::<Vec<_>>() {
+            self.stack.fill_borders(&mut batch, 1, self.stack.border_invocations(1).into());
+            self.dispatch(&mut batch, &self.step_kernel(), first_entry);
+            (self.stack.front, self.stack.generation) =
+                (1 - self.stack.front, self.stack.generation + 1);
+            self.sweep_when_due(&mut batch);
+            if with_ages && self.stack.setup.ages {
+                self.dispatch(&mut batch, &kernels::SUM_MEMBERS_AGES, first_entry);
+            }
+        }
+        batch.read(size_of_val(ledger.as_slice()) / 4, |words| {
+            let headcount = |entry: &LedgerEntry| Headcount {
+                population: entry.population.into(),
+                total_age: u64::from(entry.ages_high) << 32 | u64::from(entry.ages_low),
+            };
+            bytemuck::cast_slice(words).iter().map(headcount).collect()
+        })
+    }
+
+    fn ledger(&self, generations: u32) -> Vec<LedgerEntry> {
+        let (seeds, places) = &self.seeds;
+        let entries = |generation: u64| {
+            let keys: Vec<Key> =
+                seeds.iter().map(|&seed| Key::for_step(seed, generation)).collect();
+            places
+                .iter()
+                .map(move |&place| LedgerEntry { key: keys[place].0, ..LedgerEntry::default() })
+        };
+        (self.generation()..self.generation() + u64::from(generations)).flat_map(entries).collect()
+    }
+
+    fn dispatch(&self, batch: &mut Batch, kernel: &Kernel<EnsembleJob>, first_entry: u32) {
+        /// Keeps a dispatch under 65,535 workgroups a side.
+        const MOST_STRIPS: u32 = 1 << 18;
+        let (stack, Layout { columns, size, .. }) = (&self.stack, self.stack.layout());
+        let least_rows = if stack.gpu.shape == KernelShape::Software {
+            size.height.div_ceil(8).min(64)
+        } else {
+            1
+        };
+        let strip_rows = least_rows.max((columns * size.height).div_ceil(MOST_STRIPS));
+        let job =
+            EnsembleJob { members: self.members(), strip_rows, first_entry, now: stack.now() };
+        let invocations = [columns * size.height.div_ceil(strip_rows), self.members()];
+        batch.dispatch(kernel, &stack.storage.bands[0].groups[stack.front], job, invocations, 0);
+    }
+
+    fn sweep_when_due(&self, batch: &mut Batch) {
+        let (stack, Size { width, height }) = (&self.stack, self.stack.setup.size);
+        if stack.setup.ages && stack.generation.is_multiple_of(SWEEP_INTERVAL) {
+            let (region, group) = (
+                Region { right: width, now: stack.now(), ..Region::default() },
+                &stack.storage.bands[0].groups[stack.front],
+            );
+            let cells = stack.setup.size.cells() * u64::from(self.members());
+            batch.dispatch(&kernels::SWEEP_MEMBERS, group, region, [height, self.members()], cells);
+        }
+    }
+
+    /// Lays the members' cells out in `mosaic`, in rows from its bottom left, to be looked at.
+    /// Their width must be a whole number of texels, and it must not skip.
+    pub fn show_in(&self, mosaic: &mut Universe) {
+        let Size { width, height } = self.stack.setup.size;
+        let (source, target) = (
+            &self.stack.storage.bands[0].cells[self.stack.front],
+            &mosaic.storage.bands[0].cells[mosaic.front],
+        );
+        let (across, mut encoder) =
+            (mosaic.setup.size.width / width, self.stack.gpu.encoder("mosaic"));
+        for member in 0..self.members() {
+            let (x, y) = (
+                member % across * width,
+                mosaic.setup.size.height - (member / across + 1) * height,
+            );
+            let extent = wgpu::Extent3d { width: width / RUN, height, depth_or_array_layers: 1 };
+            encoder.copy_texture_to_texture(
+                place(source, [1, GHOST, member]),
+                place(target, [1 + x / RUN, GHOST + y, 0]),
+                extent,
+            );
+        }
+        self.stack.gpu.queue.submit([encoder.finish()]);
+        mosaic.generation = self.generation();
+        mosaic.changed(super::universe::Spare::Nothing);
+    }
+}

@@ -1,0 +1,291 @@
+//! The map of outcomes, which takes the canvas's place while it is open.
+
+use egui::emath::GuiRounding;
+use egui::{
+    Button, Color32, ComboBox, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
+};
+
+use super::heat_map::Sheet;
+use super::overlay::{Screen, paint_caption};
+use super::theme::{ACCENT, PANEL, TEXT};
+use super::widgets::{buttons_ui, grouped};
+use crate::app::experiment::heat::Measure;
+use crate::app::experiment::map::{MapCommand, OutcomeMap};
+use crate::app::experiment::member::{Outcome, Parameter};
+use crate::app::{Action, App, Command};
+use crate::gpu::Gpu;
+use crate::life::moments::Moments;
+use crate::life::{Result, Size};
+use crate::render::{Frame, Picture};
+use crate::view::{Camera, Style, View, ViewMode, Viewport};
+
+/// Enough to tell a boiling member from one with a few sparks, at the map's speed.
+const AFTERGLOW: u32 = 40;
+/// A click waits this long to see whether it is half of a double click.
+const DOUBLE_CLICK_SECONDS: f64 = 0.35;
+const MARKER: Color32 = Color32::from_rgb(86, 200, 255);
+
+pub struct MapView {
+    picture: Picture,
+    /// The living members, as they were last painted.
+    frame: Option<Frame>,
+    /// A member that has been clicked, and when.
+    clicked: Option<(Outcome, f64)>,
+    drag_start: Option<Pos2>,
+}
+
+pub fn toolbar_ui(ui: &mut Ui, app: &App, map: &OutcomeMap) {
+    ui.add_space(3.0);
+    ui.horizontal_wrapped(|ui| {
+        for measure in Measure::ALL {
+            let tooltip = if measure == Measure::Living {
+                "Show each member's cells."
+            } else {
+                "Colour each member by this. Means are over the last quarter."
+            };
+            if ui
+                .selectable_label(map.measure == measure, measure.label())
+                .on_hover_text(tooltip)
+                .clicked()
+            {
+                app.send(Command::Map(MapCommand::Show(measure)));
+            }
+        }
+        ui.separator();
+        for (axis, name) in ["Across", "Up"].into_iter().enumerate() {
+            let chosen = map.scales[axis].parameter;
+            let choice =
+                ComboBox::from_id_salt(name).selected_text(chosen.label()).show_ui(ui, |ui| {
+                    for parameter in Parameter::ALL {
+                        if ui.selectable_label(parameter == chosen, parameter.label()).clicked() {
+                            app.send(Command::Map(MapCommand::SetAxis(axis, parameter)));
+                        }
+                    }
+                });
+            choice
+                .response
+                .on_hover_text("The setting that varies along this axis.")
+                .widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, name));
+        }
+        let zoom_out = ui.add_enabled(map.is_zoomed(), Button::new("Zoom out"));
+        if zoom_out
+            .on_hover_text("Go back to the usual ranges.")
+            .on_disabled_hover_text("Drag a rectangle to zoom in.")
+            .clicked()
+        {
+            app.send(Command::Map(MapCommand::ZoomOut));
+        }
+        buttons_ui(ui, app, &[Action::ExportMap]);
+        if ui.button("Close").on_hover_text("Go back to the universe.").clicked() {
+            app.send(Action::Map);
+        }
+    });
+    ui.add_space(1.0);
+}
+
+/// Its caption has a strip to itself, since every part of a map is needed.
+fn sheet_in(room: Rect, app: &App, map: &OutcomeMap) -> Sheet {
+    let caption = if app.viewer.caption().is_some_and(|caption| !caption.is_empty()) {
+        room.height() * 0.09
+    } else {
+        0.0
+    };
+    let size =
+        (room.height().min(room.width()) / if app.shown.stage { 38.0 } else { 46.0 }).max(10.0);
+    Sheet::new(room.with_max_y(room.bottom() - caption), &map.heat_map(), size, true)
+}
+
+fn screen_of(sheet: Sheet, mosaic: Size, pixels_per_point: f32) -> Screen {
+    let rect = sheet.area.round_to_pixels(pixels_per_point);
+    let pixels = (rect.size() * pixels_per_point).round().max(vec2(1.0, 1.0));
+    let camera = Camera {
+        centre: mosaic.rect().middle(),
+        pixels_per_cell: f64::from(pixels.x) / f64::from(mosaic.width),
+    };
+    Screen {
+        rect,
+        viewport: Viewport { camera, canvas: Size::new(pixels.x as u32, pixels.y as u32) },
+        pixels_per_point,
+    }
+}
+
+impl MapView {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self { picture: Picture::new(gpu, format), frame: None, clicked: None, drag_start: None }
+    }
+
+    /// Takes `room` for the map, and sends what the pointer does there.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        room: Rect,
+        app: &App,
+        map: &OutcomeMap,
+        seconds: f64,
+    ) -> Result<()> {
+        let (sheet, painter) = (sheet_in(room, app, map), ui.painter_at(room));
+        self.frame = None;
+        if let Some(running) = map.running.as_ref().filter(|_| map.measure == Measure::Living) {
+            let viewport =
+                screen_of(sheet, running.mosaic.setup().size, ui.pixels_per_point()).viewport;
+            // Blocks that divide a member's side never mix two members.
+            let scheme =
+                ViewMode::Density.scheme(viewport.cells_in(2.0).max(2).next_power_of_two(), false);
+            let style = Style {
+                palette: app.preferences.palette,
+                afterglow: AFTERGLOW,
+                copies: false,
+                ..Style::default()
+            };
+            let frame = self.frame.insert(self.picture.frame(
+                &running.mosaic,
+                View::flat(viewport, scheme, style),
+                seconds,
+            )?);
+            if frame.is_settling {
+                ui.ctx().request_repaint();
+            }
+        }
+        self.paint(&painter, app, map)?;
+
+        let response = ui.allocate_rect(sheet.area, Sense::click_and_drag() - Sense::FOCUSABLE);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The map"));
+        self.click(ui, &response, sheet, app, map);
+        self.drag(&painter, &response, sheet, app);
+        let hovered = response
+            .hover_pos()
+            .and_then(|point| sheet.index_at(point))
+            .filter(|_| self.drag_start.is_none());
+        if let Some((index, running)) = hovered.zip(map.running.as_ref()) {
+            painter.rect_stroke(
+                sheet.rect_of(index),
+                0.0,
+                Stroke::new(1.5, TEXT),
+                StrokeKind::Inside,
+            );
+            let tooltip = egui::Tooltip::always_open(
+                ui.ctx().clone(),
+                ui.layer_id(),
+                response.id,
+                egui::PopupAnchor::Pointer,
+            );
+            tooltip.gap(16.0).show(|ui| {
+                member_ui(ui, &running.cohort.outcomes[index], &running.histories[index])
+            });
+        }
+        Ok(())
+    }
+
+    /// All that belongs in a picture of it, over the whole of `painter`.
+    pub fn paint(&self, painter: &Painter, app: &App, map: &OutcomeMap) -> Result<()> {
+        let (room, sheet) = (painter.clip_rect(), sheet_in(painter.clip_rect(), app, map));
+        painter.rect_filled(room, 0.0, PANEL);
+        if let Some((frame, running)) = self.frame.as_ref().zip(map.running.as_ref()) {
+            screen_of(sheet, running.mosaic.setup().size, painter.pixels_per_point())
+                .draw(painter, frame)?;
+        }
+        sheet.paint(painter, &map.heat_map(), app.preferences.palette);
+
+        let sliders = app.as_member();
+        if let [Some(x), Some(y)] =
+            map.scales.map(|scale| scale.position_of(sliders.get(scale.parameter)?))
+        {
+            let radius = sheet.rect_of(0).width() * 0.36;
+            painter.circle_stroke(
+                sheet.point_at([x, y]),
+                radius,
+                Stroke::new(radius / 4.5, Color32::BLACK),
+            );
+            painter.circle_stroke(
+                sheet.point_at([x, y]),
+                radius + radius / 20.0,
+                Stroke::new(radius / 9.0, MARKER),
+            );
+        }
+        paint_caption(painter, room, app.viewer.caption().unwrap_or(""), "");
+        Ok(())
+    }
+
+    fn click(&mut self, ui: &Ui, response: &Response, sheet: Sheet, app: &App, map: &OutcomeMap) {
+        let (now, pointed) = (
+            ui.input(|input| input.time),
+            response.interact_pointer_pos().and_then(|point| sheet.index_at(point)),
+        );
+        if let Some(&outcome) =
+            pointed.and_then(|index| map.outcomes().get(index)).filter(|_| response.clicked())
+        {
+            let before = self.clicked.replace((outcome, now));
+            // A slow frame can hold both clicks, and egui then reports only the second.
+            if response.double_clicked()
+                || before.is_some_and(|(first, _)| first.member == outcome.member)
+            {
+                self.clicked = None;
+                app.send(Command::OpenMember(Box::new(outcome)));
+            }
+        }
+        if let Some((outcome, _)) = self.clicked.take_if(|&mut (_, when)| {
+            now - when > DOUBLE_CLICK_SECONDS && !ui.input(|input| input.pointer.any_down())
+        }) {
+            app.send(Command::ChooseMember(Box::new(outcome.member)));
+        } else if self.clicked.is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn drag(&mut self, painter: &Painter, response: &Response, sheet: Sheet, app: &App) {
+        if response.drag_started() {
+            self.drag_start = response.ctx.input(|input| input.pointer.press_origin());
+        }
+        let Some((start, end)) = self.drag_start.zip(response.interact_pointer_pos()) else {
+            return self.drag_start = None;
+        };
+        let rect = Rect::from_two_pos(start, end).intersect(sheet.area);
+        painter.rect(
+            rect,
+            0.0,
+            MARKER.gamma_multiply(0.15),
+            Stroke::new(1.5, MARKER),
+            StrokeKind::Inside,
+        );
+        if response.drag_stopped() {
+            self.drag_start = None;
+            app.send(Command::Map(MapCommand::ZoomIn(
+                [start, end].map(|point| sheet.position_at(point)),
+            )));
+        }
+    }
+}
+
+fn member_ui(ui: &mut Ui, outcome: &Outcome, history: &[Moments]) {
+    egui::Grid::new("member").spacing([12.0, 1.0]).min_row_height(15.0).show(ui, |ui| {
+        let settings = Parameter::ALL.map(|parameter| {
+            (parameter.label(), parameter.show(outcome.member.get(parameter).unwrap_or(0.0)))
+        });
+        let measures = Measure::ALL[1..]
+            .iter()
+            .map(|measure| (measure.label(), measure.show(measure.of(outcome))));
+        for (name, value) in settings
+            .into_iter()
+            .chain([("Live cells", grouped(outcome.population))])
+            .chain(measures)
+        {
+            ui.label(name);
+            ui.colored_label(TEXT, value);
+            ui.end_row();
+        }
+    });
+    let (frame, _) = ui.allocate_exact_size(vec2(200.0, 56.0), Sense::hover());
+    let populations = || history.iter().map(|span| span.mean_population() as f32);
+    // The soup's first moments are many times higher than anything after them, and are cut off.
+    let top = populations().skip(history.len() / 16).fold(1.0, f32::max);
+    let point = |(index, population): (usize, f32)| {
+        frame.shrink(3.0).lerp_inside(vec2(
+            index as f32 / (history.len() as f32 - 1.0).max(1.0),
+            1.0 - (population / top).min(1.0),
+        ))
+    };
+    ui.painter().rect_filled(frame, 3.0, ui.visuals().extreme_bg_color);
+    ui.painter().line(populations().enumerate().map(point).collect(), Stroke::new(1.5, ACCENT));
+    ui.weak(format!("Population, to generation {}", grouped(outcome.generation)));
+    ui.weak("A click moves the sliders here.\nA double click opens this universe.");
+}
