@@ -162,16 +162,7 @@ fn fill_row_ends(row: i32) {
     store_texel(last + 1, row, spread(east, width - last * 128 - 128));
 }
 
-@compute @workgroup_size(64)
-fn fill_border(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    job = bound_job;
-    member = id.y;
-    let index = i32(id.x);
-    if index < band.rows {
-        fill_row_ends(index);
-        return;
-    }
+fn fill_edge_texel(index: i32) {
     let slot = edge_slot(index);
     let column = edge_column(index) - 1;
     let row = select(band.rows, 0, slot < job.depth) + slot - job.depth;
@@ -183,4 +174,36 @@ fn fill_border(@builtin(global_invocation_id) id: vec3u) {
         texel |= at_lane(ghost_word(column * 128 + word * 32, band.top + row), u32(word * 32));
     }
     store_texel(column, row, texel);
+}
+
+@compute @workgroup_size(64)
+fn fill_border(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    let index = i32(id.x);
+    if index < band.rows {
+        fill_row_ends(index);
+    } else {
+        fill_edge_texel(index);
+    }
+}
+
+// An ensemble has as many row ends as texels, and a software adapter runs both sides of a branch.
+// So the two halves of `fill_border` are kernels of their own.
+@compute @workgroup_size(64)
+fn fill_members_ends(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    member = id.y;
+    if i32(id.x) < band.rows {
+        fill_row_ends(i32(id.x));
+    }
+}
+
+@compute @workgroup_size(8)
+fn fill_members_edges(@builtin(global_invocation_id) id: vec3u) {
+    band = bound_band;
+    job = bound_job;
+    member = id.y;
+    fill_edge_texel(band.rows + i32(id.x));
 }

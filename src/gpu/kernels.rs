@@ -82,6 +82,10 @@ pub const LENS: Kernel<LensJob> = Kernel::new("lens", "lens", [8, 8], PER_CELL);
 
 pub const GATHER_RIM: Kernel<BorderJob> = Kernel::new("border", "gather_rim", [64, 1], PACED);
 pub const FILL_BORDER: Kernel<BorderJob> = Kernel::new("border", "fill_border", [64, 1], PACED);
+pub const FILL_MEMBERS_ENDS: Kernel<BorderJob> =
+    Kernel::new("border", "fill_members_ends", [64, 1], PACED);
+pub const FILL_MEMBERS_EDGES: Kernel<BorderJob> =
+    Kernel::new("border", "fill_members_edges", [8, 1], PACED);
 pub const SCHEDULE: Kernel<ScheduleJob> = Kernel::new("schedule", "schedule", [1, 1], PACED);
 pub const COMPARE: Kernel<CompareJob> = Kernel::new("compare", "compare", [8, 8], PACED);
 pub const WAKE: Kernel<WakeJob> = Kernel::new("wake", "wake", [8, 8], STREAMED);

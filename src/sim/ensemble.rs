@@ -5,7 +5,7 @@ use super::engine::{SOFTWARE_STRIDE_SECONDS, STRIDE_SECONDS};
 use super::layout::{GHOST, Layout, Limits};
 use super::step::SWEEP_INTERVAL;
 use super::{Skipping, Universe};
-use crate::gpu::jobs::{EnsembleJob, LedgerEntry, Lot, Region};
+use crate::gpu::jobs::{BorderJob, EnsembleJob, LedgerEntry, Lot, Region};
 use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Texture, Variant, kernels};
 use crate::life::moments::Headcount;
 use crate::life::random::{Key, RUN};
@@ -109,11 +109,13 @@ impl Ensemble {
     }
 
     /// What stepping needs, besides [`kernels::common`].
-    pub fn kernels(&self) -> [Variant; 3] {
+    pub fn kernels(&self) -> [Variant; 5] {
         [
             self.step_kernel().variant,
             kernels::SUM_MEMBERS_AGES.variant,
             kernels::SWEEP_MEMBERS.variant,
+            kernels::FILL_MEMBERS_ENDS.variant,
+            kernels::FILL_MEMBERS_EDGES.variant,
         ]
     }
 
@@ -132,7 +134,7 @@ impl Ensemble {
         self.stack.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&ledger));
         let mut batch = Batch::new(&self.stack.gpu, &buffer);
         for first_entry in (0..generations).map(|done| done * self.members()).collect::<Vec<_>>() {
-            self.stack.fill_borders(&mut batch, 1, self.stack.border_invocations(1).into());
+            self.fill_borders(&mut batch);
             self.dispatch(&mut batch, &self.step_kernel(), first_entry);
             (self.stack.front, self.stack.generation) =
                 (1 - self.stack.front, self.stack.generation + 1);
@@ -160,6 +162,25 @@ impl Ensemble {
                 .map(move |&place| LedgerEntry { key: keys[place].0, ..LedgerEntry::default() })
         };
         (self.generation()..self.generation() + u64::from(generations)).flat_map(entries).collect()
+    }
+
+    fn fill_borders(&self, batch: &mut Batch) {
+        let (front, band) = (self.stack.front, &self.stack.storage.bands[0]);
+        let [all, members] = self.stack.border_invocations(1);
+        // Filling writes the front texture, and so takes the group that reads the other.
+        for (kernel, side, invocations) in [
+            (kernels::GATHER_RIM, front, all),
+            (kernels::FILL_MEMBERS_ENDS, 1 - front, band.rows),
+            (kernels::FILL_MEMBERS_EDGES, 1 - front, all - band.rows),
+        ] {
+            batch.dispatch(
+                &kernel,
+                &band.groups[side],
+                BorderJob { depth: 1 },
+                [invocations, members],
+                0,
+            );
+        }
     }
 
     fn dispatch(&self, batch: &mut Batch, kernel: &Kernel<EnsembleJob>, first_entry: u32) {

@@ -165,7 +165,7 @@ impl Universe {
         [rows + 2 * depth * (self.layout().columns + 2), self.layout().members]
     }
 
-    pub(super) fn fill_borders(&self, batch: &mut Batch, depth: u32, extent: Extent) {
+    fn fill_borders(&self, batch: &mut Batch, depth: u32, extent: Extent) {
         // Filling writes the front texture, and so takes the group that reads the other.
         for (kernel, side) in
             [(kernels::GATHER_RIM, self.front), (kernels::FILL_BORDER, 1 - self.front)]

@@ -28,6 +28,8 @@ fn entry_points() -> Vec<EntryPoint> {
         kernels::STEP_MEMBERS.variant,
         kernels::SUM_MEMBERS_AGES.variant,
         kernels::SWEEP_MEMBERS.variant,
+        kernels::FILL_MEMBERS_ENDS.variant,
+        kernels::FILL_MEMBERS_EDGES.variant,
         kernels::SUM_AGES.variant,
         kernels::MEASURE_ACTIVITY.variant,
         kernels::REMEMBER.variant,
