@@ -3,9 +3,8 @@
 
 use super::engine::{SOFTWARE_STRIDE_SECONDS, STRIDE_SECONDS};
 use super::layout::{GHOST, Layout, Limits};
-use super::step::SWEEP_INTERVAL;
 use super::{Skipping, Universe};
-use crate::gpu::jobs::{BorderJob, EnsembleJob, LedgerEntry, Lot, Region};
+use crate::gpu::jobs::{EnsembleJob, LedgerEntry, Lot, Region};
 use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Texture, Variant, kernels};
 use crate::life::moments::Headcount;
 use crate::life::random::{Key, RUN};
@@ -134,7 +133,7 @@ impl Ensemble {
         self.stack.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&ledger));
         let mut batch = Batch::new(&self.stack.gpu, &buffer);
         for first_entry in (0..generations).map(|done| done * self.members()).collect::<Vec<_>>() {
-            self.fill_borders(&mut batch);
+            self.stack.fill_members_borders(&mut batch);
             self.dispatch(&mut batch, &self.step_kernel(), first_entry);
             (self.stack.front, self.stack.generation) =
                 (1 - self.stack.front, self.stack.generation + 1);
@@ -164,25 +163,6 @@ impl Ensemble {
         (self.generation()..self.generation() + u64::from(generations)).flat_map(entries).collect()
     }
 
-    fn fill_borders(&self, batch: &mut Batch) {
-        let (front, band) = (self.stack.front, &self.stack.storage.bands[0]);
-        let [all, members] = self.stack.border_invocations(1);
-        // Filling writes the front texture, and so takes the group that reads the other.
-        for (kernel, side, invocations) in [
-            (kernels::GATHER_RIM, front, all),
-            (kernels::FILL_MEMBERS_ENDS, 1 - front, band.rows),
-            (kernels::FILL_MEMBERS_EDGES, 1 - front, all - band.rows),
-        ] {
-            batch.dispatch(
-                &kernel,
-                &band.groups[side],
-                BorderJob { depth: 1 },
-                [invocations, members],
-                0,
-            );
-        }
-    }
-
     fn dispatch(&self, batch: &mut Batch, kernel: &Kernel<EnsembleJob>, first_entry: u32) {
         /// Keeps a dispatch under 65,535 workgroups a side.
         const MOST_STRIPS: u32 = 1 << 18;
@@ -201,7 +181,7 @@ impl Ensemble {
 
     fn sweep_when_due(&self, batch: &mut Batch) {
         let (stack, Size { width, height }) = (&self.stack, self.stack.setup.size);
-        if stack.setup.ages && stack.generation.is_multiple_of(SWEEP_INTERVAL) {
+        if stack.is_due_a_sweep(1) {
             let (region, group) = (
                 Region { right: width, now: stack.now(), ..Region::default() },
                 &stack.storage.bands[0].groups[stack.front],

@@ -1,6 +1,7 @@
 //! The universe on the GPU. Nothing here waits, starts a thread or opens a file.
 
 mod activity;
+mod border;
 mod census;
 mod checkpoint;
 mod edit;

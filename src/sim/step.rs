@@ -9,12 +9,12 @@ use super::passes::Pass;
 use super::region::rows_within;
 use super::storage::Band;
 use super::universe::{Spare, Universe};
-use crate::gpu::jobs::{BorderJob, LensJob, StepManyJob, StepOneJob, Strips};
+use crate::gpu::jobs::{LensJob, StepManyJob, StepOneJob, Strips};
 use crate::gpu::{Batch, Extent, Readback, kernels};
 use crate::life::{Census, Fate, Outlook, Rect, Tally};
 
 /// An age is at most 32,767 after a sweep, so it stays below 2¹⁶ until the next.
-pub(super) const SWEEP_INTERVAL: u64 = 16_384;
+const SWEEP_INTERVAL: u64 = 16_384;
 
 /// A pass that is spread over several submissions.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,14 +136,6 @@ impl Universe {
         })
     }
 
-    /// For a kernel that works out up to two generations without stepping.
-    pub fn fill_borders_to_look_ahead(&self, batch: &mut Batch) {
-        // A shallower border would wipe that of a deeper pass that is under way.
-        let least = self.setup.size.width.min(self.setup.size.height).min(2);
-        let depth = self.divisible_pass_for(u64::MAX).depth().max(least);
-        self.fill_borders(batch, depth, self.border_invocations(depth).into());
-    }
-
     fn whole_pass(&mut self, batch: &mut Batch, pass: Pass) {
         let coverage = self.begin_pass(batch, pass);
         self.step_range(batch, pass, coverage, 0..self.setup.size.height);
@@ -157,23 +149,6 @@ impl Universe {
             if coverage == Coverage::Listed { Scheduled::BORDER } else { invocations.into() };
         self.fill_borders(batch, pass.depth(), extent);
         coverage
-    }
-
-    /// Enough for the tallest band.
-    pub(super) fn border_invocations(&self, depth: u32) -> [u32; 2] {
-        let rows = self.storage.bands.iter().map(|band| band.rows).max().unwrap_or(0);
-        [rows + 2 * depth * (self.layout().columns + 2), self.layout().members]
-    }
-
-    fn fill_borders(&self, batch: &mut Batch, depth: u32, extent: Extent) {
-        // Filling writes the front texture, and so takes the group that reads the other.
-        for (kernel, side) in
-            [(kernels::GATHER_RIM, self.front), (kernels::FILL_BORDER, 1 - self.front)]
-        {
-            for band in &self.storage.bands {
-                batch.dispatch(&kernel, &band.groups[side], BorderJob { depth }, extent, 0);
-            }
-        }
     }
 
     /// For a list, `rows` stand for the same share of it.
@@ -233,13 +208,18 @@ impl Universe {
         }
     }
 
+    /// After a pass of `depth` generations.
+    pub(super) fn is_due_a_sweep(&self, depth: u64) -> bool {
+        self.setup.ages && self.generation % SWEEP_INTERVAL < depth
+    }
+
     fn end_pass(&mut self, batch: &mut Batch, pass: Pass, coverage: Coverage) {
         self.review_pass(batch, pass, coverage);
         let depth = u64::from(pass.depth());
         self.front = 1 - self.front;
         self.generation += depth;
         self.changed(if depth == 1 { Spare::PreviousGeneration } else { Spare::Nothing });
-        if self.setup.ages && self.generation % SWEEP_INTERVAL < depth {
+        if self.is_due_a_sweep(depth) {
             let whole = self.setup.size.rect();
             self.dispatch_over(batch, &kernels::SWEEP, whole, self.front, |region| {
                 (region, region.scans())

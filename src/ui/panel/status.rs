@@ -43,7 +43,7 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
             population as f64 / setup.size.cells() as f64 * 100.0
         )
     });
-    let rate = app.playback.rate;
+    let rate = if app.map.is_some() { 0.0 } else { app.playback.rate };
     let rate = if rate >= 10.0 || rate == 0.0 {
         grouped(rate.round() as u64)
     } else {
