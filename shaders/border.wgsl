@@ -8,8 +8,8 @@ struct BorderJob { depth: i32 }
 @group(1) @binding(0) var<uniform> bound_job: BorderJob;
 var<private> job: BorderJob;
 
-// Two entries per row of the universe: its last texel, then its 16 westmost and 16 eastmost
-// cells. After those, each band's first and last `job.depth` rows. An ensemble has all this for each member.
+// Two entries per row of the universe: the first plane of its last texel, then its 16 westmost and
+// 16 eastmost cells. After those, each band's first and last `job.depth` rows. An ensemble has all this for each member.
 @group(0) @binding(4) var<storage, read_write> rim: array<vec4u>;
 
 fn rim_ends_of(y: i32) -> i32 {
@@ -41,7 +41,7 @@ fn gather_rim(@builtin(global_invocation_id) id: vec3u) {
         let last = band.columns - 1;
         let west = load_texel(0, index).x;
         let east = load_word(max(width - GHOST, 0), index);
-        rim[rim_ends_of(band.top + index)] = load_texel(last, index) & span_mask(last, 0, width);
+        rim[rim_ends_of(band.top + index)] = load_plane(0u, last, index) & span_mask(last, 0, width);
         rim[rim_ends_of(band.top + index) + 1] = vec4u(west & 0xffffu, east & 0xffffu, 0u, 0u);
     } else if edge_column(index) < band.columns {
         let slot = edge_slot(index);
@@ -157,9 +157,9 @@ fn fill_row_ends(row: i32) {
     }
     // A width that ends inside a texel puts the east border in that same texel.
     let last = band.columns - 1;
-    store_texel(-1, row, vec4u(0u, 0u, 0u, west << 16u));
-    store_texel(last, row, rim[rim_ends_of(y)] | spread(east, width - last * 128));
-    store_texel(last + 1, row, spread(east, width - last * 128 - 128));
+    store_plane(0u, -1, row, vec4u(0u, 0u, 0u, west << 16u));
+    store_plane(0u, last, row, rim[rim_ends_of(y)] | spread(east, width - last * 128));
+    store_plane(0u, last + 1, row, spread(east, width - last * 128 - 128));
 }
 
 fn fill_edge_texel(index: i32) {
@@ -173,7 +173,7 @@ fn fill_edge_texel(index: i32) {
     for (var word = 0; word < 4; word++) {
         texel |= at_lane(ghost_word(column * 128 + word * 32, band.top + row), u32(word * 32));
     }
-    store_texel(column, row, texel);
+    store_plane(0u, column, row, texel);
 }
 
 @compute @workgroup_size(64)

@@ -9,7 +9,7 @@
 
 struct CensusJob {
     region: Region,
-    // Which pair of counters a census fills.
+    // Which three counters a census fills: the live cells, the dying ones and the fingerprint.
     slot: u32,
     with_fingerprint: u32,
     // The age histogram looks at one row in this many.
@@ -23,6 +23,10 @@ fn absorb(state: vec2u, word: u32) -> vec2u {
     return vec2u(scramble(state.y + first), first);
 }
 
+fn absorb_texel(state: vec2u, texel: vec4u) -> vec2u {
+    return absorb(absorb(absorb(absorb(state, texel.x), texel.y), texel.z), texel.w);
+}
+
 fn load_region_texel(column: i32, y: i32) -> vec4u {
     return load_texel(column, y - band.top) & span_mask(column, job.region.left, job.region.right);
 }
@@ -32,27 +36,37 @@ fn census(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
     let scan = scan_of(job.region, id.xy);
+    let inside = span_mask(scan.column, job.region.left, job.region.right);
     var population = 0u;
+    var dying = 0u;
     if job.with_fingerprint == 0u {
         for (var y = scan.top; y < scan.bottom; y++) {
             population += count_cells(load_region_texel(scan.column, y));
+            dying += count_cells(load_dying(scan.column, y - band.top) & inside);
         }
     } else {
         var state = absorb(absorb(vec2u(vec2i(scan.column, scan.top)), 1u), 2u);
         for (var y = scan.top; y < scan.bottom; y++) {
             let alive = load_region_texel(scan.column, y);
             population += count_cells(alive);
-            state = absorb(absorb(absorb(absorb(state, alive.x), alive.y), alive.z), alive.w);
+            state = absorb_texel(state, alive);
+            if PLANES > 1u {
+                dying += count_cells(load_dying(scan.column, y - band.top) & inside);
+                for (var plane = 0u; plane < PLANES; plane++) {
+                    state = absorb_texel(state, load_plane(plane, scan.column, y - band.top) & inside);
+                }
+            }
         }
         // An empty strip adds nothing, whether or not it was known to be vacant.
-        if population != 0u {
+        if population + dying != 0u {
             // A sum does not depend on the order in which invocations arrive.
             state = absorb(state, 0u);
-            atomicAdd(&counters[4u * job.slot + 2u], state.x);
-            atomicAdd(&counters[4u * job.slot + 3u], state.y);
+            atomicAdd(&counters[6u * job.slot + 4u], state.x);
+            atomicAdd(&counters[6u * job.slot + 5u], state.y);
         }
     }
-    add_to_counter(2u * job.slot, population);
+    add_to_counter(3u * job.slot, population);
+    add_to_counter(3u * job.slot + 1u, dying);
 }
 
 @compute @workgroup_size(1, 64)

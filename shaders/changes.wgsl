@@ -3,8 +3,8 @@
 // needs no history, so it works in a universe that is stopped, or that takes many generations a pass.
 
 // import shared/band
+// import shared/circuit
 // import shared/parts
-// import shared/rule
 // import shared/tiles
 // import shared/topology
 
@@ -13,15 +13,15 @@ const LOOK_AHEAD = 2;
 const RELIABLE = 32 - 2 * LOOK_AHEAD;
 
 // What a generation remembers of its last two rows.
-struct Rows { older: Count, newer: Count, older_cells: u32, cells: u32 }
+struct Rows { older: Across, newer: Across }
 
 fn with_row(rows: Rows, word: u32) -> Rows {
-    return Rows(rows.newer, count_across(0u, word, 0u), rows.cells, word);
+    return Rows(rows.newer, look_across(0u, word, 0u));
 }
 
 // The next generation of the row before the one that `after` has just been given.
 fn evolve(before: Rows, after: Rows) -> u32 {
-    return apply_rule(before.older, before.newer, after.newer, before.cells);
+    return apply_rule(before.older, before.newer, after.newer);
 }
 
 fn cells_between(left: i32, right: i32) -> u32 {
@@ -36,15 +36,18 @@ fn count_changes(left: i32, part: vec4i) -> vec2u {
     var next = Rows();
     var sum = vec2u(0u);
     for (var y = part.y - LOOK_AHEAD; y < part.w + LOOK_AHEAD; y++) {
-        let alive = now.older_cells & counted;
+        let alive = now.older.own & counted;
         let now_after = with_row(now, load_word(x, y - band.top));
         var born = evolve(now, now_after);
+        born &= ~load_dying_word(x, y - 1 - band.top);
         if band.topology == PLANE {
             born &= select(0u, within_walls, u32(y - 1) < u32(band.size.y));
         }
         let next_after = with_row(next, born);
         if y - LOOK_AHEAD >= part.y {
-            sum += countOneBits(vec2u(alive & ~evolve(next, next_after), alive));
+            // A cell that has begun dying cannot be back so soon.
+            let lasting = evolve(next, next_after) & select(~0u, next.newer.own, PLANES > 1u);
+            sum += countOneBits(vec2u(alive & ~lasting, alive));
         }
         now = now_after;
         next = next_after;

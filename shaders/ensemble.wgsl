@@ -17,7 +17,13 @@ struct EnsembleJob {
 @group(1) @binding(0) var<uniform> job: EnsembleJob;
 
 // For each generation and member: the key that leads to it, and what it comes to.
-struct LedgerEntry { key: vec4u, population: atomic<u32>, ages_low: atomic<u32>, ages_high: atomic<u32>, padding: u32 }
+struct LedgerEntry {
+    key: vec4u,
+    population: atomic<u32>,
+    ages_low: atomic<u32>,
+    ages_high: atomic<u32>,
+    has_dying_cells: atomic<u32>,
+}
 @group(1) @binding(1) var<storage, read_write> ledger: array<LedgerEntry>;
 
 fn strip_of_member(id: vec2u) -> Strip {
@@ -36,7 +42,11 @@ fn step_members(@builtin(global_invocation_id) id: vec3u) {
         var luck = lots[member].luck;
         luck.key = ledger[job.first_entry + member].key;
         luck.now = job.now;
-        atomicAdd(&ledger[job.first_entry + member].population, step_strip(luck, strip));
+        let stepped = step_strip(luck, strip);
+        atomicAdd(&ledger[job.first_entry + member].population, stepped.population);
+        if stepped.has_dying_cells {
+            atomicStore(&ledger[job.first_entry + member].has_dying_cells, 1u);
+        }
     }
 }
 

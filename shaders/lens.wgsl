@@ -4,7 +4,12 @@
 // import shared/fates
 // import shared/region
 
-struct LensJob { luck: Luck, region: Region }
+struct LensJob {
+    luck: Luck,
+    region: Region,
+    // The cells of a block that count, numbered as in src/life/rule/block.rs.
+    neighbourhood: u32,
+}
 @group(1) @binding(0) var<uniform> job: LensJob;
 // The count in the low byte and the `Fate` in the next.
 @group(1) @binding(1) var<storage, read_write> outlooks: array<u32>;
@@ -26,15 +31,16 @@ fn lens(@builtin(global_invocation_id) id: vec3u) {
     let row = y - band.top;
     let level = count_row(column, row);
     let fates = fates_of(job.luck, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
-    var total = 0u;
+    var block = 0u;
     for (var near = 0; near < 9; near++) {
         let near_x = x - 1 + near % 3;
-        total += u32(has(load_texel(near_x >> 7u, row - 1 + near / 3), near_x));
+        block = (block << 1u) | u32(has(load_texel(near_x >> 7u, row - 1 + near / 3), near_x));
     }
     let alive = has(level.cells, x);
     var fate = select(0u, 4u, alive);
     fate = select(fate, select(2u, 1u, alive), has(fates.by_rule, x));
     fate = select(fate, 3u, has(fates.sprung, x));
     fate = select(fate, 5u, has(fates.aged, x));
-    outlooks[(y - region.first_y) * (region.right - region.left) + i32(id.x)] = (total - u32(alive)) | (fate << 8u);
+    fate = select(fate, 6u, has(load_dying(column, row), x));
+    outlooks[(y - region.first_y) * (region.right - region.left) + i32(id.x)] = countOneBits(block & job.neighbourhood) | (fate << 8u);
 }

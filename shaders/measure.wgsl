@@ -4,6 +4,7 @@
 // import shared/parts
 // import shared/sectors
 // import shared/stamps
+// import shared/states
 // import shared/tiles
 
 // Mean age is exact for blocks of up to 16 x 16 cells, and sampled by rows above that.
@@ -127,5 +128,9 @@ fn measure_cells(@builtin(global_invocation_id) id: vec3u) {
             age = load_age(stamp_address(column, row), u32(block.x & 127), tiles.now);
         }
         add_to_tile(tile, vec2u(age, 1u));
+    } else if PLANES > 1u && tiles.quantity == AGE {
+        let state = load_state(block.x, row);
+        let glow = (band.states - state) * FULL_GLOW / (band.states - 1u);
+        add_count(tile, select(0u, glow << GLOW_SHIFT, state != 0u));
     }
 }

@@ -4,6 +4,7 @@
 // import shared/random
 // import shared/region
 // import shared/stamps
+// import shared/states
 
 const ADD = 0u;
 const ERASE = 1u;
@@ -97,12 +98,13 @@ fn paint_texel(texel: vec2i) {
     let row = texel.y - band.top;
     let area = span_mask(texel.x, span.x, span.y);
     let chosen = chosen_cells(u32(texel.x), u32(texel.y)) & area;
-    let kept = load_texel(texel.x, row) & ~select(vec4u(0u), area, job.ink == REPLACE);
     if job.ink == ERASE {
-        store_texel(texel.x, row, kept & ~chosen);
+        store_edit(texel.x, row, vec4u(0u), ~chosen);
         return;
     }
-    store_texel(texel.x, row, kept | chosen);
+    let spared = ~select(vec4u(0u), area, job.ink == REPLACE);
+    let kept = load_texel(texel.x, row) & spared;
+    store_edit(texel.x, row, chosen, spared);
     if band.panel_columns != 0u {
         stamp_newborn(stamp_address(texel.x, row), chosen & ~kept, region.now);
     }

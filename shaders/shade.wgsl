@@ -8,6 +8,7 @@ override BLENDED: bool = false;
 override BY_AGE: bool = false;
 
 @group(2) @binding(0) var colours: texture_storage_2d<rgba8unorm, write>;
+// Its first row is for readings, and its second for the glow of dying cells.
 @group(2) @binding(1) var palette: texture_2d<f32>;
 
 fn plane_at(plane: u32, tile: vec2u) -> f32 {
@@ -26,6 +27,10 @@ fn shade_tile(tile: vec2u) {
         beneath = mix(beneath, unpack4x8unorm(tiles.trail), plane_at(0u, tile) * shows);
     } else {
         reading = Reading(plane_at(0u, tile), f32(shows_cells(tile)));
+    }
+    if shows_dying_cells(tiles.quantity) {
+        let glow = glow_of(tile);
+        beneath = select(beneath, textureLoad(palette, vec2u(glow, 1u), 0), glow != 0u);
     }
 
     if reading.coverage > 0.0 && ((tile.x + 5u * tile.y) & (tiles.survey_stride - 1u)) == 0u {

@@ -1,8 +1,8 @@
-// Several generations of classic Life in one pass, held in registers throughout.
+// Several generations of a two-state rule without chance in one pass, held in registers throughout.
 // An invocation walks down a strip one texel wide; each generation trails the last by one row.
 
 // import shared/band
-// import shared/rule
+// import shared/circuit
 // import shared/stamps
 // import shared/strips
 
@@ -35,7 +35,7 @@ struct Past { was_dead: vec4u, when: Delays }
 struct Row { ring: Ring, past: Past }
 
 // What a generation remembers about one word of its last two rows.
-struct Trail { older: Count, newer: Count, cells: u32 }
+struct Trail { older: Across, newer: Across }
 struct Generation { a: Trail, b: Trail, c: Trail, d: Trail, halo: Trail, past: Past }
 
 var<private> generation_0: Generation;
@@ -61,11 +61,11 @@ fn ring_of(west: vec4u, own: vec4u, east: vec4u) -> Ring {
 }
 
 fn extend(trail: Trail, west: u32, word: u32, east: u32) -> Trail {
-    return Trail(trail.newer, count_across(west, word, east), word);
+    return Trail(trail.newer, look_across(west, word, east));
 }
 
 fn evolve(before: Trail, after: Trail) -> u32 {
-    return apply_rule(before.older, before.newer, after.newer, before.cells);
+    return apply_rule(before.older, before.newer, after.newer);
 }
 
 fn with_bit(plane: vec4u, chosen: vec4u, is_set: bool) -> vec4u {
@@ -113,7 +113,7 @@ fn pass_down(generation: ptr<private, Generation>, index: i32, given: Row, newes
             next.halo & inside.halo & open,
         );
     }
-    let dead = ~vec4u(before.a.cells, before.b.cells, before.c.cells, before.d.cells);
+    let dead = ~vec4u(before.a.newer.own, before.b.newer.own, before.c.newer.own, before.d.newer.own);
     return Row(next, note_dead(before.past, dead, index));
 }
 
@@ -141,7 +141,7 @@ fn take_row(strip: Strip, row: i32) {
     }
     if row - DEPTH >= strip.top && row - DEPTH < strip.bottom {
         let texel = vec4u(flow.ring.a, flow.ring.b, flow.ring.c, flow.ring.d);
-        store_texel(column, row - DEPTH, texel);
+        store_plane(0u, column, row - DEPTH, texel);
         if AGES {
             let newborn = texel & flow.past.was_dead & vec4u(inside.a, inside.b, inside.c, inside.d);
             stamp_delayed(stamp_address(column, row - DEPTH), newborn, job.now + 1u, flow.past.when);

@@ -31,7 +31,8 @@ fn step_one_and_tally(@builtin(global_invocation_id) id: vec3u, @builtin(local_i
     let row = job.strips.first_row + i32(id.y);
     if column < band.columns && row < job.strips.end_row {
         let level = count_row(column, row);
-        let fates = step_texel(job.luck, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
+        let fates = fates_of(job.luck, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
+        commit_fates(job.luck, column, row, level, fates);
         let alive = level.cells & span_mask(column, 0, band.size.x);
         atomicAdd(&sh_tally[0], count_cells(alive & fates.next));
         atomicAdd(&sh_tally[1], count_cells(~alive & fates.by_rule));

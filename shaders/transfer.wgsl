@@ -1,9 +1,10 @@
 // Moves rectangles of cells between the textures and a buffer laid out as a `Patch` is:
-// rows of bits, then two ages to a word.
+// rows of bits, then the same for each plane of the dying cells, then two ages to a word.
 
 // import shared/band
 // import shared/region
 // import shared/stamps
+// import shared/states
 
 @group(1) @binding(0) var<uniform> region: Region;
 @group(1) @binding(1) var<storage, read_write> packed: array<u32>;
@@ -12,8 +13,12 @@ fn words_per_row() -> i32 {
     return (region.right - region.left + 31) >> 5u;
 }
 
+fn first_dying_word(plane: u32) -> i32 {
+    return words_per_row() * region.height * i32(1u + plane);
+}
+
 fn first_age_word() -> i32 {
-    return words_per_row() * region.height;
+    return first_dying_word(select(0u, PLANES, PLANES > 1u));
 }
 
 // One invocation per word of the patch, which starts out as zeros.
@@ -27,8 +32,16 @@ fn read_patch(@builtin(global_invocation_id) id: vec3u) {
     }
     let row = y - band.top;
     let index = (y - region.first_y) * words_per_row() + i32(id.x);
-    var alive = load_word(x, row) & low_bits(vec4i(region.right - x)).x;
+    let inside = low_bits(vec4i(region.right - x)).x;
+    var alive = load_word(x, row) & inside;
     packed[index] = alive;
+    if PLANES > 1u {
+        let columns = columns_of_word(x);
+        for (var plane = 0u; plane < PLANES; plane++) {
+            let bits = word_at(x, load_plane(plane, columns.x, row), load_plane(plane, columns.y, row));
+            packed[first_dying_word(plane) + index] = bits & inside & ~alive;
+        }
+    }
     while alive != 0u && region.with_ages != 0u {
         let bit = i32(firstTrailingBit(alive));
         alive &= alive - 1u;
@@ -45,6 +58,25 @@ fn patch_word(x: i32, row_start: i32) -> u32 {
     return funnel(packed[index.x], packed[index.y], u32(offset & 31));
 }
 
+fn patch_texel(column: i32, row_start: i32) -> vec4u {
+    let x = column * 128;
+    let words = vec4u(patch_word(x, row_start), patch_word(x + 32, row_start), patch_word(x + 64, row_start), patch_word(x + 96, row_start));
+    return words & span_mask(column, region.left, region.right);
+}
+
+// The patch's dying cells take the place of any but the `alive`.
+fn store_with_dying(column: i32, row: i32, row_start: i32, alive: vec4u) {
+    var replaced = alive;
+    for (var plane = 0u; plane < PLANES; plane++) {
+        replaced |= patch_texel(column, first_dying_word(plane) + row_start);
+    }
+    for (var plane = 0u; plane < PLANES; plane++) {
+        let added = patch_texel(column, first_dying_word(plane) + row_start);
+        let bits = select(added & ~alive, added | alive, plane == 0u);
+        store_plane(plane, column, row, bits | (load_plane(plane, column, row) & ~replaced));
+    }
+}
+
 @compute @workgroup_size(8, 8)
 fn add_patch(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
@@ -55,10 +87,13 @@ fn add_patch(@builtin(global_invocation_id) id: vec3u) {
     let row = texel.y - band.top;
     let x = texel.x * 128;
     let start = (texel.y - region.first_y) * words_per_row();
-    let words = vec4u(patch_word(x, start), patch_word(x + 32, start), patch_word(x + 64, start), patch_word(x + 96, start));
     let before = load_texel(texel.x, row);
-    var added = words & span_mask(texel.x, region.left, region.right) & ~before;
-    store_texel(texel.x, row, before | added);
+    var added = patch_texel(texel.x, start) & ~before;
+    if PLANES == 1u {
+        store_plane(0u, texel.x, row, before | added);
+    } else {
+        store_with_dying(texel.x, row, start, before | added);
+    }
     if band.panel_columns == 0u {
         return;
     }
@@ -89,6 +124,6 @@ fn copy_back(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     let texel = region_texel(region, id.xy);
     if !beyond_region(region, texel) {
-        store_texel(texel.x, texel.y - band.top, load_texel(texel.x, texel.y - band.top));
+        store_edit(texel.x, texel.y - band.top, vec4u(0u), vec4u(~0u));
     }
 }

@@ -27,7 +27,7 @@ fn wake(@builtin(global_invocation_id) id: vec3u) {
     let inside = span_mask(column, region.left, region.right);
     var has_life = is_occupied(sector);
     for (var y = top; y < bottom && !has_life && job.is_edited != 0u; y++) {
-        has_life = any_cells(load_texel(column, y - band.top) & inside);
+        has_life = any_cells((load_texel(column, y - band.top) | load_dying(column, y - band.top)) & inside);
     }
     if has_life {
         set_occupied(sector);

@@ -17,7 +17,14 @@ struct Band {
     layer_shift: u32,
     // Cell columns per layer of the stamp texture; 0 without ages.
     panel_columns: u32,
+    // How many the rule has, dead and alive included.
+    states: u32,
+    padding: u32,
 }
+
+// The bits of a cell's state. Each has a plane of its own, and the planes lie side by side in a
+// texture. The border holds only who is alive, so it is empty in every plane but the first.
+override PLANES: u32 = 1u;
 
 // Every entry point starts by copying this to `band`. A software adapter would otherwise fetch each
 // field again at every use, and once for every lane. Jobs that are used in loops are copied likewise.
@@ -31,19 +38,38 @@ var<private> band: Band;
 // An entry point that knows of ensembles sets this first.
 var<private> member: u32;
 
-fn cell_address(column: i32, row: i32) -> vec3u {
+fn cell_address(plane: u32, column: i32, row: i32) -> vec3u {
     let stored = u32(row + GHOST);
-    return vec3u(u32(column + 1), stored & ((1u << band.layer_shift) - 1u), (stored >> band.layer_shift) + member);
+    let x = plane * u32(band.columns + 2) + u32(column + 1);
+    return vec3u(x, stored & ((1u << band.layer_shift) - 1u), (stored >> band.layer_shift) + member);
 }
 
-fn load_texel(column: i32, row: i32) -> vec4u {
-    let address = cell_address(column, row);
+fn load_plane(plane: u32, column: i32, row: i32) -> vec4u {
+    let address = cell_address(plane, column, row);
     return textureLoad(cells, address.xy, address.z, 0);
 }
 
-fn store_texel(column: i32, row: i32, texel: vec4u) {
-    let address = cell_address(column, row);
+fn store_plane(plane: u32, column: i32, row: i32, texel: vec4u) {
+    let address = cell_address(plane, column, row);
     textureStore(next_cells, address.xy, address.z, texel);
+}
+
+// The cells in a state above 1. Written out, so that no loop is left where there are two states.
+fn load_dying(column: i32, row: i32) -> vec4u {
+    var dying = vec4u(0u);
+    if PLANES > 1u { dying |= load_plane(1u, column, row); }
+    if PLANES > 2u { dying |= load_plane(2u, column, row); }
+    if PLANES > 3u { dying |= load_plane(3u, column, row); }
+    if PLANES > 4u { dying |= load_plane(4u, column, row); }
+    if PLANES > 5u { dying |= load_plane(5u, column, row); }
+    if PLANES > 6u { dying |= load_plane(6u, column, row); }
+    if PLANES > 7u { dying |= load_plane(7u, column, row); }
+    return dying;
+}
+
+// The live cells.
+fn load_texel(column: i32, row: i32) -> vec4u {
+    return load_plane(0u, column, row) & ~load_dying(column, row);
 }
 
 // Exact from 0 to 2^22, which covers any position. A CPU divides integers one lane at a time.
@@ -75,12 +101,25 @@ fn funnel(low: u32, high: u32, skip: u32) -> u32 {
     return (low >> skip) | ((high << 1u) << (31u - skip));
 }
 
-// 32 cells from any x inside the universe. Those beyond its east edge are not meaningful.
+// The columns that hold the first and the last of 32 cells from `x`.
+fn columns_of_word(x: i32) -> vec2i {
+    return vec2i(x, x + 32) >> vec2u(7u);
+}
+
+// Those 32 cells, given the texels of those columns.
+fn word_at(x: i32, first: vec4u, last: vec4u) -> u32 {
+    return funnel(word_of(first, x >> 5u), word_of(last, (x >> 5u) + 1), u32(x & 31));
+}
+
+// Who is alive among 32 cells from any x inside the universe. Those beyond its east edge are not meaningful.
 fn load_word(x: i32, row: i32) -> u32 {
-    let word = x >> 5u;
-    let low = word_of(load_texel(word >> 2u, row), word);
-    let high = word_of(load_texel((word + 1) >> 2u, row), word + 1);
-    return funnel(low, high, u32(x & 31));
+    let columns = columns_of_word(x);
+    return word_at(x, load_texel(columns.x, row), load_texel(columns.y, row));
+}
+
+fn load_dying_word(x: i32, row: i32) -> u32 {
+    let columns = columns_of_word(x);
+    return word_at(x, load_dying(columns.x, row), load_dying(columns.y, row));
 }
 
 fn count_cells(texel: vec4u) -> u32 {

@@ -1,8 +1,8 @@
 // One generation of the whole model for one texel: the rule, old age and spontaneous birth.
 
 // import shared/band
+// import shared/circuit
 // import shared/random
-// import shared/rule
 // import shared/stamps
 
 override AGES: bool = false;
@@ -33,7 +33,7 @@ struct Lot {
 }
 @group(0) @binding(5) var<storage> lots: array<Lot>;
 
-struct CountedRow { cells: vec4u, a: Count, b: Count, c: Count, d: Count }
+struct CountedRow { cells: vec4u, a: Across, b: Across, c: Across, d: Across }
 
 struct Fates { by_rule: vec4u, aged: vec4u, sprung: vec4u, next: vec4u }
 
@@ -41,10 +41,10 @@ fn count_row(column: i32, row: i32) -> CountedRow {
     let own = load_texel(column, row);
     return CountedRow(
         own,
-        count_across(load_texel(column - 1, row).w, own.x, own.y),
-        count_across(own.x, own.y, own.z),
-        count_across(own.y, own.z, own.w),
-        count_across(own.z, own.w, load_texel(column + 1, row).x),
+        look_across(load_texel(column - 1, row).w, own.x, own.y),
+        look_across(own.x, own.y, own.z),
+        look_across(own.y, own.z, own.w),
+        look_across(own.z, own.w, load_texel(column + 1, row).x),
     );
 }
 
@@ -132,13 +132,14 @@ fn spontaneous_births(luck: Luck, site: Site) -> vec4u {
 }
 
 fn fates_of(luck: Luck, column: i32, row: i32, above: CountedRow, level: CountedRow, below: CountedRow) -> Fates {
-    let inside = span_mask(column, 0, band.size.x);
+    // Nothing can bring a dying cell to life.
+    let eligible = span_mask(column, 0, band.size.x) & ~load_dying(column, row);
     let alive = level.cells;
-    let by_rule = inside & vec4u(
-        apply_rule(above.a, level.a, below.a, alive.x),
-        apply_rule(above.b, level.b, below.b, alive.y),
-        apply_rule(above.c, level.c, below.c, alive.z),
-        apply_rule(above.d, level.d, below.d, alive.w),
+    let by_rule = eligible & vec4u(
+        apply_rule(above.a, level.a, below.a),
+        apply_rule(above.b, level.b, below.b),
+        apply_rule(above.c, level.c, below.c),
+        apply_rule(above.d, level.d, below.d),
     );
     let site = site_of(luck.key, u32(column), u32(band.top + row));
     var aged = vec4u(0u);
@@ -147,7 +148,7 @@ fn fates_of(luck: Luck, column: i32, row: i32, above: CountedRow, level: Counted
         aged = deaths_by_age(luck, site, column, row, alive & by_rule);
     }
     if SPONTANEOUS {
-        sprung = spontaneous_births(luck, site) & inside & ~alive & ~by_rule;
+        sprung = spontaneous_births(luck, site) & eligible & ~alive & ~by_rule;
     }
     return Fates(by_rule, aged, sprung, (by_rule & ~aged) | sprung);
 }

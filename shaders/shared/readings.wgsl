@@ -34,12 +34,26 @@ fn index_of(tile: vec2u) -> u32 {
     return tile.y * tiles.count.x + tile.x;
 }
 
+fn sum_for(tile: vec2u, shown: vec2i) -> vec2u {
+    let measured = select(tile, vec2u(shown - tiles.origin), tiles.has_originals != 0u && shown.x >= 0);
+    return measures.sums[index_of(measured)];
+}
+
+fn shows_dying_cells(quantity: u32) -> bool {
+    return PLANES > 1u && quantity == AGE && tiles.block == 1;
+}
+
+// From 0, for any cell that is not dying, up to `FULL_GLOW`.
+fn glow_of(tile: vec2u) -> u32 {
+    return (sum_for(tile, shown_by(tile)).x >> GLOW_SHIFT) / tiles.generations;
+}
+
 fn reading_of(tile: vec2u, quantity: u32) -> Reading {
     let shown = shown_by(tile);
     let block = corners_of(shown);
     let sides = vec2f(block.zw - block.xy);
-    let measured = select(tile, vec2u(shown - tiles.origin), tiles.has_originals != 0u && shown.x >= 0);
-    let sum = vec2f(measures.sums[index_of(measured)]);
+    let without_glow = select(~0u, (1u << GLOW_SHIFT) - 1u, shows_dying_cells(quantity));
+    let sum = vec2f(sum_for(tile, shown) & vec2u(without_glow, ~0u));
     let generations = f32(tiles.generations);
     if quantity == AGE {
         return Reading(log2(max(sum.x / max(sum.y, 1.0), 1.0)) / 15.0, min(sum.y / generations, 1.0));

@@ -34,7 +34,7 @@ fn sector_top(y: i32, below: i32) -> i32 {
     return ((y >> SECTOR_SHIFT) + below) << SECTOR_SHIFT;
 }
 
-// If not, neither cell texture has any life there.
+// If not, neither cell texture has a live or a dying cell there.
 fn is_occupied(sector: u32) -> bool {
     return (atomicLoad(&activity.sectors[sector][0]) & OCCUPIED) != 0u;
 }

@@ -3,34 +3,38 @@
 // import shared/band
 // import shared/fates
 // import shared/stamps
+// import shared/states
 // import shared/strips
 
 // Every strip is one row, which suits a GPU: it has caches, and wants many invocations.
 override SINGLE_ROWS: bool = true;
 
-fn step_texel(luck: Luck, column: i32, row: i32, above: CountedRow, level: CountedRow, below: CountedRow) -> Fates {
-    let fates = fates_of(luck, column, row, above, level, below);
-    store_texel(column, row, fates.next);
+// Returns who is then dying.
+fn commit_fates(luck: Luck, column: i32, row: i32, level: CountedRow, fates: Fates) -> vec4u {
+    let dying = store_generation(column, row, fates.next);
     if AGES {
         stamp_newborn(stamp_address(column, row), fates.next & ~level.cells, (luck.now + 1u) & 0xffffu);
     }
-    return fates;
+    return dying;
 }
 
-// Returns how many of its cells are then alive.
-fn step_strip(luck: Luck, strip: Strip) -> u32 {
+struct Stepped { population: u32, has_dying_cells: bool }
+
+fn step_strip(luck: Luck, strip: Strip) -> Stepped {
     let column = strip.column;
     var above = count_row(column, strip.top - 1);
     var level = count_row(column, strip.top);
-    var population = 0u;
+    var stepped = Stepped();
     for (var row = strip.top; row < strip.bottom; row++) {
         let below = count_row(column, row + 1);
-        population += count_cells(step_texel(luck, column, row, above, level, below).next);
+        let fates = fates_of(luck, column, row, above, level, below);
+        stepped.population += count_cells(fates.next);
+        stepped.has_dying_cells |= any_cells(commit_fates(luck, column, row, level, fates));
         if SINGLE_ROWS {
             break;
         }
         above = level;
         level = below;
     }
-    return population;
+    return stepped;
 }

@@ -57,6 +57,10 @@ const DENSITY = 0u;
 const AGE = 1u;
 const ACTIVITY = 2u;
 
+// In the age of a single cell, the high half tells how much of its dying it still has before it.
+const GLOW_SHIFT = 16u;
+const FULL_GLOW = 1023u;
+
 const BINS = 1024u;
 const PART_SIDE = 128;
 

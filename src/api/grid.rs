@@ -11,7 +11,8 @@ use crate::life::suffix::Bounds;
 use crate::life::{Context, Error, Grid, Work, refuse};
 
 impl Grid {
-    /// Writes one line of `0`s and `1`s per row. If that fails, any file at `path` stays as it was.
+    /// Writes one line of `0`s and `1`s per row, with dying cells as dead.
+    /// If that fails, any file at `path` stays as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let (extras, work) = (Extras::default(), Work::default());
         at_once(disk::save(path.as_ref(), OutputFormat::BinaryGrid, self, &extras, &work)).map(drop)

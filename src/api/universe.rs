@@ -87,7 +87,8 @@ impl Universe {
     }
 
     /// Writes a `.senesce` snapshot, which holds everything, or `.rle`, `.rle.gz`, `.cells`, `.txt`
-    /// or `.npy`, by the extension. If that fails, any file at `path` stays as it was.
+    /// or `.npy`, by the extension. Only snapshots and RLE hold dying cells.
+    /// If that fails, any file at `path` stays as it was.
     pub async fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let format = OutputFormat::of(&path.as_ref().to_string_lossy())?;
         disk::save(path.as_ref(), format, &self.cells, &self.extras, &Work::default())
@@ -110,9 +111,15 @@ impl Universe {
         self.cells.generation()
     }
 
-    /// Sets the rule, as [`Grid::set_rule`] does.
+    /// Sets the rule, as [`Grid::set_rule`] does. If the number of states changes, the cells move to
+    /// new memory, and the thread waits for that. A browser's cannot: there, use [`Self::from_grid`].
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
-        self.cells.set_laws(self.cells.setup().with_rule(rule)?)
+        let setup = self.cells.setup().with_rule(rule)?;
+        if setup.same_storage(self.cells.setup()) || cfg!(target_arch = "wasm32") {
+            return self.cells.set_laws(setup);
+        }
+        self.cells = gpu::wait::block_on(self.cells.resized(setup, &Work::default()))?;
+        Ok(())
     }
 
     /// Sets the seed that chance and [`Self::fill`] follow.
@@ -166,7 +173,7 @@ impl Universe {
         Ok(grid)
     }
 
-    /// The whole universe, with one pixel for each `block` × `block` cells.
+    /// The whole universe, with one pixel for each `block` × `block` cells, in square rows under any rule.
     /// Single cells are coloured by their age, and larger blocks by their density.
     pub async fn render(&self, block: u32) -> Result<Image, Error> {
         if !(1..=MAX_BLOCK).contains(&block) {

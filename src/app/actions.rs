@@ -3,13 +3,13 @@
 use super::command::Kind;
 use super::document::Documents;
 use super::editor::Tool;
-use super::handlers::Turning;
 use super::messages::Request;
 use super::platform::Abilities;
 use super::scene::value::Centre;
 use super::viewer::tour::Tour;
 use super::{App, Purpose};
 use crate::life::Result;
+use crate::life::Turning;
 use crate::view::{ViewMode, Zoom};
 
 /// How far one press of an arrow looks, as a share of the canvas.

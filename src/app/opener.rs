@@ -39,7 +39,7 @@ async fn sized_for(gpu: &Gpu) -> Result<Source> {
         let source = at_scale(scale)?;
         let setup = source.plan.setup;
         // Two thirds of the memory are left for history.
-        let fits = Layout::new(setup.size, setup.ages, limits)
+        let fits = Layout::new(&setup, limits)
             .is_ok_and(|layout| layout.fits(limits, gpu.memory.free() / 3));
         if fits && rate / setup.size.cells() as f64 >= WANTED_GENERATIONS_PER_SECOND {
             return Ok(source);

@@ -86,7 +86,7 @@ pub struct UniverseArguments<S: Args = Settings> {
     /// Cells, as WxH or as N for a square [default: to suit the file, else 1024]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// A Life-like rule, with or without a Golly suffix: B36/S23, B3/S23:K40*,20
+    /// A rule or its name, with or without a Golly suffix: B36/S23, B2-a/S12, 345/2/4, Seeds, B3/S23:K40*,20
     #[arg(long)]
     rule: Option<RuleAndBounds>,
     /// torus, plane, klein, cross-surface or sphere

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::app::scene::presets;
 use crate::gpu::memory::describe_bytes;
 use crate::gpu::{Gpu, GpuOptions, adapters};
-use crate::life::Result;
+use crate::life::{Result, Rule};
 use crate::sim::layout::{Limits, largest_square};
 
 pub fn presets() -> Result<()> {
@@ -26,7 +26,7 @@ pub async fn adapters() -> Result<()> {
                 let how = "for universes and their history; SENESCE_GPU_MEMORY_MIB changes this";
                 writeln!(out, "  memory: {} {how}", describe_bytes(memory))?;
                 let [with, without] =
-                    [true, false].map(|ages| largest_square(limits, memory, ages));
+                    [true, false].map(|ages| largest_square(limits, memory, Rule::CONWAY, ages));
                 writeln!(out, "  largest universe: {with} with ages, {without} without")?;
             }
             Err(why) => writeln!(out, "  not usable: {why}")?,

@@ -1,20 +1,18 @@
 //! Whole universes as 0s and 1s, typed by hand or saved from a spreadsheet.
 
-use super::pattern_file::Anchor;
 use super::text::{Line, lines};
 use super::{PatternFile, ReadOptions};
-use crate::life::suffix::Bounds;
-use crate::life::{PatternBuilder, Result, Size, Topology, refuse};
+use crate::life::{PatternBuilder, Result, Size, Work, refuse};
 
 /// What spreadsheets put between columns.
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-fn is_padding(symbol: char) -> bool {
+pub(super) fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == '"' || DELIMITERS.contains(&symbol)
 }
 
 /// Excel's hint at the top of a CSV file.
-fn is_separator_hint(line: Line<'_>) -> bool {
+pub(super) fn is_separator_hint(line: Line<'_>) -> bool {
     line.trimmed().starts_with("sep=")
 }
 
@@ -23,14 +21,22 @@ fn is_comment(line: &Line<'_>) -> bool {
     line.text.split_whitespace().next().is_some_and(|tag| tag.starts_with('#') && tag.len() <= 2)
 }
 
-pub(super) fn starts_at(line: Line<'_>) -> bool {
-    is_separator_hint(line)
-        || line
-            .text
-            .trim_start_matches(is_padding)
-            .chars()
-            .next()
-            .is_none_or(|c| c == '0' || c == '1')
+/// Whether `rows` are meant for 0s and 1s, if perhaps with a mistake among them.
+pub(super) fn are_digits(rows: &[Line<'_>]) -> bool {
+    let is_binary = |line: &Line<'_>| read_row(*line, true, drop).is_ok();
+    let has = |symbols: &[char]| rows.iter().any(|line| line.text.contains(symbols));
+    let is_numbers = |line: &Line<'_>| {
+        line.text.split(is_padding).all(|word| word.is_empty() || word.parse::<f64>().is_ok())
+    };
+    if has(&['0']) || has(&DELIMITERS) {
+        return rows.iter().any(|line| line.text.contains('1') && is_numbers(line))
+            || (has(&['0']) && rows.iter().all(is_binary));
+    }
+    // Uneven rows of 1s and blanks are a picture.
+    let mut widths =
+        rows.iter().map(|line| line.text.matches('1').count()).filter(|&ones| ones > 0);
+    widths.next().is_some_and(|first| widths.all(|width| width == first))
+        && rows.iter().all(is_binary)
 }
 
 /// The number of cells in some text, so that a prompt knows when it has enough.
@@ -41,21 +47,29 @@ pub fn count_cells(text: &str) -> Result<u64> {
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
-    let mut file = PatternFile { anchor: Anchor::WholeGrid, ..PatternFile::default() };
-    for line in lines(text).filter(is_comment) {
-        file.notes.add_comment(&line.trimmed()[1..]);
-    }
     let rows = lines(text).filter(|line| !is_comment(line) && !is_separator_hint(*line));
+    let (cells, size, notice) = read_rows(rows, options.size, &options.work)?;
+    PatternFile { notices: Vec::from_iter(notice), ..PatternFile::default() }
+        .with_whole_grid(cells, size)
+}
+
+/// With a `size`, the cells are one sequence, and there is a notice if they looked like other rows.
+pub(super) fn read_rows<'a>(
+    rows: impl Iterator<Item = Line<'a>> + Clone,
+    size: Option<Size>,
+    work: &Work,
+) -> Result<(PatternBuilder, Size, Option<String>)> {
+    let last_line = rows.clone().last().map_or(0, |line| line.number as u64);
     // A sheet with no 0 anywhere leaves its dead cells blank.
     let blanks_are_dead =
         !rows.clone().any(|line| line.text.contains('0')) || has_scattered_blanks(rows.clone());
     let mut cells = PatternBuilder::default();
     let (mut count, mut height, mut first_width, mut even) = (0u64, 0u64, None, true);
     for line in rows {
-        options.reached(line.text, text)?;
+        work.report(line.number as u64, last_line)?;
         let row_start = count;
         read_row(line, blanks_are_dead, |alive| {
-            let (x, y) = match options.size {
+            let (x, y) = match size {
                 Some(size) => (count % u64::from(size.width), count / u64::from(size.width)),
                 None => (count - row_start, height),
             };
@@ -67,7 +81,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
             height += 1;
             let expected = *first_width.get_or_insert(width);
             even &= width == expected;
-            if !even && options.size.is_none() {
+            if !even && size.is_none() {
                 return Err(
                     line.error(format!("this row has {width} cells, but the first has {expected}"))
                 );
@@ -75,7 +89,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         }
     }
     let width = first_width.unwrap_or(0);
-    let size = match options.size {
+    let size = match size {
         Some(size) if size.cells() != count => {
             refuse!(
                 Malformed,
@@ -86,13 +100,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         Some(size) => size,
         None => Size::checked(width.into(), height.into())?,
     };
-    if even && width.min(height) > 1 && width != u64::from(size.width) {
-        file.notices.push(format!(
-            "its {height} rows of {width} cells were read as one sequence of {size}"
-        ));
-    }
-    file.bounds = Bounds::Finite(size, Topology::TORUS);
-    file.with_cells(cells)
+    let notice = (even && width.min(height) > 1 && width != u64::from(size.width))
+        .then(|| format!("its {height} rows of {width} cells were read as one sequence of {size}"));
+    Ok((cells, size, notice))
 }
 
 /// Whether the rows of a sheet have the same columns, but leave different ones blank.

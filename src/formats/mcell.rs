@@ -1,7 +1,7 @@
-//! MCell files with a Life-like rule.
+//! MCell files of the games Life and Generations.
 
 use super::pattern_file::Anchor;
-use super::runs::RunDecoder;
+use super::runs::{MCELL_PREFIX, RunDecoder, States};
 use super::text::lines;
 use super::{PatternFile, ReadOptions};
 use crate::life::suffix::Bounds;
@@ -9,7 +9,8 @@ use crate::life::{Result, Size, Topology, refuse};
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
     let mut file = PatternFile { anchor: Anchor::Board, ..PatternFile::default() };
-    let mut decoder = RunDecoder::default();
+    let mut decoder = RunDecoder::new(MCELL_PREFIX);
+    decoder.states = States::Colours;
     let (mut board, mut topology, mut other_game) = (None, Topology::Plane, None);
     for line in lines(text).filter(|line| !line.is_blank()) {
         options.reached(line.text, text)?;
@@ -17,17 +18,24 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         let (tag, value) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
         let value = value.trim();
         match tag {
-            "#GAME" if !value.eq_ignore_ascii_case("Life") => other_game = Some(value),
+            "#GAME" if !matches!(value.to_ascii_lowercase().as_str(), "life" | "generations") => {
+                other_game = Some(value)
+            }
             // Other games spell their rules in ways that could pass for Life's.
             "#RULE" | "#L" if other_game.is_some() && !options.rule_is_replaced => {
                 let game = other_game.unwrap_or_default();
                 let rule = if tag == "#RULE" { value } else { "" };
                 return Err(line.error(format!(
                     "the rule {rule:.80?} of the game {game:.40?} is not supported: \
-                     only Life-like rules such as B3/S23 are"
+                     only the games Life and Generations are"
                 )));
             }
-            "#RULE" => file.set_rule(line, value, options)?,
+            "#RULE" => {
+                file.set_rule(line, value, options)?;
+                if file.rule.has_dying_states() {
+                    decoder.states = States::of(&file.rule);
+                }
+            }
             "#BOARD" => board = Some(value.parse::<Size>().map_err(|why| line.error(why))?),
             "#WRAP" => topology = if value == "0" { Topology::Plane } else { Topology::TORUS },
             "#D" => file.notes.add_comment(value),

@@ -1,12 +1,15 @@
 //! Bytes in and out. Readers are tolerant and bounded; writers are canonical and stream.
 //! Nothing here opens a file.
 
+mod apgcode;
 pub mod binary_grid;
+mod board;
 pub mod detect;
 pub mod film;
 #[cfg(feature = "app")]
 pub mod gif;
 pub mod image;
+mod json;
 mod life105;
 mod macrocell;
 mod mcell;
@@ -16,8 +19,10 @@ pub mod pattern_file;
 pub mod placement;
 pub mod plaintext;
 pub mod plan;
+mod quoted;
 pub mod rle;
 mod runs;
+mod shades;
 mod sink;
 pub mod snapshot;
 mod text;

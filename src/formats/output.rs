@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::snapshot::{self, Extras};
-use super::text::MAX_TEXT_BYTES;
+use super::text::MAX_FILE_BYTES;
 use super::{Sink, npy, plaintext, rle};
 use crate::life::{Engine, Result, Work, refuse};
 
@@ -51,6 +51,10 @@ impl OutputFormat {
         matches!(self, Self::Snapshot | Self::Npy)
     }
 
+    fn holds_dying_cells(self) -> bool {
+        matches!(self, Self::Snapshot | Self::Rle | Self::RleGzip)
+    }
+
     /// What a file of this format leaves out.
     pub fn losses(self) -> Option<&'static str> {
         match self {
@@ -62,13 +66,11 @@ impl OutputFormat {
             Self::BinaryGrid => {
                 Some("This format drops ages, chances, the seed, the rule and the topology.")
             }
-            Self::Npy => {
-                Some("This format holds only the ages, for NumPy. Senesce cannot open it.")
-            }
+            Self::Npy => Some("This format drops chances, the seed, the rule and the topology."),
         }
     }
 
-    /// Gives `out` back, with a warning if it now holds text that is too long to be read again.
+    /// Gives `out` back, with a warning if the cells cannot be read again as they are.
     pub async fn write<W: Sink>(
         self,
         out: W,
@@ -77,9 +79,9 @@ impl OutputFormat {
         work: &Work,
     ) -> Result<(W, Option<&'static str>)> {
         let (notes, whole) = (&extras.notes, engine.setup().size.rect());
-        let text = match self {
+        let written = match self {
             Self::Snapshot => return Ok((snapshot::write(out, engine, extras, work).await?, None)),
-            Self::Npy => return Ok((npy::write(out, engine, work).await?, None)),
+            Self::Npy => npy::write(Counted::new(out), engine, work).await?,
             Self::Rle => rle::write(Counted::new(out), engine, notes, work).await?,
             Self::Cells => plaintext::write(Counted::new(out), engine, notes, work).await?,
             Self::BinaryGrid => {
@@ -91,8 +93,16 @@ impl OutputFormat {
                 Counted { inner: inner.finish()?, bytes }
             }
         };
-        let warning = "it holds more than the 512 MiB of text that Senesce reads: save a .senesce snapshot too";
-        Ok((text.inner, (text.bytes > MAX_TEXT_BYTES).then_some(warning)))
+        let warning = if written.bytes > MAX_FILE_BYTES {
+            Some("it holds more than the 512 MiB that Senesce reads: save a .senesce snapshot too")
+        } else if engine.setup().rule.has_dying_states() && !self.holds_dying_cells() {
+            Some(
+                "this format cannot hold dying cells, and has them as dead: .rle and .senesce keep them",
+            )
+        } else {
+            None
+        };
+        Ok((written.inner, warning))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::text::Line;
 use crate::life::engine::LAST_GENERATION;
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Context, Pattern, PatternBuilder, Result, Rule, Size, Work};
+use crate::life::{Context, Pattern, PatternBuilder, Result, Rule, Size, Topology, Work};
 
 /// Far above any real file, and low enough that a window can still lay the text out.
 const MAX_COMMENTS: usize = 10_000;
@@ -64,7 +64,7 @@ pub enum Anchor {
     Header(i128, i128),
     /// So that the live cells are centred, rounding as MCell does.
     Board,
-    /// At the top left: the file is the whole universe.
+    /// At the top left: the file is the whole universe. In a larger one it is centred.
     WholeGrid,
 }
 
@@ -104,8 +104,10 @@ impl PatternFile {
         options: &ReadOptions,
     ) -> Result<()> {
         let parsed = if options.rule_is_replaced {
-            let suffix = text.split_once(':').map_or("", |(_, suffix)| suffix);
-            suffix.parse().map(|bounds| RuleAndBounds { rule: Rule::CONWAY, bounds })
+            // It still tells what the file's states mean, if it is one that we know.
+            let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+            let rule = rule.parse().unwrap_or(Rule::CONWAY);
+            suffix.parse().map(|bounds| RuleAndBounds { rule, bounds })
         } else {
             text.parse()
         };
@@ -127,6 +129,14 @@ impl PatternFile {
     pub(super) fn with_cells(mut self, cells: PatternBuilder) -> Result<PatternFile> {
         (self.pattern, self.offset) = cells.finish()?;
         Ok(self)
+    }
+
+    /// For a file that is the whole of a universe of `size`.
+    pub(super) fn with_whole_grid(mut self, cells: PatternBuilder, size: Size) -> Result<Self> {
+        if !matches!(self.bounds, Bounds::Finite(declared, _) if declared == size) {
+            self.bounds = Bounds::Finite(size, Topology::TORUS);
+        }
+        Self { anchor: Anchor::WholeGrid, ..self }.with_cells(cells)
     }
 }
 

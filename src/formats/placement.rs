@@ -35,17 +35,18 @@ pub fn place(file: &PatternFile, size: Size) -> Result<((u32, u32), Option<Strin
 
 fn wanted_corner(file: &PatternFile, size: Size) -> (i128, i128) {
     let pattern = file.pattern.size();
-    if !matches!(file.bounds, Bounds::Finite(..)) {
-        let (x, y) = size.centre(pattern);
-        return (x.into(), y.into());
-    }
+    let centred = |inner: Size| <[i64; 2]>::from(size.centre(inner)).map(i128::from).into();
+    let Bounds::Finite(declared, _) = file.bounds else {
+        return centred(pattern);
+    };
     let (width, height) = (i128::from(size.width), i128::from(size.height));
     let origin = match file.anchor {
         Anchor::Golly(x, y) => (x + width / 2, y + height / 2),
         Anchor::Header(w, h) if (1..=width).contains(&w) && (1..=height).contains(&h) => {
             (width / 2 - w / 2, height / 2 - h / 2)
         }
-        Anchor::Header(..) | Anchor::WholeGrid => (0, 0),
+        Anchor::Header(..) => (0, 0),
+        Anchor::WholeGrid => centred(declared),
         Anchor::Board => (
             (width + 1 - i128::from(pattern.width)) / 2,
             (height + 1 - i128::from(pattern.height)) / 2,

@@ -1,47 +1,13 @@
-//! Pictures in text: `.cells` files, dblife with its run counts, and bare pictures.
+//! Rows of `.` and `O`: reading them with dblife's run counts, and writing them as `.cells`.
 
 use super::pattern_file::plain_line;
-use super::text::{Line, lines};
-use super::{Notes, PatternFile, ReadOptions, Sink};
-use crate::life::engine::{fold_strips, live_bounds};
-use crate::life::{Engine, Patch, PatternBuilder, Rect, Result, Rule, Work, refuse};
+use super::text::Line;
+use super::{Notes, Sink};
+use crate::life::engine::{fold_strips, occupied_bounds};
+use crate::life::{Engine, Patch, PatternBuilder, Rect, Result, Rule, Work};
 
 pub(super) fn is_picture_character(symbol: char) -> bool {
     matches!(symbol, '.' | '*' | 'O' | 'o') || symbol.is_whitespace()
-}
-
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
-    let mut file = PatternFile::default();
-    let mut cells = PatternBuilder::default();
-    let (mut y, mut has_rows) = (0, false);
-    for line in lines(text) {
-        options.reached(line.text, text)?;
-        if let Some(comment) = line.trimmed().strip_prefix(['!', '#']) {
-            if let Some(name) = comment.trim_start().strip_prefix("Name:")
-                && file.notes.name.is_none()
-            {
-                file.notes.set_name(name);
-            } else if let Some(rule) = comment.strip_prefix("Rule:") {
-                file.set_rule(line, rule, options)?;
-            } else {
-                file.notes.add_comment(comment);
-            }
-        } else if !is_dblife_command(line) {
-            read_row(line, 0, y, &mut cells)?;
-            has_rows |= !line.is_blank();
-            y += 1;
-        }
-    }
-    if !has_rows {
-        refuse!(Malformed, "line 1: it has comments, but no pattern");
-    }
-    file.with_cells(cells)
-}
-
-/// A cursor movement such as `7k3h@!`.
-fn is_dblife_command(line: Line<'_>) -> bool {
-    let moves = line.trimmed().strip_suffix("@!");
-    moves.is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjkl".contains(c)))
 }
 
 /// Adds one row of a picture, starting at (x, y).
@@ -89,7 +55,7 @@ pub(super) async fn write<W: Sink>(
     for comment in &notes.comments {
         writeln!(out, "! {}", plain_line(comment))?;
     }
-    let bounds = live_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?;
+    let bounds = occupied_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?;
     let rect = bounds.unwrap_or(Rect::new(0, 0, 1, 1));
     write_rows(out, engine, rect, *b".O", &work.part(0.3..1.0)).await
 }

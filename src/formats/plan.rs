@@ -101,6 +101,7 @@ impl Plan {
             Input::Pattern(file) => Self::from_pattern(*file, overrides),
             Input::Snapshot(snapshot) => {
                 let mut plan = Self::new(snapshot.setup, overrides)?;
+                plan.note_lost_states(snapshot.setup.rule.states);
                 plan.generation = snapshot.generation;
                 plan.extras = snapshot.extras.clone();
                 plan.extras.camera.take_if(|_| plan.setup.size != snapshot.setup.size);
@@ -130,6 +131,7 @@ impl Plan {
                 plan.setup.size
             ));
         }
+        plan.note_lost_states(file.pattern.states());
         plan.notices.extend(file.notices.into_iter().chain(moved));
         plan.is_boundless =
             !matches!(file.bounds, Bounds::Finite(..)) && overrides.size().is_none();
@@ -140,6 +142,16 @@ impl Plan {
             (pattern.cells() > 0).then_some(Rect::new(at.0, at.1, pattern.width, pattern.height));
         plan.edits.push(Edit::Paste { pattern: Arc::new(file.pattern), at });
         Ok(plan)
+    }
+
+    /// For a file whose cells take `states`.
+    fn note_lost_states(&mut self, states: u16) {
+        let rule = self.setup.rule;
+        if states > rule.states {
+            let last = rule.states - 1;
+            self.notices
+                .push(format!("{rule} has no state above {last}, so any cell in one is left dead"));
+        }
     }
 
     /// Moves a snapshot's cells, which can be read only once, into an empty engine.

@@ -3,11 +3,13 @@
 use std::io::Write;
 
 use super::pattern_file::{Anchor, parse_position, plain_line};
-use super::runs::RunDecoder;
+use super::runs::{self, RLE_PREFIX, RunDecoder, States};
 use super::text::{Line, lines};
 use super::{Notes, PatternFile, ReadOptions, Sink};
-use crate::life::engine::{fold_strips, live_bounds};
-use crate::life::{Engine, Patch, Rect, Result, Work, refuse};
+use crate::life::engine::{fold_strips, occupied_bounds};
+use crate::life::rule::has_markers;
+use crate::life::suffix::RuleAndBounds;
+use crate::life::{Engine, Patch, Rect, Result, Rule, Work, refuse};
 
 const LINE_LENGTH: usize = 70;
 
@@ -17,12 +19,12 @@ pub(super) fn is_header(line: Line<'_>) -> bool {
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
     let mut file = PatternFile::default();
-    let mut decoder = RunDecoder::default();
+    let mut decoder = RunDecoder::new(RLE_PREFIX);
     decoder.most_live_cells = options.most_live_cells;
     let (mut position, mut header_size, mut rule) = (None, None, None);
     let mut at_start = true;
     let mut filled = lines(text).filter(|line| !line.is_blank()).peekable();
-    let mut last_line = 0;
+    let (mut last_line, mut early_data) = (0, None);
     while let Some(line) = filled.next_if(|&line| {
         line.trimmed().starts_with('#') || (header_size.is_none() && is_header(line))
     }) {
@@ -37,17 +39,21 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         } else if let Some(comment) = content.strip_prefix('#') {
             read_comment(comment, &mut file.notes);
         } else {
-            let (size, spelling) = read_header(line)?;
+            let end = end_of_header(line);
+            early_data = Some((line, end));
+            let (size, spelling) = read_header(Line { text: &line.text[..end], ..line })?;
             header_size = Some(size);
             rule = spelling.map(|spelling| (line, spelling)).or(rule);
         }
     }
     if let Some((line, spelling)) = rule {
         file.set_rule(line, spelling, options)?;
-        decoder.history_states = spelling.trim().to_ascii_lowercase().starts_with("lifehistory");
+        decoder.states =
+            if has_markers(spelling) { States::Marked } else { States::of(&file.rule) };
     }
-    for line in filled.filter(|line| !line.trimmed().starts_with('#')) {
-        decoder.feed(line, 0, |rest| options.reached(rest, text))?;
+    let data = filled.filter(|line| !line.trimmed().starts_with('#')).map(|line| (line, 0));
+    for (line, start) in early_data.into_iter().chain(data) {
+        decoder.feed(line, start, |rest| options.reached(rest, text))?;
         last_line = line.number;
         if decoder.ended {
             break;
@@ -61,6 +67,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         (None, Some((width, height))) => Anchor::Header(width, height),
         (None, None) => Anchor::Golly(0, 0),
     };
+    if decoder.has_boundary {
+        file.notices.push(
+            "its boundary cells were read as dead, so it may evolve otherwise in Golly".into(),
+        );
+    }
     let mut file = file.with_cells(decoder.cells)?;
     let rows_read = file.offset.1 + i128::from(file.pattern.size().height);
     if !decoder.ended && header_size.is_some_and(|(_, height)| rows_read < height) {
@@ -93,6 +104,23 @@ fn read_comment(comment: &str, notes: &mut Notes) {
     }
 }
 
+/// Where the data starts, in a file whose line ends have become spaces. A rule may hold spaces too.
+fn end_of_header(line: Line<'_>) -> usize {
+    const MOST_SPACES: usize = 40;
+    let Some(in_the_data) = line.text.find(['$', '!']) else {
+        return line.text.len();
+    };
+    let spaces = line.text[..in_the_data].match_indices(char::is_whitespace).take(MOST_SPACES);
+    let rule_before =
+        |end: usize| Some((end, read_header(Line { text: &line.text[..end], ..line }).ok()?.1));
+    let ends: Vec<(usize, Option<&str>)> = spaces.filter_map(|(end, _)| rule_before(end)).collect();
+    let is_known = |rule: &str| rule.parse::<RuleAndBounds>().is_ok();
+    (ends.iter().rfind(|(_, rule)| rule.is_some_and(is_known)))
+        .or(ends.iter().find(|(_, rule)| rule.is_some()))
+        .or(ends.first())
+        .map_or(line.text.len(), |&(end, _)| end)
+}
+
 /// The size and the rule of `x = 3, y = 3, rule = B3/S23`.
 fn read_header(line: Line<'_>) -> Result<((i128, i128), Option<&str>)> {
     let malformed = || line.error("the header must read: x = 3, y = 3, rule = B3/S23");
@@ -122,7 +150,7 @@ pub(super) async fn write<W: Sink>(
 ) -> Result<W> {
     let setup = engine.setup();
     let bounds =
-        live_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?.unwrap_or_default();
+        occupied_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?.unwrap_or_default();
     let x = i64::from(bounds.x) - i64::from(setup.size.width / 2);
     let y = i64::from(bounds.y) - i64::from(setup.size.height / 2);
     match engine.generation() {
@@ -139,9 +167,9 @@ pub(super) async fn write<W: Sink>(
         .await
 }
 
-/// The live cells of `rect` as free-standing RLE, and where they lie.
+/// The cells of `rect` as free-standing RLE, and where they lie.
 pub async fn excerpt(engine: &impl Engine, rect: Rect, work: &Work) -> Result<(String, Rect)> {
-    let bounds = live_bounds(engine, rect, &work.part(0.0..0.3)).await?.unwrap_or_default();
+    let bounds = occupied_bounds(engine, rect, &work.part(0.0..0.3)).await?.unwrap_or_default();
     let rule = engine.setup().rule.to_string();
     let text = write_body(Vec::new(), engine, bounds, &rule, &work.part(0.3..1.0)).await?;
     Ok((String::from_utf8_lossy(&text).into_owned(), bounds))
@@ -155,16 +183,18 @@ async fn write_body<W: Sink>(
     work: &Work,
 ) -> Result<W> {
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
-    let encoder = RunEncoder { out, line: Vec::new(), last_row: bounds.y };
+    let encoder =
+        RunEncoder { out, rule: engine.setup().rule, line: Vec::new(), last_row: bounds.y };
     let mut encoder =
         fold_strips(engine, bounds, false, work, encoder, RunEncoder::push_strip).await?;
-    encoder.push(1, b'!')?;
+    encoder.push(1, (None, b'!'))?;
     encoder.end_line()?;
     Ok(encoder.out)
 }
 
 struct RunEncoder<W> {
     out: W,
+    rule: Rule,
     line: Vec<u8>,
     last_row: u32,
 }
@@ -172,33 +202,34 @@ struct RunEncoder<W> {
 impl<W: Write> RunEncoder<W> {
     fn push_strip(&mut self, patch: &Patch) -> Result<()> {
         for y in patch.rect.y..patch.rect.bottom() {
-            let mut live = patch.live_in_row(y).peekable();
+            let mut cells = patch.occupied_in_row(y).map(|x| (x, patch.state(x, y))).peekable();
             let mut cursor = patch.rect.x;
-            while let Some(start) = live.next() {
+            while let Some((start, state)) = cells.next() {
                 let mut end = start + 1;
-                while live.next_if_eq(&end).is_some() {
+                while cells.next_if_eq(&(end, state)).is_some() {
                     end += 1;
                 }
-                self.push(y - self.last_row, b'$')?;
-                self.push(start - cursor, b'b')?;
-                self.push(end - start, b'o')?;
+                self.push(y - self.last_row, (None, b'$'))?;
+                self.push(start - cursor, runs::spell(0, &self.rule))?;
+                self.push(end - start, runs::spell(state, &self.rule))?;
                 (cursor, self.last_row) = (end, y);
             }
         }
         Ok(())
     }
 
-    fn push(&mut self, count: u32, symbol: u8) -> Result<()> {
+    fn push(&mut self, count: u32, (prefix, symbol): (Option<u8>, u8)) -> Result<()> {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,
             _ => count.ilog10() + 1,
         };
-        if self.line.len() + digits as usize >= LINE_LENGTH {
+        if self.line.len() + digits as usize + usize::from(prefix.is_some()) >= LINE_LENGTH {
             self.end_line()?;
         }
         self.line
             .extend((0..digits).rev().map(|place| b'0' + (count / 10u32.pow(place) % 10) as u8));
+        self.line.extend(prefix);
         self.line.push(symbol);
         Ok(())
     }

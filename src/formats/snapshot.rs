@@ -18,7 +18,7 @@ use crate::life::{
 };
 
 pub const MAGIC: &[u8] = b"\x89SENESCE";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Above the largest header that [`Notes`] can make.
 const MAX_HEADER_BYTES: u32 = 256 << 20;
 
@@ -98,16 +98,23 @@ pub(super) async fn write<W: Sink>(
     out.write_all(&header)?;
 
     let body = GzEncoder::new(out, Compression::fast());
-    Ok(fold_strips(engine, setup.size.rect(), true, work, body, write_strip).await?.finish()?)
+    let has_dying_states = setup.rule.has_dying_states();
+    let write =
+        move |body: &mut GzEncoder<W>, patch: &Patch| write_strip(body, patch, has_dying_states);
+    Ok(fold_strips(engine, setup.size.rect(), true, work, body, write).await?.finish()?)
 }
 
-fn write_strip(body: &mut impl Write, patch: &Patch) -> Result<()> {
+fn write_strip(body: &mut impl Write, patch: &Patch, has_dying_states: bool) -> Result<()> {
     let mut bytes = Vec::new();
     for y in patch.rect.y..patch.rect.bottom() {
         let cells = patch.row(y).iter().flat_map(|word| word.to_le_bytes());
         bytes.extend(cells.take(patch.rect.width.div_ceil(8) as usize));
         if patch.ages.is_some() {
             bytes.extend(patch.live_in_row(y).flat_map(|x| patch.age(x, y).to_le_bytes()));
+        }
+        if has_dying_states {
+            let states = (patch.rect.x..patch.rect.right()).map(|x| patch.state(x, y));
+            bytes.extend(states.filter(|&state| state != 1));
         }
     }
     Ok(body.write_all(&bytes)?)
@@ -222,10 +229,17 @@ impl SnapshotReader {
         let rect = target.clip((dx, top), (dx + i64::from(strip.width), bottom));
         let mut patch = Patch::empty(rect, self.setup.ages);
         let mut cells = vec![0; saved.width.div_ceil(8) as usize];
-        let mut ages = Vec::new();
+        let (mut ages, mut others) = (Vec::new(), Vec::new());
         for y in top..bottom {
+            let placed = |x: u32| match target.contains(i64::from(x) + dx, y) {
+                true => Ok((i64::from(x) + dx) as u32),
+                false => Err(error!(
+                    TooLarge,
+                    "the snapshot needs {saved} cells: {target} would drop some"
+                )),
+            };
             read_exactly(&mut self.body, &mut cells)?;
-            let population = cells.iter().map(|byte| byte.count_ones() as usize).sum();
+            let population: usize = cells.iter().map(|byte| byte.count_ones() as usize).sum();
             ages.resize(population, 1u16.to_le_bytes());
             if self.setup.ages {
                 read_exactly(&mut self.body, ages.as_flattened_mut())?;
@@ -238,13 +252,19 @@ impl SnapshotReader {
                 if x >= saved.width || !(1..=MAX_AGE).contains(&age) {
                     return Err(damaged("it holds an impossible cell"));
                 }
-                if !target.contains(i64::from(x) + dx, y) {
-                    refuse!(
-                        TooLarge,
-                        "the snapshot needs {saved} cells: {target} would drop live ones"
-                    );
+                patch.set_alive(placed(x)?, y as u32, age);
+            }
+            if self.setup.rule.has_dying_states() {
+                others.resize(saved.width as usize - population, 0);
+                read_exactly(&mut self.body, &mut others)?;
+                let not_alive =
+                    (0..saved.width).filter(|x| cells[*x as usize / 8] >> (x % 8) & 1 == 0);
+                for (x, &state) in not_alive.zip(&others).filter(|&(_, &state)| state != 0) {
+                    if !(2..self.setup.rule.states).contains(&state.into()) {
+                        return Err(damaged("it holds an impossible cell"));
+                    }
+                    patch.set_dying(placed(x)?, y as u32, state);
                 }
-                patch.set_alive((i64::from(x) + dx) as u32, y as u32, age);
             }
         }
         Ok(patch)

@@ -4,8 +4,8 @@ use std::io::{BufReader, Read};
 
 use crate::life::{Error, Result, error, refuse};
 
-/// The most text that one file may hold, after decompression.
-pub const MAX_TEXT_BYTES: u64 = 512 << 20;
+/// The most that one pattern file may hold, after decompression.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 pub fn decode(bytes: impl Read) -> Result<String> {
     let mut text = String::new();
@@ -14,8 +14,8 @@ pub fn decode(bytes: impl Read) -> Result<String> {
         .bom_override(true)
         .build(bytes);
     // Given less room than a character needs, the decoder can lose the end of the last one.
-    BufReader::new(decoder).take(MAX_TEXT_BYTES + 1).read_to_string(&mut text)?;
-    if text.len() as u64 > MAX_TEXT_BYTES {
+    BufReader::new(decoder).take(MAX_FILE_BYTES + 1).read_to_string(&mut text)?;
+    if text.len() as u64 > MAX_FILE_BYTES {
         refuse!(
             TooLarge,
             "it is too large: it needs more than the 512 MiB of text that a pattern may have"
@@ -44,15 +44,17 @@ impl<'a> Line<'a> {
         error!(Malformed, "line {}: {why}", self.number)
     }
 
+    /// An error about `part`, which is a slice of its text.
+    pub fn error_at(self, part: &str, why: impl std::fmt::Display) -> Error {
+        let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
+        error!(Malformed, "line {}, character {}: {why}", self.number, before.chars().count() + 1)
+    }
+
     /// An error about the character that starts at byte `at`.
     pub fn unexpected(self, at: usize, expected: &str) -> Error {
-        let (before, rest) = self.text.split_at(at);
+        let rest = &self.text[at..];
         let found = rest.chars().next().unwrap_or('\n');
-        let column = before.chars().count() + 1;
-        error!(
-            Malformed,
-            "line {}, character {column}: found {found:?}, but expected {expected}", self.number
-        )
+        self.error_at(rest, format!("found {found:?}, but expected {expected}"))
     }
 }
 

@@ -39,6 +39,7 @@ struct Dispatch {
 pub struct Batch {
     gpu: Gpu,
     data: Buffer,
+    planes: u32,
     picture: Option<wgpu::BindGroup>,
     schedule: Option<Buffer>,
     jobs: Vec<u8>,
@@ -53,12 +54,18 @@ impl Batch {
         Self {
             gpu: gpu.clone(),
             data: data.clone(),
+            planes: 1,
             picture: None,
             schedule: None,
             jobs: Vec::new(),
             dispatches: Vec::new(),
             load: 0.0,
         }
+    }
+
+    /// Every kernel is then the one for cells whose states take this many bits.
+    pub fn with_planes(self, planes: u32) -> Self {
+        Self { planes, ..self }
     }
 
     pub fn set_picture(&mut self, picture: &wgpu::BindGroup) {
@@ -103,7 +110,7 @@ impl Batch {
         self.jobs.extend_from_slice(bytemuck::bytes_of(&job));
         self.jobs.resize((self.dispatches.len() + 1) * JOB_BYTES, 0);
         self.dispatches.push(Dispatch {
-            pipeline: self.gpu.pipeline(&kernel.variant),
+            pipeline: self.gpu.pipeline(&kernel.variant.clone().for_planes(self.planes)),
             band: band.clone(),
             extent: extent.into(),
             workgroup: entry.workgroup,

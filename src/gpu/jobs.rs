@@ -54,6 +54,8 @@ shader_structs! {
         count: u32,
         layer_shift: u32,
         panel_columns: u32,
+        states: u32,
+        padding: u32,
     }
 
     struct Region {
@@ -83,7 +85,7 @@ shader_structs! {
 
     struct Lot { luck: Luck, gaps: [u64; 128] }
     struct EnsembleJob { members: u32, strip_rows: u32, first_entry: u32, now: u32 }
-    struct LedgerEntry { key: [u32; 4], population: u32, ages_low: u32, ages_high: u32, padding: u32 }
+    struct LedgerEntry { key: [u32; 4], population: u32, ages_low: u32, ages_high: u32, has_dying_cells: u32 }
     struct BorderJob { depth: u32 }
 
     struct Strips { first_row: i32, end_row: i32, strip_rows: u32, list: u32, part: [f32; 2], padding: [u32; 2] }
@@ -94,7 +96,7 @@ shader_structs! {
     struct WakeJob { region: Region, list: u32, is_edited: u32 }
     struct ScheduleJob { list: u32, border_workgroups: u32 }
 
-    struct LensJob { luck: Luck, region: Region }
+    struct LensJob { luck: Luck, region: Region, neighbourhood: u32 }
 
     struct CensusJob { region: Region, slot: u32, with_fingerprint: u32, row_stride: u32 }
 

@@ -6,6 +6,7 @@ use super::jobs::{
     BorderJob, CensusJob, CompareJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob,
     ShaderStruct, StepManyJob, StepOneJob, StructLayout, TilesJob, WakeJob,
 };
+use crate::life::rule::Table;
 
 /// The cells that a slow integrated GPU gets through in some tens of milliseconds, for a kernel
 /// that works on each cell, and for one that only streams them. Systems reset a GPU that spends
@@ -31,6 +32,16 @@ pub struct EntryPoint {
 pub struct Variant {
     pub entry: EntryPoint,
     pub constants: Vec<(&'static str, u32)>,
+    /// That of a rule which does more than count, and so has a circuit written for it.
+    pub table: Option<Table>,
+}
+
+impl Variant {
+    /// For cells whose states take this many bits.
+    pub fn for_planes(mut self, planes: u32) -> Self {
+        self.constants.extend((planes > 1).then_some(("PLANES", planes)));
+        self
+    }
 }
 
 /// A variant that accepts only its own kind of job.
@@ -55,7 +66,7 @@ impl<Job: ShaderStruct> Kernel<Job> {
             cells_per_submission,
             writes_picture: false,
         };
-        Self { variant: Variant { entry, constants: Vec::new() }, job: PhantomData }
+        Self { variant: Variant { entry, constants: Vec::new(), table: None }, job: PhantomData }
     }
 
     const fn writing_picture(mut self) -> Self {
@@ -65,6 +76,11 @@ impl<Job: ShaderStruct> Kernel<Job> {
 
     pub fn with(mut self, constants: &[(&'static str, u32)]) -> Self {
         self.variant.constants.extend(constants);
+        self
+    }
+
+    pub fn with_table(mut self, table: Table) -> Self {
+        self.variant.table = Some(table);
         self
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Gpu, KernelShape, Variant, shaders};
 use crate::life::Worker;
+use crate::life::rule::circuit::Circuit;
 
 type Slot = Arc<OnceLock<wgpu::ComputePipeline>>;
 
@@ -82,14 +83,19 @@ impl Gpu {
         self.pipelines.stalls.lock().unwrap().clone()
     }
 
-    fn create_pipeline(&self, Variant { entry, constants }: &Variant) -> wgpu::ComputePipeline {
+    fn create_pipeline(
+        &self,
+        Variant { entry, constants, table }: &Variant,
+    ) -> wgpu::ComputePipeline {
         let constants: Vec<(&str, f64)> =
             constants.iter().map(|&(name, value)| (name, value.into())).collect();
+        let source = match *table {
+            Some(table) => shaders::source_with(entry.shader, &Circuit::of(table)),
+            None => shaders::source(entry.shader),
+        };
         let source = match self.shape {
-            KernelShape::Hardware => shaders::source(entry.shader),
-            KernelShape::Software => {
-                shaders::source(entry.shader).replace("var<uniform>", "var<storage>")
-            }
+            KernelShape::Hardware => source,
+            KernelShape::Software => source.replace("var<uniform>", "var<storage>"),
         };
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry.name),

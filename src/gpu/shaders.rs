@@ -1,5 +1,7 @@
 //! The WGSL files. Each names the shared files that it uses, in lines of `// import shared/NAME`.
 
+use crate::life::rule::circuit::{Circuit, Gate, Input, Signal};
+
 macro_rules! files {
     ($($name:literal),+ $(,)?) => {
         &[$(($name, include_str!(concat!("../../shaders/", $name, ".wgsl")))),+]
@@ -28,6 +30,7 @@ pub const FILES: &[(&str, &str)] = files![
     "wake",
     "yardstick",
     "shared/band",
+    "shared/circuit",
     "shared/counters",
     "shared/fates",
     "shared/parts",
@@ -38,6 +41,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shared/scan",
     "shared/sectors",
     "shared/stamps",
+    "shared/states",
     "shared/stepping",
     "shared/strips",
     "shared/tiles",
@@ -52,9 +56,43 @@ pub fn source(name: &str) -> String {
     texts.concat()
 }
 
+/// As [`source`], but with `circuit` to say who lives.
+pub fn source_with(name: &str, circuit: &Circuit) -> String {
+    source(name).replace(file("shared/circuit"), &wgsl_of(circuit))
+}
+
+fn wgsl_of(Circuit { gates, output }: &Circuit) -> String {
+    let input = |input: Input| match input {
+        Input::Cell((dx, dy)) => {
+            let row = ["above", "level", "below"][(dy + 1) as usize];
+            format!("{row}.{}", ["west", "own", "east"][(dx + 1) as usize])
+        }
+        Input::Total(bit) => format!("total[{bit}]"),
+    };
+    let signal = |signal: Signal| match signal {
+        Signal::Constant(is_set) => format!("{}0u", if is_set { "~" } else { "" }),
+        Signal::Input(which) => input(which),
+        Signal::Inverse(which) => format!("~{}", input(which)),
+        Signal::Gate(index) => format!("gate_{index}"),
+    };
+    let statement = |(index, &Gate { condition, when_set, when_clear }): (usize, &Gate)| {
+        let arguments = [input(condition), signal(when_set), signal(when_clear)].join(", ");
+        format!("    let gate_{index} = choose({arguments});\n")
+    };
+    format!(
+        "fn apply_rule(above: Across, level: Across, below: Across) -> u32 {{\n    \
+         let total = total_of(above.count, level.count, below.count);\n{}    return {};\n}}\n",
+        gates.iter().enumerate().map(statement).collect::<String>(),
+        signal(*output)
+    )
+}
+
+fn file(name: &str) -> &'static str {
+    FILES.iter().find(|file| file.0 == name).expect("a test resolves every import").1
+}
+
 fn gather(name: &str, texts: &mut Vec<&'static str>) {
-    let &(_, text) =
-        FILES.iter().find(|file| file.0 == name).expect("a test resolves every import");
+    let text = file(name);
     if !texts.contains(&text) {
         for import in text.lines().filter_map(|line| line.strip_prefix("// import ")) {
             gather(import, texts);

@@ -3,8 +3,16 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     pub population: u64,
-    /// A hash of which cells are alive. Comparable only within one engine.
+    pub dying: u64,
+    /// A hash of every cell's state. Comparable only within one engine.
     pub fingerprint: u64,
+}
+
+impl Census {
+    /// The cells that are not dead.
+    pub fn occupied(self) -> u64 {
+        self.population + self.dying
+    }
 }
 
 /// What the next generation does to a cell, and why. `shaders/lens.wgsl` uses this order.
@@ -16,16 +24,19 @@ pub enum Fate {
     BornSpontaneously,
     DiesByRule,
     DiesOfAge,
+    /// It is dying, and moves on by one state whatever its neighbours.
+    Fades,
 }
 
 impl Fate {
-    pub const ALL: [Fate; 6] = [
+    pub const ALL: [Fate; 7] = [
         Self::StaysDead,
         Self::Survives,
         Self::BornByRule,
         Self::BornSpontaneously,
         Self::DiesByRule,
         Self::DiesOfAge,
+        Self::Fades,
     ];
 }
 
@@ -59,7 +70,7 @@ impl std::ops::AddAssign for Tally {
 impl Tally {
     pub fn count(&mut self, fate: Fate) {
         match fate {
-            Fate::StaysDead => {}
+            Fate::StaysDead | Fate::Fades => {}
             Fate::Survives => self.survived += 1,
             Fate::BornByRule => self.born_by_rule += 1,
             Fate::BornSpontaneously => self.born_spontaneously += 1,

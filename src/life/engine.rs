@@ -27,7 +27,8 @@ pub trait Engine {
 
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()>;
 
-    /// Adds the live cells of `patch`. Cells that are already alive keep their age.
+    /// Adds the live cells of `patch`, and those dying ones whose state the rule has. Cells that
+    /// are already alive stay so, and keep their age.
     async fn add(&mut self, patch: &Patch) -> Result<()>;
 
     /// The cells as they are at the call, however late they are awaited. `rect` must be no larger
@@ -72,10 +73,14 @@ pub async fn fold_strips<State: Send + 'static>(
     Ok(state)
 }
 
-/// The smallest rectangle round the live cells of `rect`.
-pub async fn live_bounds(engine: &impl Engine, rect: Rect, work: &Work) -> Result<Option<Rect>> {
+/// The smallest rectangle round the cells of `rect` that are alive or dying.
+pub async fn occupied_bounds(
+    engine: &impl Engine,
+    rect: Rect,
+    work: &Work,
+) -> Result<Option<Rect>> {
     let widen = |bounds: &mut Option<Rect>, patch: &Patch| {
-        *bounds = bounds.iter().copied().chain(patch.live_bounds()).reduce(Rect::union);
+        *bounds = bounds.iter().copied().chain(patch.bounds()).reduce(Rect::union);
         Ok(())
     };
     fold_strips(engine, rect, false, work, None, widen).await

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::engine::{at_once, generation_after};
 use super::random::{Key, Luck, RUN};
+use super::rule::Block;
 use super::sprinkle::sprinkle;
 use super::{
     Census, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Rect, Setup, Size,
@@ -23,8 +24,8 @@ pub struct Grid {
     setup: Setup,
     generation: u64,
     random_edits: u64,
-    /// Row by row; 0 is a dead cell.
-    ages: Vec<u16>,
+    /// Row by row. A live cell holds its age, a dead one 0, and a dying one minus its state.
+    cells: Vec<i16>,
 }
 
 impl Grid {
@@ -42,7 +43,7 @@ impl Grid {
                 setup.size
             );
         }
-        Ok(Self { setup, generation, random_edits: 0, ages: vec![0; setup.size.cells() as usize] })
+        Ok(Self { setup, generation, random_edits: 0, cells: vec![0; setup.size.cells() as usize] })
     }
 
     /// The number of columns.
@@ -62,13 +63,16 @@ impl Grid {
 
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        self.ages.iter().filter(|&&age| age > 0).count() as u64
+        self.cells.iter().filter(|&&cell| cell > 0).count() as u64
     }
 
-    /// Sets the rule, such as `B36/S23`. A Golly suffix of this grid's size, such as the
-    /// `:P30,20` of a plane, also sets how the edges join.
+    /// Sets the rule, such as `B36/S23`, `B2-a/S12`, `345/2/4` or `HighLife`. A Golly suffix of
+    /// this grid's size, such as the `:P30,20` of a plane, also sets how the edges join.
+    /// A dying cell is left dead if the rule lacks its state.
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
         self.setup = self.setup.with_rule(rule)?;
+        let states = self.setup.rule.states as i16;
+        self.cells.iter_mut().filter(|cell| -**cell >= states).for_each(|cell| *cell = 0);
         Ok(())
     }
 
@@ -94,9 +98,18 @@ impl Grid {
         y as usize * size.width as usize + x as usize
     }
 
-    /// 0 for a dead cell, 1 for a newborn, and one more for each step survived, up to 32,767.
+    /// 0 unless it is alive, 1 for a newborn, and one more for each step survived, up to 32,767.
     pub fn age(&self, x: u32, y: u32) -> u16 {
-        self.ages[self.index(x, y)]
+        self.cells[self.index(x, y)].max(0) as u16
+    }
+
+    /// 0 for a dead cell and 1 for a live one. Under a Generations rule a cell that dies first
+    /// passes through the dying states, from 2 up.
+    pub fn state(&self, x: u32, y: u32) -> u8 {
+        match self.cells[self.index(x, y)] {
+            1.. => 1,
+            cell => -cell as u8,
+        }
     }
 
     /// Whether the cell is alive.
@@ -104,24 +117,24 @@ impl Grid {
         self.age(x, y) > 0
     }
 
-    /// Brings a dead cell to life at age 1. A live cell keeps its age.
+    /// Brings the cell to life at age 1. A live cell keeps its age.
     pub fn set_alive(&mut self, x: u32, y: u32) {
         self.set_age(x, y, self.age(x, y).max(1));
     }
 
-    /// Kills the cell.
+    /// Leaves the cell dead at once.
     pub fn kill(&mut self, x: u32, y: u32) {
         self.set_age(x, y, 0);
     }
 
     fn set_age(&mut self, x: u32, y: u32, age: u16) {
         let index = self.index(x, y);
-        self.ages[index] = age;
+        self.cells[index] = age as i16;
     }
 
     /// Kills every cell.
     pub fn clear(&mut self) {
-        self.ages.fill(0);
+        self.cells.fill(0);
     }
 
     /// Brings exactly `count` dead cells to life. Fails, changing nothing, if fewer are dead.
@@ -132,63 +145,70 @@ impl Grid {
         at_once(self.apply(&edit, &Work::default()))
     }
 
-    /// How many of the eight positions round the cell are alive, across joined edges too.
+    /// How many of the cell's neighbours are alive, across joined edges too. It has eight, or
+    /// six under a hexagonal rule, or four under a von Neumann one.
     pub fn neighbours(&self, x: u32, y: u32) -> u8 {
+        self.setup.rule.neighbourhood.live_in(self.block(x, y))
+    }
+
+    /// The cell and the eight positions round it.
+    fn block(&self, x: u32, y: u32) -> Block {
         let Setup { size, topology, .. } = self.setup;
         assert!(x < size.width && y < size.height, "({x}, {y}) is outside a grid of {size}");
-        let mut count = 0;
-        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
-            if let Some((x, y)) = topology.source(size, i64::from(x) + dx, i64::from(y) + dy) {
-                count += u8::from(self.is_alive(x, y));
-            }
-        }
-        count
+        Block::of(|(dx, dy)| {
+            let source = topology.source(size, i64::from(x) + dx, i64::from(y) + dy);
+            source.is_some_and(|(x, y)| self.is_alive(x, y))
+        })
     }
 
     /// Advances one generation.
     pub fn step(&mut self) {
         let oldest = if self.setup.ages { MAX_AGE } else { 1 };
-        let mut next = Vec::with_capacity(self.ages.len());
-        self.foresee(|age, outlook| {
+        let mut next = Vec::with_capacity(self.cells.len());
+        self.foresee(|(x, y), outlook| {
             next.push(match outlook.fate {
-                Fate::Survives => (age + 1).min(oldest),
+                Fate::StaysDead => 0,
+                Fate::Survives => (self.age(x, y) + 1).min(oldest) as i16,
                 Fate::BornByRule | Fate::BornSpontaneously => 1,
-                Fate::StaysDead | Fate::DiesByRule | Fate::DiesOfAge => 0,
+                Fate::DiesByRule | Fate::DiesOfAge | Fate::Fades => {
+                    -i16::from(self.setup.rule.state_after(self.state(x, y)))
+                }
             });
         });
-        self.ages = next;
+        self.cells = next;
         self.generation += 1;
     }
 
-    /// Calls `visit` with the age and the outlook of every cell, row by row.
-    pub(crate) fn foresee(&self, mut visit: impl FnMut(u16, Outlook)) {
-        let luck = Luck::new(self.setup.seed, self.generation, self.setup.chances);
+    /// Calls `visit` with the position and the outlook of every cell, row by row.
+    pub(crate) fn foresee(&self, mut visit: impl FnMut((u32, u32), Outlook)) {
+        let (rule, chances) = (&self.setup.rule, self.setup.chances);
+        let luck = Luck::new(self.setup.seed, self.generation, chances);
         let mut springs_up = [false; RUN as usize];
         for (x, y) in self.setup.size.rect().positions() {
             if x % RUN == 0 {
                 springs_up = luck.births(x / RUN, y);
             }
-            let (age, neighbours) = (self.age(x, y), self.neighbours(x, y));
-            let alive = age > 0;
-            let fate = match (alive, self.setup.rule.lives(alive, neighbours)) {
-                (true, true) if luck.dies_of_age(x, y, age) => Fate::DiesOfAge,
-                (true, true) => Fate::Survives,
-                (true, false) => Fate::DiesByRule,
-                (false, true) => Fate::BornByRule,
-                (false, false) if springs_up[(x % RUN) as usize] => Fate::BornSpontaneously,
-                (false, false) => Fate::StaysDead,
+            let block = self.block(x, y);
+            let fate = match (self.state(x, y), rule.lives(block)) {
+                (0, true) => Fate::BornByRule,
+                (0, false) if springs_up[(x % RUN) as usize] => Fate::BornSpontaneously,
+                (0, false) => Fate::StaysDead,
+                (1, true) if luck.dies_of_age(x, y, self.age(x, y)) => Fate::DiesOfAge,
+                (1, true) => Fate::Survives,
+                (1, false) => Fate::DiesByRule,
+                _ => Fate::Fades,
             };
-            visit(age, Outlook { neighbours, fate });
+            visit((x, y), Outlook { neighbours: rule.neighbourhood.live_in(block), fate });
         }
     }
 }
 
-/// One line per row, with `O` for a live cell and `.` for a dead one.
+/// One line per row, with `O` for a live cell and `.` for any other.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.ages.chunks(self.width() as usize) {
-            for &age in row {
-                f.write_char(if age > 0 { 'O' } else { '.' })?;
+        for row in self.cells.chunks(self.width() as usize) {
+            for &cell in row {
+                f.write_char(if cell > 0 { 'O' } else { '.' })?;
             }
             f.write_char('\n')?;
         }
@@ -225,13 +245,15 @@ impl Engine for Grid {
     }
 
     async fn total_age(&self) -> Result<u64, Error> {
-        Ok(self.ages.iter().copied().map(u64::from).sum())
+        Ok(self.cells.iter().map(|&cell| cell.max(0) as u64).sum())
     }
 
     async fn apply(&mut self, edit: &Edit, _work: &Work) -> Result<(), Error> {
         match edit {
             Edit::Paste { pattern, at } => {
-                pattern.cells().for_each(|(x, y)| self.set_alive(at.0 + x, at.1 + y));
+                for patch in pattern.patches(*at) {
+                    self.add(&patch).await?;
+                }
             }
             Edit::Paint { area, soup, ink } => {
                 let bounds = area.bounds();
@@ -256,6 +278,12 @@ impl Engine for Grid {
                 self.set_age(x, y, if self.setup.ages { patch.age(x, y) } else { 1 });
             }
         }
+        for ((x, y), state) in patch.dying_cells() {
+            let index = self.index(x, y);
+            if self.cells[index] <= 0 && u16::from(state) < self.setup.rule.states {
+                self.cells[index] = -i16::from(state);
+            }
+        }
         Ok(())
     }
 
@@ -265,18 +293,23 @@ impl Engine for Grid {
         with_ages: bool,
     ) -> impl Future<Output = Result<Patch, Error>> + use<> {
         let mut patch = Patch::empty(rect, with_ages && self.setup.ages);
-        for (x, y) in rect.positions().filter(|&(x, y)| self.is_alive(x, y)) {
-            patch.set_alive(x, y, self.age(x, y));
+        for (x, y) in rect.positions() {
+            match self.state(x, y) {
+                0 => {}
+                1 => patch.set_alive(x, y, self.age(x, y)),
+                state => patch.set_dying(x, y, state),
+            }
         }
         std::future::ready(Ok(patch))
     }
 
     async fn census(&self) -> Result<Census, Error> {
         let mut hasher = DefaultHasher::new();
-        for (index, _) in self.ages.iter().enumerate().filter(|&(_, &age)| age > 0) {
-            index.hash(&mut hasher);
+        for (index, &cell) in self.cells.iter().enumerate().filter(|&(_, &cell)| cell != 0) {
+            (index, cell.min(1)).hash(&mut hasher);
         }
-        Ok(Census { population: self.population(), fingerprint: hasher.finish() })
+        let dying = self.cells.iter().filter(|&&cell| cell < 0).count() as u64;
+        Ok(Census { population: self.population(), dying, fingerprint: hasher.finish() })
     }
 
     async fn bounds(&self) -> Result<Option<Rect>, Error> {

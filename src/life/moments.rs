@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Headcount {
     pub population: u64,
+    pub has_dying_cells: bool,
     /// The ages of the live cells, added up; 0 where they were not looked at.
     pub total_age: u64,
 }
@@ -17,7 +18,7 @@ pub struct Moments {
 }
 
 impl From<Headcount> for Moments {
-    fn from(Headcount { population, total_age }: Headcount) -> Self {
+    fn from(Headcount { population, total_age, .. }: Headcount) -> Self {
         let population = u128::from(population);
         Self {
             generations: 1,

@@ -1,5 +1,6 @@
 //! Picks one object out of its surroundings, and finds out what it does when it is left alone.
 
+use super::rule::Block;
 use super::{Engine, Patch, Result, Rule, Setup};
 
 /// Not reduced to the universe: beyond a join, positions carry straight on.
@@ -34,10 +35,6 @@ fn distance(a: Cell, b: Cell) -> i64 {
 }
 
 impl Cells {
-    fn contains(&self, cell: Cell) -> bool {
-        self.0.binary_search(&cell).is_ok()
-    }
-
     fn near(&self, (x, y): Cell, reach: i64) -> impl Iterator<Item = Cell> {
         let from = &self.0[self.0.partition_point(|cell| cell.0 < x - reach)..];
         from.iter()
@@ -47,14 +44,14 @@ impl Cells {
     }
 
     fn stepped(&self, rule: Rule) -> Self {
-        let block =
-            |&(x, y): &Cell| (0..9).map(move |index| (x + index % 3 - 1, y + index / 3 - 1));
-        let touched: Self = self.0.iter().flat_map(block).collect();
-        let lives = |same: &&[Cell]| {
-            let is_alive = self.contains(same[0]);
-            rule.lives(is_alive, same.len() as u8 - u8::from(is_alive))
+        // Each live cell adds its bit to the nine blocks that it lies in.
+        let blocks = |&(x, y): &Cell| {
+            Block::OFFSETS.map(|(dx, dy)| ((x - dx, y - dy), Block::only((dx, dy)).0))
         };
-        Self(touched.0.chunk_by(Cell::eq).filter(lives).map(|same| same[0]).collect())
+        let mut touched: Vec<(Cell, u16)> = self.0.iter().flat_map(blocks).collect();
+        touched.sort_unstable();
+        let lives = |same: &&[(Cell, u16)]| rule.lives(Block(same.iter().map(|bit| bit.1).sum()));
+        Self(touched.chunk_by(|a, b| a.0 == b.0).filter(lives).map(|same| same[0].0).collect())
     }
 
     fn moved(&self, (dx, dy): Cell) -> Self {
@@ -98,8 +95,12 @@ pub struct Object {
 }
 
 impl Object {
-    /// `None` unless `cells`, by themselves, come back.
+    /// `None` unless `cells`, by themselves, come back. Where cells can be dying, the live ones
+    /// do not settle that.
     pub fn of(cells: Cells, rule: Rule) -> Option<Self> {
+        if rule.has_dying_states() {
+            return None;
+        }
         let (first, mut phases) = (*cells.0.first()?, vec![cells]);
         while phases.len() <= LONGEST_PERIOD {
             let next = phases[phases.len() - 1].stepped(rule);

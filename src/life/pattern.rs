@@ -1,8 +1,10 @@
-//! A sparse set of live cells, as read from a file or copied from a selection.
+//! A sparse set of cells, as read from a file or copied from a selection.
+
+use std::iter::repeat;
 
 use super::geometry::MAX_SIDE;
 use super::patch::set_bits;
-use super::{Patch, Rect, Result, Size, refuse};
+use super::{Lattice, Patch, Rect, Result, Size, Turning, refuse};
 
 /// 1 GiB of words, which holds a solid 65,536 × 65,536 cells.
 pub const MAX_WORDS: usize = 1 << 26;
@@ -15,15 +17,35 @@ struct Word {
     cells: u64,
 }
 
-/// Live cells, positioned relative to the smallest box round them.
+/// Cells side by side that are all in one dying state. It is as large as a word, and counts as one.
+#[derive(Clone, Copy, Debug)]
+struct DyingRun {
+    y: i32,
+    x: i32,
+    length: u32,
+    state: u8,
+}
+
+impl DyingRun {
+    fn rect(&self, at: (u32, u32)) -> Rect {
+        Rect::new(at.0 + self.x as u32, at.1 + self.y as u32, self.length, 1)
+    }
+}
+
+/// Live and dying cells, positioned relative to the smallest box round them.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     size: Size,
     /// Sorted by row, then by column.
     words: Vec<Word>,
+    /// Sorted by row.
+    dying: Vec<DyingRun>,
+    /// One for each live cell, in their order. With none, all are newborn.
+    ages: Vec<u16>,
 }
 
 impl Pattern {
+    #[cfg(test)]
     pub fn from_cells(cells: impl IntoIterator<Item = (u32, u32)>) -> Result<Pattern> {
         let mut builder = PatternBuilder::default();
         for (x, y) in cells {
@@ -40,8 +62,23 @@ impl Pattern {
         self.words.iter().map(|word| u64::from(word.cells.count_ones())).sum()
     }
 
+    /// The number of cells that are alive or dying.
+    pub fn occupied(&self) -> u64 {
+        self.population() + self.dying.iter().map(|run| u64::from(run.length)).sum::<u64>()
+    }
+
+    /// The fewest that a rule can have, if it is to hold every cell.
+    pub fn states(&self) -> u16 {
+        self.dying.iter().map(|run| u16::from(run.state) + 1).max().unwrap_or(2)
+    }
+
+    /// `ages` has one for each live cell, row by row.
+    pub fn with_ages(self, ages: Vec<u16>) -> Self {
+        Self { ages, ..self }
+    }
+
     pub fn bytes(&self) -> usize {
-        size_of_val(self.words.as_slice())
+        size_of_val(&self.words[..]) + size_of_val(&self.dying[..]) + size_of_val(&self.ages[..])
     }
 
     /// Every live cell, row by row.
@@ -51,14 +88,41 @@ impl Pattern {
         })
     }
 
-    /// A quarter turn clockwise.
-    pub fn rotated(&self) -> Result<Pattern> {
-        Self::from_cells(self.cells().map(|(x, y)| (self.size.height - 1 - y, x)))
+    /// Every cell that is not dead, with its state. The live ones come first.
+    pub fn cells_and_states(&self) -> impl Iterator<Item = ((u32, u32), u8)> {
+        let run_cells = |run: &DyingRun| run.rect((0, 0)).positions().zip(repeat(run.state));
+        self.cells().zip(repeat(1)).chain(self.dying.iter().flat_map(run_cells))
+    }
+
+    /// Its live cells are then newborn.
+    pub fn turned(&self, turning: Turning, lattice: Lattice) -> Result<Pattern> {
+        let mut builder = PatternBuilder::default();
+        for ((x, y), state) in self.cells_and_states() {
+            let (x, y) = turning.apply(lattice, (x.into(), y.into()));
+            builder.add_states(x.into(), y.into(), 1, state);
+        }
+        Ok(builder.finish()?.0)
     }
 
     /// The pattern with its top left at `at`, as dense strips that leave out empty space.
     pub fn patches(&self, at: (u32, u32)) -> impl Iterator<Item = Patch> {
         let rows = self.size.rect().strip_height() as i32;
+        self.live_patches(at, rows).chain(self.dying_patches(at, rows))
+    }
+
+    fn dying_patches(&self, at: (u32, u32), rows: i32) -> impl Iterator<Item = Patch> {
+        self.dying.chunk_by(move |a, b| a.y / rows == b.y / rows).map(move |runs| {
+            let rect = runs.iter().map(|run| run.rect(at)).reduce(Rect::union);
+            let mut patch = Patch::empty(rect.unwrap_or_default(), false);
+            for run in runs {
+                run.rect(at).positions().for_each(|(x, y)| patch.set_dying(x, y, run.state));
+            }
+            patch
+        })
+    }
+
+    fn live_patches(&self, at: (u32, u32), rows: i32) -> impl Iterator<Item = Patch> {
+        let mut ages = self.ages.iter();
         self.words.chunk_by(move |a, b| a.y / rows == b.y / rows).map(move |words| {
             let place = |word: &Word| {
                 let skipped = word.cells.trailing_zeros();
@@ -71,7 +135,12 @@ impl Pattern {
             for (rect, cells) in words.iter().map(place) {
                 patch.set_word(rect.x, rect.y, cells);
             }
-            patch
+            if self.ages.is_empty() {
+                return patch;
+            }
+            let mut aged = Patch::empty(patch.rect, true);
+            patch.live_cells().zip(&mut ages).for_each(|((x, y), &age)| aged.set_alive(x, y, age));
+            aged
         })
     }
 }
@@ -85,6 +154,7 @@ pub struct PatternBuilder {
     /// Half-open corners.
     extent: Option<[(i128, i128); 2]>,
     words: Vec<Word>,
+    dying: Vec<DyingRun>,
     overflowed: bool,
 }
 
@@ -101,6 +171,21 @@ impl PatternBuilder {
             self.push(Word { y, x: x & !63, cells: u64::MAX >> (64 - count) << (x & 63) });
             x += count;
         }
+    }
+
+    /// Adds `length` cells in any `state`. A dying one must not be added twice.
+    pub fn add_states(&mut self, x: i128, y: i128, length: i128, state: u8) {
+        if state == 1 {
+            self.add_run(x, y, length);
+        } else if state > 1 && length > 0 && self.grow(x, y, x + length) {
+            let (x, y) = ((x - self.base.0) as i32, (y - self.base.1) as i32);
+            self.dying.push(DyingRun { y, x, length: length as u32, state });
+            self.overflowed = self.is_full();
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.words.len() + self.dying.len() >= MAX_WORDS
     }
 
     /// Adds the set bits of `cells`, from an x that is a multiple of 64.
@@ -128,7 +213,7 @@ impl PatternBuilder {
     }
 
     fn push(&mut self, word: Word) {
-        let full = self.words.len() == MAX_WORDS;
+        let full = self.is_full();
         match self.words.last_mut() {
             Some(last) if (last.y, last.x) == (word.y, word.x) => last.cells |= word.cells,
             _ if full => self.overflowed = true,
@@ -155,7 +240,12 @@ impl PatternBuilder {
             word.x -= (min.0 - self.base.0) as i32;
             word.y -= (min.1 - self.base.1) as i32;
         }
-        Ok((Pattern { size, words: self.words }, min))
+        self.dying.sort_unstable_by_key(|run| (run.y, run.x));
+        for run in &mut self.dying {
+            run.x -= (min.0 - self.base.0) as i32;
+            run.y -= (min.1 - self.base.1) as i32;
+        }
+        Ok((Pattern { size, words: self.words, dying: self.dying, ages: Vec::new() }, min))
     }
 }
 

@@ -59,9 +59,9 @@ impl Setup {
         Self { chances: Chances { death, ..chances }, ..self }
     }
 
-    /// Whether `other` needs the same memory, and so can be adopted in place.
+    /// Whether `other` holds the same kind of cells in the same memory, and so can be adopted in place.
     pub fn same_storage(&self, other: &Setup) -> bool {
-        self.size == other.size && self.ages == other.ages
+        (self.size, self.ages, self.rule.states) == (other.size, other.ages, other.rule.states)
     }
 
     /// The rule alone and the topology by name, unless only a suffix can tell its twist or offset.

@@ -28,7 +28,7 @@ pub struct StabilityWatch {
 impl StabilityWatch {
     /// Generations must ascend, but may have gaps.
     pub fn observe(&mut self, generation: u64, census: Census, chances: Chances) -> Option<Ending> {
-        if census.population == 0 && chances.birth == 0.0 {
+        if census.occupied() == 0 && chances.birth == 0.0 {
             return Some(Ending::Extinct);
         }
         let latest = self.recent.back().map(|&(latest, _)| latest);

@@ -1,20 +1,27 @@
 //! The cells that a round brush covers as it moves in a straight line.
 
-use super::{Area, Size};
+use super::{Area, Lattice, Size};
 
 /// A brush of `diameter` cells dragged between two cells, clipped to the universe.
-pub fn stroke(size: Size, from: (i64, i64), to: (i64, i64), diameter: u32) -> Area {
+pub fn stroke(
+    size: Size,
+    lattice: Lattice,
+    from: (i64, i64),
+    to: (i64, i64),
+    diameter: u32,
+) -> Area {
     let (upper, lower) = if from.1 <= to.1 { (from, to) } else { (to, from) };
-    let reach = i64::from(diameter / 2);
-    let rows = size.clip((0, upper.1 - reach), (1, lower.1 + reach + 1));
     let radius = f64::from(diameter) / 2.0;
+    let reach = (radius / lattice.row_height()) as i64;
+    let rows = size.clip((0, upper.1 - reach), (1, lower.1 + reach + 1));
     let spans = (rows.y..rows.bottom()).map(|y| {
         let y = i64::from(y);
         // The widest cover of a row is a concave function of the brush's own row.
         let covered = |centre: i64, side: f64| {
             let (left, right) = line_span(upper, lower, centre);
-            let half = (radius * radius - ((y - centre) as f64).powi(2)).max(0.0).sqrt();
-            if side < 0.0 { half - left } else { half + right }
+            let [aside, down] = lattice.place_of([0.0, (y - centre) as f64]);
+            let half = (radius * radius - down * down).max(0.0).sqrt();
+            if side < 0.0 { half - (left - aside) } else { half + (right - aside) }
         };
         let centres = ((y - reach).max(upper.1), (y + reach).min(lower.1));
         let left = -peak(centres, |centre| covered(centre, -1.0));

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::Tiles;
 use super::surface::SurfacePainter;
 use crate::gpu::{Buffer, Gpu, Texture, bind, jobs, shaders};
-use crate::life::{Result, Size, refuse};
+use crate::life::{Lattice, Result, Size, refuse};
 use crate::view::Viewport;
 
 /// Tiles, and the texture whose top left holds their colours.
@@ -56,8 +56,8 @@ pub(super) struct Canvas {
     pub gpu: Gpu,
     format: wgpu::TextureFormat,
     sampler: wgpu::Sampler,
-    /// For opaque tiles and for translucent ones. Each is made when it is first needed.
-    pipelines: [OnceLock<wgpu::RenderPipeline>; 2],
+    /// For each lattice, opaque and translucent. Each is made when it is first needed.
+    pipelines: [[OnceLock<wgpu::RenderPipeline>; 2]; 2],
     surface: OnceLock<SurfacePainter>,
     offscreen: Target,
 }
@@ -92,12 +92,17 @@ impl Canvas {
         self.surface.get_or_init(|| SurfacePainter::new(&self.gpu))
     }
 
-    fn pipeline(&self, is_translucent: bool) -> &wgpu::RenderPipeline {
-        self.pipelines[usize::from(is_translucent)].get_or_init(|| {
+    fn pipeline(&self, lattice: Lattice, is_translucent: bool) -> &wgpu::RenderPipeline {
+        self.pipelines[lattice as usize][usize::from(is_translucent)].get_or_init(|| {
             let module = &shaders::module(&self.gpu.device, "canvas", shaders::source("canvas"));
             let blend = is_translucent.then_some(wgpu::BlendState::ALPHA_BLENDING);
             let targets = [Some(wgpu::ColorTargetState { blend, ..self.format.into() })];
-            self.gpu.device.create_render_pipeline(&plain_pipeline(module, &targets))
+            let constants = [("HEXAGONAL", f64::from(u8::from(lattice == Lattice::Hexagonal)))];
+            let mut descriptor = plain_pipeline(module, &targets);
+            if let Some(fragment) = &mut descriptor.fragment {
+                fragment.compilation_options.constants = &constants;
+            }
+            self.gpu.device.create_render_pipeline(&descriptor)
         })
     }
 
@@ -129,13 +134,18 @@ impl Canvas {
     ) -> Bound {
         let block = f64::from(tiles.scheme.block);
         let pixel = |cell: [f64; 2]| viewport.pixel_from_cell(cell).map(|pixel| pixel as f32);
+        let tile = |cell: [u32; 2]| {
+            [0, 1].map(|axis| {
+                (f64::from(cell[axis]) / block - f64::from(tiles.grid.origin[axis])) as f32
+            })
+        };
         let tile_side = (viewport.camera.pixels_per_cell * block) as f32;
         let has_grid = tiles.style.grid && tiles.scheme.block == 1 && !tiles.style.smooth;
         let uniform = jobs::Canvas {
             size: [viewport.canvas.width as f32, viewport.canvas.height as f32],
             tile_corner: pixel(tiles.grid.origin.map(|tile| f64::from(tile) * block)),
-            universe_min: pixel([0.0; 2]),
-            universe_max: pixel([size.width.into(), size.height.into()]),
+            universe_min: tile([0; 2]),
+            universe_max: tile([size.width, size.height]),
             texel_size: texel_size(colours),
             tile_side,
             // Lines fade in as cells grow from 5 pixels to 11.
@@ -147,7 +157,7 @@ impl Canvas {
             sharpness: if tiles.style.smooth { 1.0 } else { tile_side },
             opacity,
         };
-        self.bind(self.pipeline(opacity < 1.0), uniform, colours)
+        self.bind(self.pipeline(viewport.lattice, opacity < 1.0), uniform, colours)
     }
 
     /// Covers a viewport with an image of its own size.
@@ -162,7 +172,7 @@ impl Canvas {
             opacity: 1.0,
             ..Default::default()
         };
-        self.bind(self.pipeline(false), uniform, image)
+        self.bind(self.pipeline(Lattice::Square, false), uniform, image)
     }
 }
 

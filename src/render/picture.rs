@@ -64,11 +64,10 @@ pub struct Picture {
 
 /// What can be shown of `scheme` and `style` without waiting for a compiler.
 fn compiled_part(universe: &Universe, scheme: Scheme, style: Style) -> (Scheme, Style) {
-    let gpu = universe.gpu();
     let is_ready = scheme.quantity != Quantity::Activity
-        || gpu.has_compiled(&[universe.activity_kernel().variant]);
+        || universe.has_compiled([universe.activity_kernel().variant]);
     let scheme = if is_ready { scheme } else { Scheme { quantity: Quantity::Density, ..scheme } };
-    let is_ready = !style.is_blended() || gpu.has_compiled(&blending::kernels_for(scheme));
+    let is_ready = !style.is_blended() || universe.has_compiled(blending::kernels_for(scheme));
     (scheme, if is_ready { style } else { style.exact() })
 }
 

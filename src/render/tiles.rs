@@ -96,7 +96,7 @@ impl TilePainter {
     pub fn new(gpu: &Gpu) -> Self {
         let palette = gpu.texture(
             "palette",
-            [PALETTE_ENTRIES, 1, 1],
+            [PALETTE_ENTRIES, 2, 1],
             TextureFormat::Rgba8Unorm,
             TextureUsages::TEXTURE_BINDING,
         );
@@ -215,7 +215,7 @@ impl TilePainter {
             fringe: style.smooth.into(),
         };
         let in_parts = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
-        let mut batch = Batch::new(&self.gpu, &self.targets.measures);
+        let mut batch = universe.batch_over(&self.targets.measures);
         let (kernel, invocations) = match scheme {
             Scheme { quantity: Quantity::Activity, .. } => {
                 universe.fill_borders_to_look_ahead(&mut batch);
@@ -271,13 +271,15 @@ impl TilePainter {
         if self.loaded_palette.replace((palette, by_age)) == Some((palette, by_age)) {
             return;
         }
-        let entry = |index: u32| {
-            let [r, g, b] =
-                palette.colour(by_age, f64::from(index) / f64::from(PALETTE_ENTRIES - 1));
-            [r, g, b, 255]
+        let shares =
+            (0..PALETTE_ENTRIES).map(|index| f64::from(index) / f64::from(PALETTE_ENTRIES - 1));
+        let readings = shares.clone().map(|position| palette.colour(by_age, position));
+        let colours = readings.chain(shares.map(|glow| palette.dying_colour(glow)));
+        let entries: Vec<u8> = colours.flat_map(|[r, g, b]| [r, g, b, 255]).collect();
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(PALETTE_ENTRIES * 4),
+            ..Default::default()
         };
-        let entries: Vec<u8> = (0..PALETTE_ENTRIES).flat_map(entry).collect();
-        let layout = wgpu::TexelCopyBufferLayout::default();
         self.gpu.queue.write_texture(
             self.palette.as_image_copy(),
             &entries,

@@ -7,6 +7,8 @@ use crate::life::{Census, Rect};
 
 pub const AGE_BINS: usize = 15;
 
+pub(super) const CENSUS_WORDS: usize = 6;
+
 /// The age histogram reads a stamp per live cell, so above this many cells it samples rows.
 const EXACT_HISTOGRAM_CELLS: u64 = 1 << 24;
 
@@ -22,19 +24,23 @@ pub(super) fn counter(words: &[u32], index: usize) -> u64 {
 }
 
 fn decode_census(words: &[u32]) -> Census {
-    Census { population: counter(words, 0), fingerprint: counter(words, 1) }
+    Census {
+        population: counter(words, 0),
+        dying: counter(words, 1),
+        fingerprint: counter(words, 2),
+    }
 }
 
 pub(super) fn decode_censuses(words: &[u32]) -> Vec<Census> {
-    words.chunks(4).map(decode_census).collect()
+    words.chunks(CENSUS_WORDS).map(decode_census).collect()
 }
 
 impl Universe {
     /// Without `with_fingerprint`, which costs more than the count, the fingerprint is 0.
     pub fn request_census(&self, rect: Rect, with_fingerprint: bool) -> Readback<Census> {
-        let mut batch = self.batch_filling("census", 16);
+        let mut batch = self.batch_filling("census", CENSUS_WORDS as u64 * 4);
         self.count_into(&mut batch, rect, 0, with_fingerprint);
-        batch.read(4, decode_census)
+        batch.read(CENSUS_WORDS, decode_census)
     }
 
     pub(super) fn count_into(

@@ -42,12 +42,12 @@ impl Universe {
         }))
     }
 
-    /// `checkpoint` must come from a universe of the same size, with or without ages as this is.
+    /// `checkpoint` must come from a universe with the [same storage](Setup::same_storage).
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         self.become_copy(checkpoint.setup, checkpoint.generation, &checkpoint.textures)
     }
 
-    /// Becomes a copy of `source`, which must have the same size, and ages or none, as this.
+    /// Becomes a copy of `source`, which must have the [same storage](Setup::same_storage).
     pub fn copy_from(&mut self, source: &Universe) -> Result<()> {
         self.become_copy(source.setup, source.generation, &source.state_textures())
     }

@@ -1,11 +1,13 @@
 //! Changing and reading rectangles of cells. The cost follows the rectangle, not the universe.
 
+use std::ops::Range;
+
 use super::Universe;
 use super::region::rows_within;
 use crate::gpu::jobs::{PaintJob, Region};
 use crate::gpu::{Batch, Readback, kernels};
 use crate::life::soup::Landscape;
-use crate::life::{Area, Edit, Ink, Patch, Rect, Result, Setup, Soup, Work};
+use crate::life::{Area, Edit, Ink, Patch, Rect, Result, Rule, Setup, Soup, Work};
 
 /// A software adapter draws with the cores that it paints with, so it takes smaller pieces.
 const SOFTWARE_PIECE_CELLS: u64 = 1 << 22;
@@ -13,10 +15,28 @@ const SOFTWARE_PIECE_CELLS: u64 = 1 << 22;
 /// Twin of `PAINTED_ROWS` in `shaders/paint.wgsl`.
 const PAINTED_ROWS: u32 = 8;
 
-/// The words of a patch's bits, and of those together with its ages.
-fn patch_words(rect: Rect, with_ages: bool) -> (usize, usize) {
-    let bits = rect.width.div_ceil(32) as usize * rect.height as usize;
-    (bits, if with_ages { bits * 17 } else { bits })
+/// Where a patch's parts lie among the words of a buffer: the live cells first, and then these.
+struct PatchWords {
+    dying: Range<usize>,
+    ages: Range<usize>,
+}
+
+impl PatchWords {
+    fn new(rect: Rect, rule: &Rule, with_ages: bool) -> Self {
+        let plane = rect.width.div_ceil(32) as usize * rect.height as usize;
+        let planes = if rule.has_dying_states() { rule.planes() as usize } else { 0 };
+        let dying = plane..plane * (1 + planes);
+        Self { ages: dying.end..dying.end + if with_ages { plane * 16 } else { 0 }, dying }
+    }
+
+    fn decode(&self, rect: Rect, with_ages: bool, words: &[u32]) -> Patch {
+        let bits = words[..self.dying.start].to_vec();
+        let planes = words[self.dying.clone()].chunks(bits.len().max(1));
+        let mut dying: Vec<_> = planes.map(<[u32]>::to_vec).collect();
+        while dying.pop_if(|plane| plane.iter().all(|&word| word == 0)).is_some() {}
+        let ages = with_ages.then(|| bytemuck::cast_slice(&words[self.ages.clone()]).to_vec());
+        Patch { rect, bits, ages, dying }
+    }
 }
 
 impl Universe {
@@ -59,7 +79,13 @@ impl Universe {
         for strip in kept.strips() {
             self.take_turn(strip.y - kept.y, kept.height, work).await?;
             let (x, y) = ((i64::from(strip.x) + dx) as u32, (i64::from(strip.y) + dy) as u32);
-            new.add_from(self.read_into_batch(strip, with_ages), Rect { x, y, ..strip }, with_ages);
+            let rect = Rect { x, y, ..strip };
+            if setup.rule.states == self.setup.rule.states {
+                new.add_from(self.read_into_batch(strip, with_ages), rect, with_ages);
+            } else {
+                // The planes differ, so the cells go by way of the CPU.
+                new.add_patch(&Patch { rect, ..self.request_patch(strip, with_ages).await? });
+            }
         }
         Ok(new)
     }
@@ -72,7 +98,7 @@ impl Universe {
                 let spans = &spans[(piece.y - top) as usize..][..piece.height as usize];
                 let buffer = self.gpu.storage("spans", size_of_val(spans) as u64);
                 self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(spans));
-                Batch::new(&self.gpu, &buffer)
+                self.batch_over(&buffer)
             }
         };
         let landscape = Landscape::new(self.setup.size);
@@ -98,31 +124,30 @@ impl Universe {
         self.finish_edit(batch, piece);
     }
 
-    /// Adds the live cells of `patch`. Cells that are already alive keep their age.
+    /// As [`crate::life::Engine::add`], but without waiting.
     pub fn add_patch(&mut self, patch: &Patch) {
-        let ages = patch.ages.as_deref().filter(|_| self.setup.ages);
-        let (bits, words) = patch_words(patch.rect, ages.is_some());
-        let buffer = self.gpu.storage("patch", words as u64 * 4);
-        self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&patch.bits));
-        if let Some(ages) = ages {
-            self.gpu.queue.write_buffer(&buffer, bits as u64 * 4, bytemuck::cast_slice(ages));
-        }
-        self.add_from(Batch::new(&self.gpu, &buffer), patch.rect, ages.is_some());
+        let (ages, rule) = (patch.ages.as_deref().filter(|_| self.setup.ages), &self.setup.rule);
+        let words = PatchWords::new(patch.rect, rule, ages.is_some());
+        let buffer = self.gpu.storage("patch", words.ages.end as u64 * 4);
+        let write =
+            |word: usize, bytes| self.gpu.queue.write_buffer(&buffer, word as u64 * 4, bytes);
+        write(0, bytemuck::cast_slice(&patch.bits));
+        let dying = if rule.has_dying_states() { patch.dying_under(rule) } else { Vec::new() };
+        write(words.dying.start, bytemuck::cast_slice(&dying));
+        write(words.ages.start, bytemuck::cast_slice(ages.unwrap_or_default()));
+        self.add_from(self.batch_over(&buffer), patch.rect, ages.is_some());
     }
 
     /// `rect` must be no larger than one of [`Rect::strips`].
     pub fn request_patch(&self, rect: Rect, with_ages: bool) -> Readback<Patch> {
         let with_ages = with_ages && self.setup.ages;
-        let (bits, words) = patch_words(rect, with_ages);
-        self.read_into_batch(rect, with_ages).read(words, move |words| Patch {
-            rect,
-            bits: words[..bits].to_vec(),
-            ages: with_ages.then(|| bytemuck::cast_slice(&words[bits..]).to_vec()),
-        })
+        let parts = PatchWords::new(rect, &self.setup.rule, with_ages);
+        let batch = self.read_into_batch(rect, with_ages);
+        batch.read(parts.ages.end, move |words| parts.decode(rect, with_ages, words))
     }
 
     fn read_into_batch(&self, rect: Rect, with_ages: bool) -> Batch {
-        let (_, words) = patch_words(rect, with_ages);
+        let words = PatchWords::new(rect, &self.setup.rule, with_ages).ages.end;
         let mut batch = self.batch_filling("patch", words as u64 * 4);
         self.dispatch_over(&mut batch, &kernels::READ_PATCH, rect, self.front, |region| {
             (

@@ -5,7 +5,7 @@ use super::engine::{SOFTWARE_STRIDE_SECONDS, STRIDE_SECONDS};
 use super::layout::{GHOST, Layout, Limits};
 use super::{Skipping, Universe};
 use crate::gpu::jobs::{EnsembleJob, LedgerEntry, Lot, Region};
-use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Texture, Variant, kernels};
+use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Texture, kernels};
 use crate::life::moments::Headcount;
 use crate::life::random::{Key, RUN};
 use crate::life::{Chances, Result, Setup, Size};
@@ -31,7 +31,7 @@ impl Ensemble {
     /// How many members like `setup` to run at once. Fails if even one is too large for a layer.
     pub fn capacity(gpu: &Gpu, setup: &Setup) -> Result<usize> {
         let limits = Limits::of(&gpu.device.limits());
-        let bytes = Layout::new(setup.size, setup.ages, limits)?.stacked(1)?.bytes();
+        let bytes = Layout::new(setup, limits)?.stacked(1)?.bytes();
         let cells = if gpu.is_software() { SOFTWARE_CELLS } else { HARDWARE_CELLS };
         let fitting = gpu.memory.free().min(limits.texture_bytes) / bytes;
         Ok(fitting.min(cells / setup.size.cells()).clamp(1, limits.texture_layers.into()) as usize)
@@ -45,7 +45,7 @@ impl Ensemble {
         let setup = Setup { chances: Chances { death, birth, ..members[0].chances }, ..members[0] }
             .checked()?;
         let limits = Limits::of(&gpu.device.limits());
-        let layout = Layout::new(setup.size, setup.ages, limits)?.stacked(members.len() as u32)?;
+        let layout = Layout::new(&setup, limits)?.stacked(members.len() as u32)?;
         let mut stack = Universe::with_layout(gpu, setup, generation, layout, limits).await?;
         stack.set_skipping(Skipping::Never);
 
@@ -104,18 +104,19 @@ impl Ensemble {
     }
 
     fn step_kernel(&self) -> Kernel<EnsembleJob> {
-        kernels::STEP_MEMBERS.with(&self.stack.model_constants()).with(&[("SINGLE_ROWS", 0)])
+        self.stack.with_model(kernels::STEP_MEMBERS).with(&[("SINGLE_ROWS", 0)])
     }
 
-    /// What stepping needs, besides [`kernels::common`].
-    pub fn kernels(&self) -> [Variant; 5] {
-        [
+    /// Whether stepping can start without waiting for a compiler. If not, the compiler starts.
+    pub fn is_ready(&self) -> bool {
+        self.stack.has_compiled([
+            kernels::GATHER_RIM.variant,
             self.step_kernel().variant,
             kernels::SUM_MEMBERS_AGES.variant,
             kernels::SWEEP_MEMBERS.variant,
             kernels::FILL_MEMBERS_ENDS.variant,
             kernels::FILL_MEMBERS_EDGES.variant,
-        ]
+        ])
     }
 
     /// The generations for the next submission, given the last one's and the seconds that it took.
@@ -131,7 +132,7 @@ impl Ensemble {
         let ledger = self.ledger(generations);
         let buffer = self.stack.gpu.storage("ledger", size_of_val(ledger.as_slice()) as u64);
         self.stack.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&ledger));
-        let mut batch = Batch::new(&self.stack.gpu, &buffer);
+        let mut batch = self.stack.batch_over(&buffer);
         for first_entry in (0..generations).map(|done| done * self.members()).collect::<Vec<_>>() {
             self.stack.fill_members_borders(&mut batch);
             self.dispatch(&mut batch, &self.step_kernel(), first_entry);
@@ -145,6 +146,7 @@ impl Ensemble {
         batch.read(size_of_val(ledger.as_slice()) / 4, |words| {
             let headcount = |entry: &LedgerEntry| Headcount {
                 population: entry.population.into(),
+                has_dying_cells: entry.has_dying_cells != 0,
                 total_age: u64::from(entry.ages_high) << 32 | u64::from(entry.ages_low),
             };
             bytemuck::cast_slice(words).iter().map(headcount).collect()
@@ -192,7 +194,7 @@ impl Ensemble {
     }
 
     /// Lays the members' cells out in `mosaic`, in rows from its bottom left, to be looked at.
-    /// Their width must be a whole number of texels, and it must not skip.
+    /// Their width must be a whole number of texels, and it must have their states, and not skip.
     pub fn show_in(&self, mosaic: &mut Universe) {
         let Size { width, height } = self.stack.setup.size;
         let (source, target) = (
@@ -207,11 +209,14 @@ impl Ensemble {
                 mosaic.setup.size.height - (member / across + 1) * height,
             );
             let extent = wgpu::Extent3d { width: width / RUN, height, depth_or_array_layers: 1 };
-            encoder.copy_texture_to_texture(
-                place(source, [1, GHOST, member]),
-                place(target, [1 + x / RUN, GHOST + y, 0]),
-                extent,
-            );
+            for plane in 0..self.stack.layout().planes {
+                let left = |layout: &Layout| plane * (layout.columns + 2) + 1;
+                encoder.copy_texture_to_texture(
+                    place(source, [left(self.stack.layout()), GHOST, member]),
+                    place(target, [left(mosaic.layout()) + x / RUN, GHOST + y, 0]),
+                    extent,
+                );
+            }
         }
         self.stack.gpu.queue.submit([encoder.finish()]);
         mosaic.generation = self.generation();

@@ -2,7 +2,7 @@
 
 use crate::life::geometry::MAX_SIDE;
 use crate::life::random::RUN;
-use crate::life::{Result, Size, refuse};
+use crate::life::{Result, Rule, Setup, Size, refuse};
 
 /// The depth of the ghost border, and so the most generations that one pass can take.
 pub const GHOST: u32 = 16;
@@ -54,6 +54,8 @@ pub struct Layout {
     pub size: Size,
     /// Texels across, without the border.
     pub columns: u32,
+    /// The bits of a state. Their planes lie side by side in a cell texture, each with its border.
+    pub planes: u32,
     /// Columns per layer of the stamp texture; 0 without ages.
     pub panel_columns: u32,
     pub bands: Vec<BandLayout>,
@@ -62,10 +64,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(size: Size, ages: bool, limits: Limits) -> Result<Self> {
-        let columns = size.width.div_ceil(RUN);
+    pub fn new(&Setup { size, ages, rule, .. }: &Setup, limits: Limits) -> Result<Self> {
+        let (columns, planes) = (size.width.div_ceil(RUN), rule.planes());
+        let stored_columns = (columns + 2) * planes;
         let panels = columns.div_ceil(limits.texture_side / STAMP_TEXELS_PER_COLUMN);
-        if columns + 2 > limits.texture_side || (ages && panels > limits.texture_layers) {
+        if stored_columns > limits.texture_side || (ages && panels > limits.texture_layers) {
             refuse!(
                 TooLarge,
                 "{size} cells is too wide for this adapter's textures of {} texels",
@@ -76,7 +79,7 @@ impl Layout {
         let tallest_layer = 1 << limits.texture_side.ilog2();
 
         let stamp_row_bytes = u64::from(panel_columns * panels * STAMP_TEXELS_PER_COLUMN) * 4;
-        let row_bytes = stamp_row_bytes.max(u64::from(columns + 2) * TEXEL_BYTES);
+        let row_bytes = stamp_row_bytes.max(u64::from(stored_columns) * TEXEL_BYTES);
         let most_rows = (limits.texture_bytes / row_bytes)
             .min((tallest_layer * limits.texture_layers - EXTRA_ROWS).into())
             .min(if ages { limits.texture_side } else { MAX_BAND_ROWS }.into())
@@ -99,7 +102,7 @@ impl Layout {
                 top,
                 rows,
                 layer_shift: layer_rows.next_power_of_two().ilog2(),
-                cell_extent: [columns + 2, layer_rows, stored.div_ceil(layer_rows)],
+                cell_extent: [stored_columns, layer_rows, stored.div_ceil(layer_rows)],
                 stamp_extent: if ages {
                     [panel_columns * STAMP_TEXELS_PER_COLUMN, rows, panels]
                 } else {
@@ -107,7 +110,8 @@ impl Layout {
                 },
             }
         };
-        Ok(Self { size, columns, panel_columns, bands: (0..count).map(band).collect(), members: 1 })
+        let bands = (0..count).map(band).collect();
+        Ok(Self { size, columns, planes, panel_columns, bands, members: 1 })
     }
 
     /// For an ensemble, which gives each member one layer of every texture.
@@ -174,10 +178,10 @@ fn texels(extent: [u32; 3]) -> u64 {
 }
 
 /// The largest square, with a side that is a multiple of 128, that fits in `memory` bytes.
-pub fn largest_square(limits: Limits, memory: u64, ages: bool) -> Size {
+pub fn largest_square(limits: Limits, memory: u64, rule: Rule, ages: bool) -> Size {
     let sides: Vec<u32> = (128..=MAX_SIDE).step_by(128).collect();
     let fitting = sides.partition_point(|&side| {
-        Layout::new(Size::new(side, side), ages, limits)
+        Layout::new(&Setup { rule, ages, ..Setup::classic(Size::new(side, side)) }, limits)
             .is_ok_and(|layout| layout.fits(limits, memory))
     }) as u32;
     Size::new(fitting * 128, fitting * 128)

@@ -1,16 +1,54 @@
 //! The kinds of pass, and the kernels that each needs.
 
 use super::Universe;
-use crate::gpu::jobs::{Luck, StepManyJob, StepOneJob, TilesJob};
+use crate::gpu::jobs::{Luck, ShaderStruct, StepManyJob, StepOneJob, TilesJob};
 use crate::gpu::{Kernel, KernelShape, Variant, kernels};
-use crate::life::Topology;
 use crate::life::random::Key;
+use crate::life::rule::circuit::Circuit;
+use crate::life::{Rule, Topology};
 
 /// The deep kernel takes seconds to compile, which a small universe would never win back.
 const DEEP_PASS_CELLS: u64 = 1 << 17;
 
 const SHALLOW_RUN_UPDATES: u64 = 1 << 28;
 const DEEP_RUN_UPDATES: u64 = 1 << 32;
+
+/// A pass holds a copy of the circuit for each generation, so a larger one would take too long to compile.
+const DEEP_PASS_GATES: usize = 32;
+const SHALLOW_PASS_GATES: usize = 64;
+
+/// How the kernels decide who lives.
+#[derive(Clone, Copy)]
+pub(super) enum Logic {
+    /// With adders, and these masks for birth and survival.
+    Counts([u16; 2]),
+    Circuit {
+        gates: usize,
+        is_isotropic: bool,
+    },
+}
+
+impl Logic {
+    pub fn of(rule: &Rule) -> Self {
+        let circuit = || Self::Circuit {
+            gates: Circuit::of(rule.table).gates.len(),
+            is_isotropic: rule.is_isotropic(),
+        };
+        rule.counts().map_or_else(circuit, Self::Counts)
+    }
+
+    /// The most generations that a pass may take.
+    fn deepest(self, topology: Topology) -> u64 {
+        // A deep pass steps the border as if it lay inside, though a join may have mirrored or turned it.
+        let is_upright = matches!(topology, Topology::Plane | Topology::Torus { .. });
+        match self {
+            Self::Circuit { is_isotropic: false, .. } if !is_upright => 1,
+            Self::Counts(_) | Self::Circuit { gates: ..=DEEP_PASS_GATES, .. } => u64::MAX,
+            Self::Circuit { gates: ..=SHALLOW_PASS_GATES, .. } => 4,
+            Self::Circuit { .. } => 1,
+        }
+    }
+}
 
 /// Ways of stepping that each need kernels of their own for the rule and the chances in force.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +64,7 @@ pub enum Stepping {
 pub(super) enum Pass {
     One,
     OneWithTally,
-    /// This many generations of Life without chance.
+    /// This many generations of a two-state rule without chance.
     Many(u32),
 }
 
@@ -60,12 +98,12 @@ impl Universe {
     pub(super) fn pass_for(&self, generations: u64) -> Pass {
         let setup = &self.setup;
         // The border kernel follows a join only one universe outwards.
-        let most =
-            generations.min(self.deepest).min(setup.size.width.min(setup.size.height).into());
+        let side = setup.size.width.min(setup.size.height).into();
+        let most = generations.min(self.deepest).min(side).min(self.logic.deepest(setup.topology));
         let is_worth_compiling_deeper =
             self.gpu.shape == KernelShape::Software && setup.size.cells() >= DEEP_PASS_CELLS;
         match most {
-            _ if !setup.chances.is_classic() => Pass::One,
+            _ if !setup.chances.is_classic() || setup.rule.has_dying_states() => Pass::One,
             16.. if is_worth_compiling_deeper => Pass::Many(16),
             4.. => Pass::Many(4),
             _ => Pass::One,
@@ -100,7 +138,7 @@ impl Universe {
                 self.passes_for(generations).into_iter().flat_map(variants).collect()
             }
             Stepping::Tallied => vec![self.step_one_kernel(Pass::OneWithTally, false).variant],
-            Stepping::Foreseen => vec![kernels::LENS.with(&self.model_constants()).variant],
+            Stepping::Foreseen => vec![self.with_model(kernels::LENS).variant],
         }
     }
 
@@ -111,25 +149,28 @@ impl Universe {
 
     /// Whether `stepping` can start without waiting for a compiler. If not, the compiler starts.
     pub fn is_ready_for(&self, stepping: Stepping) -> bool {
-        self.gpu.has_compiled(&self.kernels_for(stepping))
+        // Those that every universe needs are compiled at the start, but only for two states.
+        let common =
+            [kernels::GATHER_RIM.variant, kernels::FILL_BORDER.variant, kernels::COMPARE.variant];
+        let common = common.into_iter().filter(|_| self.setup.rule.has_dying_states());
+        self.has_compiled(common.chain(self.kernels_for(stepping)))
     }
 
     pub(super) fn step_many_kernel(&self, depth: u32) -> Kernel<StepManyJob> {
-        let [birth, survival, ages, ..] = self.model_constants();
+        let ages = ("AGES", self.setup.ages.into());
         let walled = ("WALLED", (self.setup.topology == Topology::Plane).into());
-        kernels::STEP_MANY.with(&[birth, survival, ages, walled, ("DEPTH", depth)])
+        self.with_rule(kernels::STEP_MANY).with(&[ages, walled, ("DEPTH", depth)])
     }
 
     pub fn activity_kernel(&self) -> Kernel<TilesJob> {
-        let [birth, survival, ..] = self.model_constants();
-        kernels::MEASURE_ACTIVITY.with(&[birth, survival])
+        self.with_rule(kernels::MEASURE_ACTIVITY)
     }
 
     pub(super) fn step_one_kernel(&self, pass: Pass, is_listed: bool) -> Kernel<StepOneJob> {
         let kernel =
             if pass == Pass::OneWithTally { kernels::STEP_AND_TALLY } else { kernels::STEP_ONE };
         let has_single_rows = !is_listed && self.strip_rows(pass, 0) == 1;
-        kernel.with(&self.model_constants()).with(&[("SINGLE_ROWS", has_single_rows.into())])
+        self.with_model(kernel).with(&[("SINGLE_ROWS", has_single_rows.into())])
     }
 
     /// How many of a dispatch's `rows` one invocation walks down.
@@ -151,15 +192,23 @@ impl Universe {
         }
     }
 
-    pub(super) fn model_constants(&self) -> [(&'static str, u32); 5] {
+    fn with_rule<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
+        match self.logic {
+            Logic::Counts([birth, survival]) => {
+                kernel.with(&[("BIRTH", birth.into()), ("SURVIVAL", survival.into())])
+            }
+            Logic::Circuit { .. } => kernel.with_table(self.setup.rule.table),
+        }
+    }
+
+    /// With the rule, and whichever of ages, old age and spontaneous birth are at work.
+    pub(super) fn with_model<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
         let setup = &self.setup;
-        [
-            ("BIRTH", setup.rule.birth.into()),
-            ("SURVIVAL", setup.rule.survival.into()),
+        self.with_rule(kernel).with(&[
             ("AGES", setup.ages.into()),
             ("OLD_AGE", (setup.chances.death > 0.0).into()),
             ("SPONTANEOUS", (setup.chances.birth > 0.0).into()),
-        ]
+        ])
     }
 
     pub(super) fn luck(&self) -> Luck {

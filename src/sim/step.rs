@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::activity::{Coverage, Scheduled};
-use super::census::{counter, decode_censuses};
+use super::census::{CENSUS_WORDS, counter, decode_censuses};
 use super::passes::Pass;
 use super::region::rows_within;
 use super::storage::Band;
@@ -108,12 +108,13 @@ impl Universe {
 
     /// Steps singly, with a census after each generation.
     pub fn step_and_watch(&mut self, generations: u32) -> Readback<Vec<Census>> {
-        let mut batch = self.batch_filling("censuses", u64::from(generations) * 16);
+        let words = generations as usize * CENSUS_WORDS;
+        let mut batch = self.batch_filling("censuses", words as u64 * 4);
         for slot in 0..generations {
             self.whole_pass(&mut batch, Pass::One);
             self.count_into(&mut batch, self.setup.size.rect(), slot, true);
         }
-        batch.read(generations as usize * 4, decode_censuses)
+        batch.read(words, decode_censuses)
     }
 
     /// What the next generation will do to each cell of `rect`, row by row.
@@ -121,9 +122,10 @@ impl Universe {
         let cells = rect.size().cells();
         let mut batch = self.batch_filling("outlooks", cells * 4);
         self.fill_borders_to_look_ahead(&mut batch);
-        let (kernel, luck) = (kernels::LENS.with(&self.model_constants()), self.luck());
+        let (kernel, luck) = (self.with_model(kernels::LENS), self.luck());
+        let neighbourhood = self.setup.rule.neighbourhood.cells().0.into();
         self.dispatch_over(&mut batch, &kernel, rect, self.front, |region| {
-            (LensJob { luck, region }, [rect.width, region.rows()])
+            (LensJob { luck, region, neighbourhood }, [rect.width, region.rows()])
         });
         batch.read(cells as usize, |words| {
             words

@@ -9,7 +9,7 @@ use super::layout::{BandLayout, Layout, Limits, largest_square};
 use crate::gpu::memory::{Reservation, describe_bytes};
 use crate::gpu::{Batch, Buffer, Gpu, Texture, bind, jobs, kernels};
 use crate::life::chances::Thresholds;
-use crate::life::{Axis, Chances, Error, Result, Setup, Topology, error};
+use crate::life::{Axis, Chances, Error, Result, Rule, Setup, Topology, error};
 
 pub struct Storage {
     pub layout: Layout,
@@ -51,7 +51,7 @@ impl Shared {
 }
 
 impl Storage {
-    pub async fn new(gpu: &Gpu, layout: Layout, limits: Limits) -> Result<Self> {
+    pub async fn new(gpu: &Gpu, layout: Layout, rule: Rule, limits: Limits) -> Result<Self> {
         if layout.bytes() > gpu.memory.free() {
             gpu.measure_memory().await;
         }
@@ -59,7 +59,7 @@ impl Storage {
         let Some(_reservation) =
             reservation.filter(|_| layout.largest_buffer_bytes() <= limits.buffer_bytes)
         else {
-            return Err(too_large(gpu, &layout, limits));
+            return Err(too_large(gpu, &layout, rule, limits));
         };
         let (storage, is_granted) = gpu.try_allocate(|| {
             let shared = Shared::new(gpu, &layout);
@@ -100,7 +100,7 @@ impl Storage {
 
     pub fn upload_laws(&self, gpu: &Gpu, setup: &Setup) {
         for (index, band) in self.bands.iter().enumerate() {
-            let description = describe(&self.layout, index, setup.topology);
+            let description = describe(&self.layout, index, setup);
             gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&description));
         }
         gpu.queue.write_buffer(
@@ -126,9 +126,9 @@ impl jobs::Lot {
     }
 }
 
-fn too_large(gpu: &Gpu, layout: &Layout, limits: Limits) -> Error {
+fn too_large(gpu: &Gpu, layout: &Layout, rule: Rule, limits: Limits) -> Error {
     let [with_ages, without] =
-        [true, false].map(|ages| largest_square(limits, gpu.memory.free(), ages));
+        [true, false].map(|ages| largest_square(limits, gpu.memory.free(), rule, ages));
     let beside = if gpu.memory.used() > 0 { ", beside what is open," } else { "" };
     error!(
         OutOfMemory,
@@ -140,7 +140,7 @@ fn too_large(gpu: &Gpu, layout: &Layout, limits: Limits) -> Error {
     )
 }
 
-fn describe(layout: &Layout, index: usize, topology: Topology) -> jobs::Band {
+fn describe(layout: &Layout, index: usize, &Setup { topology, rule, .. }: &Setup) -> jobs::Band {
     let band = layout.bands[index];
     jobs::Band {
         size: [layout.size.width, layout.size.height],
@@ -160,6 +160,8 @@ fn describe(layout: &Layout, index: usize, topology: Topology) -> jobs::Band {
         count: layout.bands.len() as u32,
         layer_shift: band.layer_shift,
         panel_columns: layout.panel_columns,
+        states: rule.states.into(),
+        padding: 0,
     }
 }
 

@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::layout::{Layout, Limits};
 use super::pacing::{Bill, Pacer};
+use super::passes::Logic;
 use super::step::PartialPass;
 use super::storage::Storage;
 use crate::formats::plan::Plan;
 use crate::gpu::jobs::{Lot, Luck};
-use crate::gpu::{Batch, Gpu};
+use crate::gpu::{Batch, Buffer, Gpu, Variant};
 use crate::life::{Result, Setup, Work, refuse};
 
 /// What the spare cell texture holds.
@@ -26,6 +27,7 @@ pub struct Universe {
     pub(super) setup: Setup,
     /// What is the same in the luck of every generation.
     pub(super) odds: Luck,
+    pub(super) logic: Logic,
     pub(super) generation: u64,
     /// Which cell texture holds the current generation.
     pub(super) front: usize,
@@ -65,14 +67,7 @@ impl Universe {
         limits: Limits,
     ) -> Result<Self> {
         let setup = setup.checked()?;
-        Self::with_layout(
-            gpu,
-            setup,
-            generation,
-            Layout::new(setup.size, setup.ages, limits)?,
-            limits,
-        )
-        .await
+        Self::with_layout(gpu, setup, generation, Layout::new(&setup, limits)?, limits).await
     }
 
     pub(super) async fn with_layout(
@@ -83,12 +78,13 @@ impl Universe {
         limits: Limits,
     ) -> Result<Self> {
         gpu.check()?;
-        let storage = Storage::new(gpu, layout, limits).await?;
+        let storage = Storage::new(gpu, layout, setup.rule, limits).await?;
         let mut universe = Self {
             gpu: gpu.clone(),
             storage: Arc::new(storage),
             setup,
             odds: Luck::default(),
+            logic: Logic::of(&setup.rule),
             generation,
             front: 0,
             spare: Spare::Nothing,
@@ -145,7 +141,13 @@ impl Universe {
     pub fn set_laws(&mut self, setup: Setup) -> Result<()> {
         let setup = setup.checked()?;
         if !setup.same_storage(&self.setup) {
-            refuse!(Usage, "a change of size or of ages needs a new universe");
+            refuse!(
+                Usage,
+                "a change of size, of ages or of the number of states needs a new universe"
+            );
+        }
+        if setup.rule != self.setup.rule {
+            self.logic = Logic::of(&setup.rule);
         }
         (self.setup, self.odds) = (setup, Lot::of(setup.chances).luck);
         self.storage.upload_laws(&self.gpu, &setup);
@@ -194,14 +196,25 @@ impl Universe {
         (self.generation & 0xffff) as u32
     }
 
+    /// Whether these kernels, as its cells need them, would hold nobody up. Any that are missing are begun.
+    pub fn has_compiled(&self, variants: impl IntoIterator<Item = Variant>) -> bool {
+        let for_planes = |variant: Variant| variant.for_planes(self.layout().planes);
+        self.gpu.has_compiled(&Vec::from_iter(variants.into_iter().map(for_planes)))
+    }
+
+    /// A batch of kernels that read its cells, with `data` as their storage buffer.
+    pub fn batch_over(&self, data: &Buffer) -> Batch {
+        let batch = Batch::new(&self.gpu, data).with_planes(self.layout().planes);
+        batch.with_schedule(&self.storage.shared.schedule)
+    }
+
     pub(super) fn batch(&self) -> Batch {
-        Batch::new(&self.gpu, &self.storage.no_data).with_schedule(&self.storage.shared.schedule)
+        self.batch_over(&self.storage.no_data)
     }
 
     /// A batch whose kernels fill `bytes` of zeros.
     pub(super) fn batch_filling(&self, label: &str, bytes: u64) -> Batch {
-        Batch::new(&self.gpu, &self.gpu.storage(label, bytes))
-            .with_schedule(&self.storage.shared.schedule)
+        self.batch_over(&self.gpu.storage(label, bytes))
     }
 
     pub(super) fn changed(&mut self, spare: Spare) {

@@ -24,7 +24,8 @@ fn shoot(
     let block = f64::from(scheme.block);
     let centre =
         [0, 1].map(|axis| (f64::from(corner[axis]) + canvas.rect().middle()[axis]) * block);
-    let viewport = Viewport { camera: Camera { centre, pixels_per_cell: 1.0 / block }, canvas };
+    let camera = Camera { centre, pixels_per_cell: 1.0 / block };
+    let viewport = Viewport { camera, canvas, lattice: universe.setup().rule.lattice() };
     let frame = picture.surveyed_frame(universe, View::flat(viewport, scheme, style), 0.0).done();
     frame.with_whole_blocks().capture(viewport, |_| {}).unwrap().done()
 }

@@ -34,7 +34,7 @@ fn work_that_a_watchdog_killed_never_passes_for_a_result() {
 #[test]
 fn memory_is_refused_by_arithmetic_over_everything_that_is_alive() {
     let setup = classic(512, 512);
-    let layout = Layout::new(setup.size, true, real_limits()).unwrap();
+    let layout = Layout::new(&setup, real_limits()).unwrap();
     let memory_bytes = Some(layout.bytes() + layout.checkpoint_bytes());
     let gpu = private_gpu(GpuOptions { memory_bytes, ..GpuOptions::default() });
     let universe = Universe::new(&gpu, setup, 0).done();

@@ -8,7 +8,9 @@ use super::support::*;
 use crate::life::random::Key;
 use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
-use crate::life::{Area, Edit, Engine, Grid, Ink, Pattern, Setup, Size, Soup, Work};
+use crate::life::{
+    Area, Edit, Engine, Grid, Ink, Lattice, Pattern, Rule, Setup, Size, Soup, Turning, Work,
+};
 
 type Corners = ((i64, i64), (i64, i64));
 
@@ -30,10 +32,11 @@ proptest! {
     fn edits_and_counts_equal_the_reference(
         (size, topology) in shapes(),
         ages: bool,
+        rule in prop::sample::select(vec![Rule::CONWAY, Rule::CONWAY, star_wars()]),
         limits in cramped_limits(),
         edits in prop::collection::vec((0..5, corners(), 1..40u32, 0.0..1.0, 0..3usize), 1..6),
     ) {
-        let setup = Setup { topology, ages, ..Setup::classic(size) };
+        let setup = Setup { topology, ages, rule, ..Setup::classic(size) };
         let mut grid = Grid::with_setup(setup, 0).unwrap();
         let mut universes = gpus().map(|gpu| upload(gpu, &grid, limits));
         for (index, (kind, (from, to), diameter, density, ink)) in (0..).zip(edits) {
@@ -43,7 +46,7 @@ proptest! {
             let edit = match kind {
                 0 | 1 => Edit::fill(size.rect(), soup),
                 2 => Edit::Paint { area: Area::Rect(rect), soup, ink },
-                3 => Edit::Paint { area: stroke(size, from, to, diameter), soup, ink },
+                3 => Edit::Paint { area: stroke(size, rule.lattice(), from, to, diameter), soup, ink },
                 _ => sprinkle(&universes[0], rect, (dead as f64 * density) as u64, key, &Work::default()).done(),
             };
             grid.change(&edit);
@@ -53,6 +56,7 @@ proptest! {
                 universe.run(index % 3);
                 assert_same(&grid, universe);
                 prop_assert!(grid.read(rect, true).done() == universe.read(rect, true).done());
+                prop_assert_eq!(grid.census().done().dying, universe.census().done().dying);
                 prop_assert_eq!(grid.row_populations(rect).done(), universe.row_populations(rect).done());
             }
         }
@@ -60,7 +64,7 @@ proptest! {
 
     #[test]
     fn a_thin_stroke_has_no_gaps_and_no_bulk(from in (0..200i64, 0..200i64), to in (0..200i64, 0..200i64)) {
-        let cells = cells_of(&stroke(Size::new(200, 200), from, to, 1));
+        let cells = cells_of(&stroke(Size::new(200, 200), Lattice::Square, from, to, 1));
         prop_assert!(cells.contains(&from) && cells.contains(&to));
         let length = (from.0 - to.0).abs().max((from.1 - to.1).abs()) as usize + 1;
         prop_assert!((length..=2 * length).contains(&cells.len()));
@@ -88,7 +92,7 @@ proptest! {
 
 #[test]
 fn a_wide_brush_is_round() {
-    let cells = cells_of(&stroke(Size::new(99, 99), (50, 50), (50, 50), 21));
+    let cells = cells_of(&stroke(Size::new(99, 99), Lattice::Square, (50, 50), (50, 50), 21));
     let disc = Size::new(99, 99)
         .rect()
         .positions()
@@ -100,7 +104,10 @@ fn a_wide_brush_is_round() {
 fn a_pattern_turns_clockwise() {
     let ell = Pattern::from_cells([(0, 0), (0, 1), (0, 2), (1, 2)]).unwrap();
     let cells = |pattern: Pattern| pattern.cells().collect::<Vec<_>>();
-    assert_eq!(cells(ell.rotated().unwrap()), [(0, 0), (1, 0), (2, 0), (0, 1)]);
+    assert_eq!(
+        cells(ell.turned(Turning::Clockwise, Lattice::Square).unwrap()),
+        [(0, 0), (1, 0), (2, 0), (0, 1)]
+    );
 }
 
 #[test]

@@ -20,9 +20,10 @@ fn check_members(gpu: &Gpu, mut grids: Vec<Grid>, strides: &[u32]) -> Vec<Grid> 
             for (grid, &headcount) in grids.iter_mut().zip(headcounts) {
                 grid.step();
                 let total_age = if grid.setup().ages { grid.total_age().done() } else { 0 };
+                let has_dying_cells = grid.census().done().dying > 0;
                 assert_eq!(
                     headcount,
-                    Headcount { population: grid.population(), total_age },
+                    Headcount { population: grid.population(), has_dying_cells, total_age },
                     "{:?}",
                     grid.setup()
                 );
@@ -57,6 +58,18 @@ proptest! {
 }
 
 #[test]
+fn members_follow_a_circuit_and_pass_through_dying_states() {
+    for (gpu, rule) in gpus().into_iter().zip(["34-a/2-c/5", "12/2/3H"]) {
+        let member = |(death, birth, seed): (f64, f64, u64)| {
+            let chances = Chances { death, birth, onset: 1, full: 4 };
+            soup_grid(Setup { chances, seed, ..under(&format!("{rule}:K141,37*")) }, 0.3)
+        };
+        let members = [(0.0, 0.0, 1), (1.0, 0.0, 2), (0.3, 0.04, 3)].map(member);
+        check_members(gpu, members.into(), &[1, 8]);
+    }
+}
+
+#[test]
 fn the_oldest_members_keep_their_ages_as_the_stamps_wrap() {
     let block_at = |x: u32| {
         let mut grid = Grid::with_setup(Setup { ages: true, ..classic(12, 6) }, 65_500).unwrap();
@@ -76,8 +89,13 @@ fn the_oldest_members_keep_their_ages_as_the_stamps_wrap() {
 #[test]
 fn moments_give_exact_means() {
     let over = |populations: &[u64]| {
-        let one =
-            |&population: &u64| Moments::from(Headcount { population, total_age: 3 * population });
+        let one = |&population: &u64| {
+            Moments::from(Headcount {
+                population,
+                total_age: 3 * population,
+                ..Headcount::default()
+            })
+        };
         populations.iter().map(one).fold(Moments::default(), |sum, one| sum + one)
     };
     let varied = over(&[2, 4, 4, 4, 5, 5, 7, 9]);

@@ -13,7 +13,7 @@ use crate::life::engine::{LAST_GENERATION, at_once};
 use crate::life::suffix::RuleAndBounds;
 use crate::life::{Engine, ErrorKind, Grid, Overrides, Pattern, Result, Size, Work, refuse};
 
-fn read(bytes: &[u8]) -> Result<PatternFile> {
+pub fn read(bytes: &[u8]) -> Result<PatternFile> {
     match formats::open(std::io::Cursor::new(bytes.to_vec()), &ReadOptions::default())? {
         Input::Pattern(file) => Ok(*file),
         Input::Snapshot(_) => refuse!(Unsupported, "a snapshot"),
@@ -21,25 +21,23 @@ fn read(bytes: &[u8]) -> Result<PatternFile> {
 }
 
 /// Rows of 0s and 1s, joined by slashes.
-fn picture(pattern: &Pattern) -> String {
+pub fn picture(pattern: &Pattern) -> String {
     let size = pattern.size();
     let mut rows = vec![vec![b'0'; size.width as usize]; size.height as usize];
     pattern.cells().for_each(|(x, y)| rows[y as usize][x as usize] = b'1');
     String::from_utf8(rows.join(&b'/')).unwrap()
 }
 
-fn samples() -> Vec<Vec<u8>> {
-    table("formats/expected.tsv")
-        .iter()
-        .map(|case| std::fs::read(fixture("formats").join(&case[0])).unwrap())
-        .collect()
+fn samples(folder: &str) -> Vec<Vec<u8>> {
+    let read = |case: &Vec<String>| std::fs::read(fixture(folder).join(&case[0])).unwrap();
+    table(&format!("{folder}/expected.tsv")).iter().map(read).collect()
 }
 
 #[test]
 fn every_quirk_is_read() {
     let cases = table("formats/expected.tsv");
     assert_eq!(cases.len(), 32);
-    for (case, bytes) in cases.iter().zip(samples()) {
+    for (case, bytes) in cases.iter().zip(samples("formats")) {
         let PatternFile { pattern, rule, bounds, .. } = read(&bytes).unwrap();
         let found = (
             pattern.population().to_string(),
@@ -83,18 +81,18 @@ fn a_glider_is_a_glider_however_it_is_saved() {
 fn what_is_no_pattern_is_refused_with_its_place() {
     for (text, message) in [
         ("", "empty"),
-        ("Dear Sir,\nhello", "line 1, character 1: found 'D'"),
+        ("Dear Sir,\nhello", "line 1: it has words, but no pattern"),
         ("01200", "line 1, character 3: found '2'"),
-        ("bob", "line 1, character 1"),
-        ("# Title\n\nSome prose.", "line 3, character 1: found 'S'"),
+        ("bob", "line 1"),
+        ("# Title\n\nSome prose.", "line 3: it has words, but no pattern"),
         ("#C only a comment", "no pattern"),
         ("!only a comment", "no pattern"),
         ("x = 3, y = 3\n", "before any cells"),
         ("x = three, y = 3\no!", "line 1: the header"),
         ("x = 3, y = 3\nbo$\n2bé$3o!", "line 3, character 3: found 'é'"),
-        ("x = 3, y = 3\n.A$B!", "found 'B'"),
-        ("x = 3, y = 3, rule = B2-a/S12\nbo!", "\"B2-a/S12\""),
-        ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A", "345/2/4"),
+        ("x = 3, y = 3\n.A$B!", "has no state"),
+        ("x = 3, y = 3, rule = WireWorld\nbo!", "\"WireWorld\""),
+        ("#MCell\n#GAME Margolus\n#RULE MS,D0;8\n#L A", "Margolus"),
         ("[M2]\n1 0 1 0 1\n", "multi-state"),
         ("[M2]\n*$\n4 0 0 0 7\n", "line 3: node 7"),
         ("!\n.O.\n.0.\n", "line 3, character 2"),
@@ -216,12 +214,13 @@ proptest! {
         let npy = bytes(OutputFormat::Npy);
         let shape = format!("'shape': ({}, {})", setup.size.height, setup.size.width);
         prop_assert!(String::from_utf8_lossy(&npy[..128]).contains(&shape) && npy[127] == b'\n');
+        prop_assert!(state(&load(&npy).unwrap()).live_cells().eq(state(&grid).live_cells()));
         prop_assert!(npy[128..].iter().copied().eq(setup.size.rect().positions().flat_map(|(x, y)| grid.age(x, y).to_le_bytes())));
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(12_000))]
 
     #[test]
     fn no_mutation_breaks_a_reader(
@@ -229,11 +228,11 @@ proptest! {
         gzipped in prop::bool::weighted(0.05),
         mutations in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, prop_oneof![
             prop::collection::vec(any::<u8>(), 0..2),
-            prop::sample::select(vec!["99999999999999999999999999999999999999999", "-9223372036854775808", "1999999", "0", "\n", "$", "#", "!", ":K", "é", " ", "120 ", ",", "="]).prop_map(|text| text.as_bytes().to_vec()),
+            prop::sample::select(vec!["99999999999999999999999999999999999999999", "-9223372036854775808", "1999999", "0", "\n", "$", "#", "!", ":K", "é", " ", "120 ", ",", "=", "[", "]", "<", "\"", "y", "Generation 2\n"]).prop_map(|text| text.as_bytes().to_vec()),
         ]), 1..5),
     ) {
         static SAMPLES: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
-            [samples(), vec![b"0,1,0\n1,1,0\n".to_vec(), b"!\n3.2O\n7k3h@!\n".to_vec(), b"#MCell\n#BOARD 9x9\n#L A".to_vec()]].concat()
+            [samples("formats"), samples("boards"), vec![b"x = 3, y = 1, rule = 3-a/2/30\nA2pAB!".to_vec(), b"0,1,0\n1,1,0\n".to_vec(), b"!\n3.2O\n7k3h@!\n".to_vec(), b"#MCell\n#BOARD 9x9\n#L A".to_vec()]].concat()
         });
         let mut bytes = sample.get(&SAMPLES).clone();
         for (at, removed, inserted) in mutations {
@@ -257,7 +256,7 @@ proptest! {
             Err(error) => {
                 let text = error.to_string();
                 let names_its_cause = match error.kind() {
-                    ErrorKind::Malformed | ErrorKind::Invalid => text.contains("line ") || text.contains("gzip") || text == "it is empty" || text.ends_with("no cells"),
+                    ErrorKind::Malformed | ErrorKind::Invalid => ["line ", "gzip", "PNG", "NumPy", "JSON", "it is empty", "no cells"].iter().any(|place| text.contains(place)),
                     ErrorKind::Unsupported => text.contains("not supported"),
                     ErrorKind::TooLarge => text.contains("too large"),
                     _ => false,

@@ -49,7 +49,7 @@ fn the_classic_kernel_matches_golly_on_every_topology() {
     }
 }
 
-fn check_against_reference(
+pub fn check_against_reference(
     gpu: &Gpu,
     setup: Setup,
     limits: Limits,
@@ -79,7 +79,7 @@ fn check_against_reference(
     assert_eq!(universe.census().done().population, grid.population());
 }
 
-fn batches() -> impl Strategy<Value = Vec<(u64, u32)>> {
+pub fn batches() -> impl Strategy<Value = Vec<(u64, u32)>> {
     prop::collection::vec((1..10u64, prop_oneof![3 => Just(0), 1 => 5..60u32]), 1..4)
 }
 
@@ -112,25 +112,27 @@ proptest! {
 
     #[test]
     fn tallies_and_the_lens_agree_with_the_reference(setup in setups(), limits in cramped_limits()) {
-        let mut grid = soup_grid(setup, 0.4);
-        grid.run(5);
-        let (mut outlooks, mut next) = (Vec::new(), grid.clone());
-        grid.foresee(|_, outlook| outlooks.push(outlook));
-        next.step();
-        let count = |fate: Fate| outlooks.iter().filter(|outlook| outlook.fate == fate).count() as u64;
-        for gpu in gpus() {
-            let mut universe = upload(gpu, &grid, limits);
-            prop_assert!(universe.request_outlooks(setup.size.rect()).done() == outlooks);
-            prop_assert_eq!(universe.step_and_tally(1).done(), Tally {
-                survived: count(Fate::Survives),
-                born_by_rule: count(Fate::BornByRule),
-                born_spontaneously: count(Fate::BornSpontaneously),
-                died_by_rule: count(Fate::DiesByRule),
-                died_of_age: count(Fate::DiesOfAge),
-            });
-            assert_same(&next, &universe);
-        }
+        gpus().into_iter().for_each(|gpu| check_tallies_and_lens(gpu, setup, limits));
     }
+}
+
+pub fn check_tallies_and_lens(gpu: &Gpu, setup: Setup, limits: Limits) {
+    let mut grid = soup_grid(setup, 0.4);
+    grid.run(5);
+    let (mut outlooks, mut universe) = (Vec::new(), upload(gpu, &grid, limits));
+    grid.foresee(|_, outlook| outlooks.push(outlook));
+    assert!(universe.request_outlooks(setup.size.rect()).done() == outlooks, "{setup:?}");
+    let count = |fate: Fate| outlooks.iter().filter(|outlook| outlook.fate == fate).count() as u64;
+    let expected = Tally {
+        survived: count(Fate::Survives),
+        born_by_rule: count(Fate::BornByRule),
+        born_spontaneously: count(Fate::BornSpontaneously),
+        died_by_rule: count(Fate::DiesByRule),
+        died_of_age: count(Fate::DiesOfAge),
+    };
+    assert_eq!(universe.step_and_tally(1).done(), expected);
+    grid.step();
+    assert_same(&grid, &universe);
 }
 
 proptest! {
@@ -138,7 +140,7 @@ proptest! {
 
     #[test]
     fn any_rule_equals_the_reference(birth in 0..256u16, survival in 0..512u16) {
-        let setup = Setup { rule: Rule { birth: birth << 1, survival }, ages: false, ..classic(150, 45) };
+        let setup = Setup { rule: Rule::life_like(birth << 1, survival), ages: false, ..classic(150, 45) };
         for gpu in gpus() {
             check_against_reference(gpu, setup, real_limits(), 0, &[(5, 0)]);
         }
@@ -149,7 +151,7 @@ proptest! {
 fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
     let software = shaped_gpu(KernelShape::Software);
     let limits = Limits { texture_bytes: 10_000, ..Limits::of(&software.device.limits()) };
-    for rule in [
+    for suffix in [
         ":T379+17,377",
         ":T379,377-5",
         ":P379,377",
@@ -159,10 +161,7 @@ fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
         ":S379",
         ":T8200,17",
     ] {
-        let crate::life::suffix::Bounds::Finite(size, topology) = rule[1..].parse().unwrap() else {
-            panic!()
-        };
-        let setup = Setup { topology, ages: false, ..Setup::classic(size) };
+        let setup = Setup { ages: false, ..under(&format!("B3/S23{suffix}")) };
         assert_eq!(Universe::new(software, setup, 0).done().pass_depth(99), 16);
         check_against_reference(software, setup, limits, 0, &[(16, 0), (16, 101)]);
     }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::support::seeded;
-use crate::life::{Setup, Size};
+use super::support::{classic, seeded, star_wars};
+use crate::life::{Rule, Setup, Size};
 use crate::sim::layout::{GHOST, Layout, Limits, largest_square};
 use crate::sim::pacing::{Bill, Cadence, Pacer, Quote, Workload};
 
@@ -22,9 +22,10 @@ proptest! {
         width in prop_oneof![1..5000u32, 1..1_000_000u32],
         height in prop_oneof![1..5000u32, 1..2_000_000u32],
         ages: bool,
+        rule in prop::sample::select(vec![Rule::CONWAY, Rule::CONWAY, star_wars()]),
         texture_side in prop::sample::select(vec![8192, 16_384, 32_768]),
     ) {
-        let layout = Layout::new(Size::new(width, height), ages, Limits { texture_side, ..CARD }).unwrap();
+        let layout = Layout::new(&Setup { ages, rule, ..classic(width, height) }, Limits { texture_side, ..CARD }).unwrap();
         let mut next = 0;
         for band in &layout.bands {
             prop_assert_eq!(band.top, next);
@@ -43,10 +44,23 @@ proptest! {
 #[test]
 fn the_largest_square_fits_and_the_next_does_not() {
     for ages in [false, true] {
-        let side = largest_square(CARD, 1 << 33, ages).width;
-        let fits =
-            |side: u32| Layout::new(Size::new(side, side), ages, CARD).unwrap().fits(CARD, 1 << 33);
+        let side = largest_square(CARD, 1 << 33, Rule::CONWAY, ages).width;
+        let fits = |side: u32| {
+            Layout::new(&Setup { ages, ..classic(side, side) }, CARD).unwrap().fits(CARD, 1 << 33)
+        };
         assert!(fits(side) && !fits(side + 128));
+    }
+}
+
+#[test]
+fn a_cell_takes_the_bits_that_its_states_need_twice_over() {
+    for (states, bits) in [(2, 2), (3, 4), (4, 4), (5, 6), (16, 8), (17, 10), (256, 16)] {
+        let rule = format!("23/3/{states}").parse().unwrap();
+        let setup = Setup { rule, ages: false, ..classic(32_768, 32_768) };
+        let bytes = Layout::new(&setup, CARD).unwrap().bytes();
+        let found = 8.0 * bytes as f64 / setup.size.cells() as f64;
+        // The rest is borders.
+        assert!((1.0..1.05).contains(&(found / f64::from(bits))), "{found} for {states} states");
     }
 }
 

@@ -1,12 +1,12 @@
 //! Spellings, topologies and the public grid.
 
-use super::support::classic;
+use super::support::{Done, classic};
 use crate::Grid;
 use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::stability::{Ending, StabilityWatch};
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Census, Chances, Setup, Topology};
+use crate::life::{Census, Chances, Engine, Setup, Topology};
 
 #[test]
 fn rules_and_suffixes_have_one_canonical_form() {
@@ -37,30 +37,6 @@ fn rules_and_suffixes_have_one_canonical_form() {
     }
     for suffix in ["T0,6", "P8,0", "T", "T0,0"] {
         assert_eq!(suffix.parse(), Ok(Bounds::Infinite), "{suffix}");
-    }
-}
-
-#[test]
-fn other_rules_are_refused_by_name() {
-    for rule in [
-        "B2-a/S12",
-        "345/2/4",
-        "R5,C0,M1,S34..58,B34..45,NM",
-        "B2/S34H",
-        "B2/S3V",
-        "W22",
-        "MAPARYX",
-        "WireWorld",
-        "B03/S23",
-        "B9/S",
-        "B3/B3",
-        "",
-        "bé",
-    ] {
-        assert!(
-            rule.parse::<RuleAndBounds>().unwrap_err().to_string().contains(&format!("{rule:?}")),
-            "{rule}"
-        );
     }
 }
 
@@ -143,7 +119,7 @@ fn a_repeat_across_a_gap_is_only_a_suspicion() {
     let mut observe = |generation: u64| {
         watch.observe(
             generation,
-            Census { population: 3, fingerprint: generation % 3 },
+            Census { population: 3, dying: 0, fingerprint: generation % 3 },
             Chances::default(),
         )
     };
@@ -158,10 +134,23 @@ fn a_period_longer_than_the_memory_is_still_found() {
     const PERIOD: u64 = 300_007;
     let mut watch = StabilityWatch::default();
     let ending = (0..4 * PERIOD).find_map(|generation| {
-        let census = Census { population: 3, fingerprint: generation % PERIOD };
+        let census = Census { population: 3, dying: 0, fingerprint: generation % PERIOD };
         watch.observe(generation, census, Chances::default())
     });
     assert_eq!(ending, Some(Ending::Stable { period: PERIOD }));
+}
+
+#[test]
+fn a_universe_is_not_extinct_while_cells_are_dying() {
+    let mut grid = Grid::new(9, 9).unwrap();
+    grid.set_rule("/3/4").unwrap();
+    grid.set_alive(4, 4);
+    let mut watch = StabilityWatch::default();
+    let history = [1, 2, 3].map(|generation| {
+        grid.step();
+        (grid.state(4, 4), watch.observe(generation, grid.census().done(), grid.chances()))
+    });
+    assert_eq!(history, [(2, None), (3, None), (0, Some(Ending::Extinct))]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::support::*;
 use crate::app::library::{self, Behaviour};
 use crate::app::naming;
 use crate::life::objects::{OBJECT_REACH, Surroundings};
-use crate::life::{Edit, Engine, Grid, Setup, Topology};
+use crate::life::{Edit, Engine, Grid, Lattice, Setup, Topology, Turning};
 
 fn with_patterns(setup: Setup, patterns: &[(&str, (u32, u32))]) -> Grid {
     let mut grid = Grid::with_setup(setup, 0).unwrap();
@@ -33,8 +33,9 @@ fn every_object_of_the_library_is_named_in_any_phase_and_direction() {
             Behaviour::Spaceship { period, .. } => format!("spaceship, period {period}, speed "),
             Behaviour::Gun { .. } | Behaviour::Methuselah { .. } => continue,
         };
-        let pattern =
-            (0..index % 4).fold(entry.pattern().unwrap(), |pattern, _| pattern.rotated().unwrap());
+        let pattern = (0..index % 4).fold(entry.pattern().unwrap(), |pattern, _| {
+            pattern.turned(Turning::Clockwise, Lattice::Square).unwrap()
+        });
         let mut grid = Grid::new(110, 110).unwrap();
         // It lies across both joins.
         pattern.cells().for_each(|(x, y)| grid.set_alive((108 + x) % 110, (109 - y + 2) % 110));
@@ -114,7 +115,7 @@ proptest! {
         let mut grid = soup_grid(Setup::classic(size), density);
         grid.run(generations);
         let (universe, cells) = (upload(gpus()[usize::from(is_hardware)], &grid, limits), state(&grid));
-        prop_assert_eq!([universe.bounds().done(), grid.bounds().done()], [cells.live_bounds(); 2]);
+        prop_assert_eq!([universe.bounds().done(), grid.bounds().done()], [cells.bounds(); 2]);
         let aged = cells.live_cells().map(|(x, y)| ((x, y), cells.age(x, y)));
         prop_assert_eq!(universe.request_oldest().done(), aged.min_by_key(|&(_, age)| u16::MAX - age));
     }

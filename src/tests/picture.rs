@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::support::*;
 use crate::formats::image::Image;
-use crate::life::{Edit, Engine, Grid, Pattern, Rect, Setup, Size, Topology};
+use crate::life::{Edit, Engine, Grid, Lattice, Pattern, Rect, Setup, Size, Topology};
 use crate::render::{OFFSCREEN_FORMAT, Picture, TilePainter, WholePicture};
 use crate::sim::Universe;
 use crate::view::palette::BACKGROUND;
@@ -31,7 +31,7 @@ pub fn age(block: u32) -> Scheme {
     Scheme { block, quantity: Quantity::Age }
 }
 
-fn shoot(
+pub fn shoot(
     universe: &Universe,
     scheme: Scheme,
     style: Style,
@@ -39,7 +39,8 @@ fn shoot(
     pixels_per_cell: f64,
     canvas: Size,
 ) -> Image {
-    let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas };
+    let lattice = universe.setup().rule.lattice();
+    let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas, lattice };
     let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
     let frame = picture.surveyed_frame(universe, View::flat(viewport, scheme, style), 0.0).done();
     frame.capture(viewport, |_| {}).unwrap().done()
@@ -195,12 +196,15 @@ fn a_calm_blinker_does_not_strobe() {
 
 fn view_at(look: Look, pixels_per_cell: f64) -> View {
     let camera = Camera { centre: [2048.0; 2], pixels_per_cell };
-    look.view(Viewport { camera, canvas: Size::new(800, 600) }, &classic(4096, 4096), PLAIN)
+    let viewport = Viewport { camera, canvas: Size::new(800, 600), lattice: Lattice::Square };
+    look.view(viewport, &classic(4096, 4096), PLAIN)
 }
 
 #[test]
 fn auto_passes_gradually_from_density_to_age() {
-    let scale = |zoom: Zoom| zoom.pixels_per_cell(Size::new(4096, 4096), Size::new(800, 600));
+    let scale = |zoom: Zoom| {
+        zoom.pixels_per_cell(Size::new(4096, 4096), Size::new(800, 600), Lattice::Square)
+    };
     for (zoom, scheme) in
         [(Zoom::Fit, density(22)), (Zoom::Blocks, density(5)), (Zoom::Close, age(1))]
     {

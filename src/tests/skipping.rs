@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use super::support::*;
 use crate::app::library;
 use crate::gpu::{Gpu, KernelShape};
-use crate::life::suffix::Bounds;
-use crate::life::{Chances, Edit, Engine, Grid, Pattern, Rect, Setup, Size, Topology};
+use crate::life::{
+    Chances, Edit, Engine, Grid, Lattice, Pattern, Rect, Setup, Size, Topology, Turning,
+};
 use crate::render::TilePainter;
 use crate::sim::layout::Limits;
 use crate::sim::pacing::Pacer;
@@ -66,13 +67,12 @@ impl Twins {
 
 fn named(name: &str, turns: u32) -> Pattern {
     (0..turns).fold(library::find(name).unwrap().pattern().unwrap(), |pattern, _| {
-        pattern.rotated().unwrap()
+        pattern.turned(Turning::Clockwise, Lattice::Square).unwrap()
     })
 }
 
 fn setup_with(suffix: &str, ages: bool) -> Setup {
-    let Bounds::Finite(size, topology) = suffix.parse().unwrap() else { panic!() };
-    Setup { topology, ages, ..Setup::classic(size) }
+    Setup { ages, ..under(&format!("B3/S23:{suffix}")) }
 }
 
 /// Bands of about 32 rows, which no sector lines up with.
@@ -245,6 +245,26 @@ proptest! {
     #[test]
     fn so_it_does_in_the_hardware_shape(setup in roomy_setups(), deeds in deeds()) {
         play(Twins::new(shaped_gpu(KernelShape::Hardware), setup, real_limits(), Skipping::Always), &deeds);
+    }
+}
+
+#[test]
+fn dying_cells_keep_a_sector_awake_and_ships_wake_the_next_under_any_rule() {
+    let pair = Pattern::from_cells([(0, 0), (1, 0)]).unwrap();
+    for (rule, pattern) in [
+        // It dies at once, and then only counts.
+        ("/3/40:T260,131", Pattern::from_cells([(0, 0)]).unwrap()),
+        ("345/2/4:K260*+1,131", pair),
+        ("B3/S2-i34q:C260,131", named("Glider", 0)),
+    ] {
+        for limits in [real_limits(), banded()] {
+            let mut twins = Twins::new(gpu(), under(rule), limits, Skipping::Always);
+            twins.place(pattern.clone(), (127, 120));
+            for generations in [1, 7, 16, 13, 32] {
+                twins.step(generations);
+                twins.check();
+            }
+        }
     }
 }
 

@@ -6,15 +6,15 @@ use crate::formats::snapshot::Extras;
 use crate::life::{Chances, Grid, Overrides, Setup, Size, Topology, Work};
 use crate::sim::Universe;
 
-/// What `tests/fixtures/snapshots/version-1.senesce` was run from, for 25 generations.
-fn fixture_start() -> Grid {
+/// What each snapshot in `tests/fixtures/snapshots` was run from, for 25 generations.
+fn fixture_start(rule: &str) -> Grid {
     let chances = Chances { death: 0.05, onset: 3, full: 12, birth: 0.002 };
     let topology = Topology::Torus { shift_x: 5, shift_y: 0 };
     let setup = Setup {
         topology,
         chances,
         seed: 12_345_678_901_234_567_890,
-        rule: "B36/S23".parse().unwrap(),
+        rule: rule.parse().unwrap(),
         ..classic(141, 23)
     };
     soup_grid(setup, 0.35)
@@ -24,11 +24,24 @@ fn version_1() -> Vec<u8> {
     std::fs::read(fixture("snapshots/version-1.senesce")).unwrap()
 }
 
+fn version_2() -> Vec<u8> {
+    std::fs::read(fixture("snapshots/version-2.senesce")).unwrap()
+}
+
 #[test]
 fn a_version_1_snapshot_opens_and_resumes_on_both_engines() {
-    let (bytes, mut unbroken) = (version_1(), fixture_start());
-    let mut grid = load(&bytes).unwrap();
-    let mut plan = plan_of(&bytes, &Overrides::default()).unwrap();
+    check_resuming(&version_1(), fixture_start("B36/S23"));
+}
+
+#[test]
+fn a_version_2_snapshot_keeps_its_dying_cells() {
+    assert!(state(&load(&version_2()).unwrap()).dying_cells().count() > 100);
+    check_resuming(&version_2(), fixture_start("34-a/2-c/5"));
+}
+
+fn check_resuming(bytes: &[u8], mut unbroken: Grid) {
+    let mut grid = load(bytes).unwrap();
+    let mut plan = plan_of(bytes, &Overrides::default()).unwrap();
     let mut universe = Universe::from_plan(gpu(), &mut plan, &Work::default()).done();
     unbroken.run(25);
     assert!(grid == unbroken);
@@ -45,7 +58,10 @@ fn a_version_1_snapshot_opens_and_resumes_on_both_engines() {
 
 #[test]
 fn no_damage_passes_for_another_universe() {
-    let bytes = version_1();
+    [version_1(), version_2()].into_iter().for_each(check_damage);
+}
+
+fn check_damage(bytes: Vec<u8>) {
     let whole = load(&bytes).unwrap();
     for at in 0..bytes.len() {
         assert!(load(&bytes[..at]).is_err(), "cut at {at}");
@@ -60,8 +76,8 @@ fn no_damage_passes_for_another_universe() {
 #[test]
 fn a_newer_snapshot_is_refused_by_its_version() {
     let mut bytes = version_1();
-    bytes[8] = 2;
-    assert!(load(&bytes).unwrap_err().to_string().contains("version 2, and needs a newer Senesce"));
+    bytes[8] = 3;
+    assert!(load(&bytes).unwrap_err().to_string().contains("version 3, and needs a newer Senesce"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::formats::snapshot::Extras;
 use crate::gpu::wait::block_on;
 use crate::gpu::{Gpu, GpuOptions, KernelShape};
 use crate::life::random::Key;
+use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{
     Axis, Chances, Edit, Engine, Grid, Overrides, Patch, Result, Rule, Setup, Size, Soup, Topology,
     Work,
@@ -95,6 +96,20 @@ pub fn classic(width: u32, height: u32) -> Setup {
     Setup::classic(Size::new(width, height))
 }
 
+/// With ages, and as `rule` and its suffix say.
+pub fn under(rule: &str) -> Setup {
+    let RuleAndBounds { rule, bounds: Bounds::Finite(size, topology) } = rule.parse().unwrap()
+    else {
+        panic!("{rule} has no size")
+    };
+    Setup { rule, topology, ..Setup::classic(size) }
+}
+
+/// The Generations rule that most tests share, since each costs a compilation.
+pub fn star_wars() -> Rule {
+    "345/2/4".parse().unwrap()
+}
+
 pub fn soup(setup: &Setup, density: f64) -> Edit {
     Edit::fill(
         setup.size.rect(),
@@ -134,7 +149,7 @@ pub fn written(format: OutputFormat, engine: &impl Engine, extras: &Extras) -> V
     format.write(Vec::new(), engine, extras, &Work::default()).done().0
 }
 
-/// Every cell and age.
+/// Every cell, with its state and age.
 pub fn state(engine: &impl Engine) -> Patch {
     engine.read(engine.setup().size.rect(), true).done()
 }
@@ -143,13 +158,11 @@ pub fn state(engine: &impl Engine) -> Patch {
 pub fn assert_same(expected: &impl Engine, actual: &impl Engine) {
     let (want, got) = (state(expected), state(actual));
     assert_eq!((want.rect, expected.generation()), (got.rect, actual.generation()));
-    if let Some((x, y)) = want.rect.positions().find(|&(x, y)| want.age(x, y) != got.age(x, y)) {
-        panic!(
-            "({x}, {y}) has age {}, not {}, in {:?}",
-            got.age(x, y),
-            want.age(x, y),
-            actual.setup()
-        );
+    let cell = |patch: &Patch, (x, y): (u32, u32)| (patch.state(x, y), patch.age(x, y));
+    if let Some(at) = want.rect.positions().find(|&at| cell(&want, at) != cell(&got, at)) {
+        let (setup, want, got) = (actual.setup(), cell(&want, at), cell(&got, at));
+        let rule = setup.rule_with_suffix();
+        panic!("{at:?} has the state and age {got:?}, not {want:?}, under {rule} in {setup:?}");
     }
     assert!(want == got, "the padding differs");
 }

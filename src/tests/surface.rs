@@ -7,18 +7,17 @@ use proptest::prelude::*;
 use super::picture::{PLAIN, age};
 use super::support::*;
 use crate::life::topology::Motion;
-use crate::life::{Setup, Size, Topology};
+use crate::life::{Lattice, Setup, Size, Topology};
 use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::view::surface::{DIVISIONS, mesh, shape};
-use crate::view::{Camera, Pose, View, Viewport, Zoom};
+use crate::view::{Pose, View, Viewport, Zoom};
 
 fn gap<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
 }
 
 fn fitted(size: Size) -> Viewport {
-    let canvas = Size::new(320, 200);
-    Viewport { camera: Camera::centred(Zoom::Fit, size, canvas), canvas }
+    Viewport::centred(Zoom::Fit, size, Size::new(320, 200), Lattice::Square)
 }
 
 /// For each cell just outside an edge: the middle of the side that it shares with the universe,

@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use egui::emath::GuiRounding;
+use egui::epaint::Vertex;
 use egui::{
-    Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2,
-    vec2,
+    Align2, Color32, Mesh, Painter, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle, Ui,
+    pos2, vec2,
 };
 
 use super::fonts::SystemFonts;
@@ -168,12 +169,12 @@ impl CanvasView {
 
     /// The frame that has just been painted, without the tools, scaled to cover `size` pixels.
     pub fn capture(&mut self, app: &App, frame: &Frame, size: Size) -> Result<Readback<Image>> {
-        let Viewport { camera, canvas } = app.viewer.viewport();
+        let Viewport { camera, canvas, lattice } = app.viewer.viewport();
         let scale = (f64::from(size.width) / f64::from(canvas.width))
             .max(f64::from(size.height) / f64::from(canvas.height));
         let camera = Camera { pixels_per_cell: camera.pixels_per_cell * scale, ..camera };
         let screen = Screen::offscreen(
-            Viewport { camera, canvas: size },
+            Viewport { camera, canvas: size, lattice },
             self.pixels_per_point * scale as f32,
         );
         self.offscreen.capture(frame, screen, |painter| {
@@ -197,14 +198,8 @@ impl CanvasView {
     ) {
         let editor = &app.editor;
         if let Some(selection) = editor.selection {
-            let rect = screen.points_from_cells(selection).intersect(screen.rect.expand(4.0));
-            painter.rect(
-                rect,
-                0.0,
-                SELECTION.gamma_multiply(0.15),
-                Stroke::new(1.5, SELECTION),
-                StrokeKind::Outside,
-            );
+            let (fill, stroke) = (SELECTION.gamma_multiply(0.15), Stroke::new(1.5, SELECTION));
+            painter.add(screen.outline(selection, fill, stroke));
         }
         self.ghost.take_if(|(held, _)| {
             !editor.ghost.as_ref().is_some_and(|ghost| Arc::ptr_eq(ghost, held))
@@ -224,24 +219,9 @@ impl CanvasView {
                 .get_or_insert_with(|| (ghost.clone(), silhouette(painter.ctx(), ghost, 1024)));
             let cell = hovered.unwrap_or_else(|| screen.cell_from_point(screen.rect.center()));
             let (x, y) = ghost_corner(app.setup().size, ghost.size(), cell);
-            let rect = screen.points_from_cells(life::Rect::new(
-                x,
-                y,
-                ghost.size().width,
-                ghost.size().height,
-            ));
-            painter.image(
-                texture.id(),
-                rect,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE.gamma_multiply(0.75),
-            );
-            painter.rect_stroke(
-                rect.expand(2.0),
-                0.0,
-                Stroke::new(1.0, ACCENT),
-                StrokeKind::Outside,
-            );
+            let cells = life::Rect { x, y, ..ghost.size().rect() };
+            painter.add(stretched(texture, screen.corners_of(cells)));
+            painter.add(screen.outline(cells, Color32::TRANSPARENT, Stroke::new(1.0, ACCENT)));
         } else if let Some((x, y)) = hovered.filter(|_| editor.tool == Tool::Draw) {
             let centre = screen.point_from_cell([x as f64 + 0.5, y as f64 + 0.5]);
             painter.circle_stroke(
@@ -251,6 +231,14 @@ impl CanvasView {
             );
         }
     }
+}
+
+/// A ghost's picture, between corners that go clockwise from the top left.
+fn stretched(texture: &TextureHandle, corners: [egui::Pos2; 4]) -> Mesh {
+    let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+    let vertex = |(pos, uv)| Vertex { pos, uv, color: Color32::WHITE.gamma_multiply(0.75) };
+    let vertices = corners.into_iter().zip(uvs).map(vertex).collect();
+    Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices, texture_id: texture.id() }
 }
 
 /// The longest round number of cells that takes at most 120 points.
@@ -306,8 +294,11 @@ fn paint_name(painter: &Painter, response: &Response, app: &App) {
 fn paint_probe(painter: &Painter, screen: Screen, app: &App) {
     let text = match app.document().counts.probe {
         None => return,
-        Some(Probe::Cell { x, y, age: 0 }) => format!("({x}, {y})  dead"),
-        Some(Probe::Cell { x, y, age }) if app.setup().ages => {
+        Some(Probe::Cell { x, y, state: 0, .. }) => format!("({x}, {y})  dead"),
+        Some(Probe::Cell { x, y, state: state @ 2.., .. }) => {
+            format!("({x}, {y})  dying, in state {state}")
+        }
+        Some(Probe::Cell { x, y, age, .. }) if app.setup().ages => {
             format!("({x}, {y})  age {}", grouped(age.into()))
         }
         Some(Probe::Cell { x, y, .. }) => format!("({x}, {y})  alive"),

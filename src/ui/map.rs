@@ -15,7 +15,7 @@ use crate::app::experiment::member::{Outcome, Parameter};
 use crate::app::{Action, App, Command};
 use crate::gpu::Gpu;
 use crate::life::moments::Moments;
-use crate::life::{Result, Size};
+use crate::life::{Lattice, Result, Size};
 use crate::render::{Frame, Picture};
 use crate::view::{Camera, Style, View, ViewMode, Viewport};
 
@@ -104,7 +104,11 @@ fn screen_of(sheet: Sheet, mosaic: Size, pixels_per_point: f32) -> Screen {
     };
     Screen {
         rect,
-        viewport: Viewport { camera, canvas: Size::new(pixels.x as u32, pixels.y as u32) },
+        viewport: Viewport {
+            camera,
+            canvas: Size::new(pixels.x as u32, pixels.y as u32),
+            lattice: Lattice::Square,
+        },
         pixels_per_point,
     }
 }

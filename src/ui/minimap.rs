@@ -1,7 +1,7 @@
 //! A small picture of the whole universe, with the view marked on it.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::overlay::Screen;
 use crate::app::{App, Command};
@@ -43,9 +43,9 @@ impl Minimap {
             return Ok(());
         }
         let long_side = LONG_SIDE_POINTS.min(main.rect.width() / 4.0);
-        let points_per_cell = long_side / size.width.max(size.height) as f32;
-        let points =
-            (vec2(size.width as f32, size.height as f32) * points_per_cell).max(vec2(4.0, 4.0));
+        let extent = Vec2::from(main.viewport.lattice.extent(size).map(|cells| cells as f32));
+        let points_per_cell = long_side / extent.max_elem();
+        let points = (extent * points_per_cell).max(vec2(4.0, 4.0));
         let rect = Align2::RIGHT_BOTTOM
             .anchor_size(main.rect.max - vec2(10.0, 10.0), points)
             .round_to_pixels(main.pixels_per_point);
@@ -56,7 +56,11 @@ impl Minimap {
         };
         let screen = Screen {
             rect,
-            viewport: Viewport { camera, canvas: Size::new(pixels.x as u32, pixels.y as u32) },
+            viewport: Viewport {
+                camera,
+                canvas: Size::new(pixels.x as u32, pixels.y as u32),
+                ..main.viewport
+            },
             ..main
         };
 
@@ -84,7 +88,8 @@ impl Minimap {
         let painter = ui.painter_at(rect.expand(2.0));
         screen.draw(&painter, frame)?;
         painter.rect_stroke(rect, 0.0, Stroke::new(1.0, Color32::GRAY), StrokeKind::Outside);
-        let view = screen.points_from_cells(visible);
+        let [min, max] = main.viewport.corners().map(|corner| screen.point_from_cell(corner));
+        let view = Rect::from_min_max(min, max).intersect(rect);
         painter.rect_stroke(
             Rect::from_center_size(view.center(), view.size().max(vec2(5.0, 5.0))),
             0.0,

@@ -73,8 +73,9 @@ pub fn silhouette(ctx: &egui::Context, pattern: &Pattern, side: u32) -> egui::Te
     let shrink = size.width.max(size.height).div_ceil(side).max(1);
     let sides = [size.width, size.height].map(|cells| cells.div_ceil(shrink).max(1) as usize);
     let mut image = ColorImage::filled(sides, Color32::TRANSPARENT);
-    for (x, y) in pattern.cells() {
-        image[((x / shrink) as usize, (y / shrink) as usize)] = Color32::WHITE;
+    for ((x, y), state) in pattern.cells_and_states() {
+        let pixel = &mut image[((x / shrink) as usize, (y / shrink) as usize)];
+        *pixel = Color32::from_white_alpha(pixel.a().max(if state == 1 { 255 } else { 80 }));
     }
     ctx.load_texture("pattern", image, egui::TextureOptions::NEAREST)
 }

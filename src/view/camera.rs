@@ -1,6 +1,6 @@
 //! The camera, kept in `f64` so that the far corner of a huge universe is as steady as the near.
 
-use crate::life::{Rect, Size};
+use crate::life::{Lattice, Rect, Size};
 
 pub const MAX_PIXELS_PER_CELL: f64 = 256.0;
 
@@ -27,12 +27,15 @@ pub enum Zoom {
 }
 
 impl Zoom {
-    pub fn pixels_per_cell(self, universe: Size, canvas: Size) -> f64 {
-        let across = f64::from(canvas.width) / f64::from(universe.width);
-        let down = f64::from(canvas.height) / f64::from(universe.height);
+    pub fn pixels_per_cell(self, universe: Size, canvas: Size, lattice: Lattice) -> f64 {
+        let ([width, height], [columns, rows]) = (lattice.extent(universe), lattice.span(canvas));
         let scale = match self {
-            Self::Fit => across.min(down) * 0.96,
-            Self::Fill => across.max(down),
+            Self::Fit => {
+                (f64::from(canvas.width) / width).min(f64::from(canvas.height) / height) * 0.96
+            }
+            Self::Fill => {
+                (columns / f64::from(universe.width)).max(rows / f64::from(universe.height))
+            }
             Self::Blocks => super::look::BLOCK_PIXELS / 5.0,
             Self::Pixel => 1.0,
             Self::Close => (f64::from(canvas.height) / 18.0).round().max(8.0),
@@ -43,34 +46,6 @@ impl Zoom {
 }
 
 impl Camera {
-    pub fn centred(zoom: Zoom, universe: Size, canvas: Size) -> Self {
-        Self {
-            centre: [universe.width, universe.height].map(|side| f64::from(side) / 2.0),
-            pixels_per_cell: zoom.pixels_per_cell(universe, canvas),
-        }
-    }
-
-    /// Keeps the universe in sight, and not absurdly small or large.
-    pub fn confined(self, universe: Size, canvas: Size) -> Self {
-        let smallest = (Zoom::Fit.pixels_per_cell(universe, canvas) / 3.0).min(0.5);
-        let sides = [universe.width, universe.height];
-        Self {
-            centre: [0, 1].map(|axis| self.centre[axis].clamp(0.0, sides[axis].into())),
-            pixels_per_cell: self.pixels_per_cell.clamp(smallest, MAX_PIXELS_PER_CELL),
-        }
-    }
-
-    /// Moved so that it shows nothing beyond the edges, as far as its scale allows.
-    pub fn within(self, universe: Size, canvas: Size) -> Self {
-        let sides = [(universe.width, canvas.width), (universe.height, canvas.height)];
-        let centre = [0, 1].map(|axis| {
-            let (cells, pixels) = (f64::from(sides[axis].0), f64::from(sides[axis].1));
-            let margin = (pixels / self.pixels_per_cell).min(cells) / 2.0;
-            self.centre[axis].clamp(margin, cells - margin)
-        });
-        Self { centre, ..self }
-    }
-
     /// Changes the scale while the cell at `anchor` stays where it is on screen.
     pub fn zoomed_about(self, anchor: [f64; 2], pixels_per_cell: f64) -> Self {
         let shrink = self.pixels_per_cell / pixels_per_cell;
@@ -113,29 +88,65 @@ impl Camera {
 pub struct Viewport {
     pub camera: Camera,
     pub canvas: Size,
+    pub lattice: Lattice,
 }
 
 impl Viewport {
+    pub fn centred(zoom: Zoom, universe: Size, canvas: Size, lattice: Lattice) -> Self {
+        let pixels_per_cell = zoom.pixels_per_cell(universe, canvas, lattice);
+        Self {
+            camera: Camera { centre: universe.rect().middle(), pixels_per_cell },
+            canvas,
+            lattice,
+        }
+    }
+
+    /// The pixels a cell that `zoom` comes to on this canvas.
+    pub fn scale_for(self, zoom: Zoom, universe: Size) -> f64 {
+        zoom.pixels_per_cell(universe, self.canvas, self.lattice)
+    }
+
+    /// `camera`, with the universe kept in sight, and not absurdly small or large.
+    pub fn confine(self, camera: Camera, universe: Size) -> Camera {
+        let smallest = (self.scale_for(Zoom::Fit, universe) / 3.0).min(0.5);
+        let sides = [universe.width, universe.height];
+        Camera {
+            centre: [0, 1].map(|axis| camera.centre[axis].clamp(0.0, sides[axis].into())),
+            pixels_per_cell: camera.pixels_per_cell.clamp(smallest, MAX_PIXELS_PER_CELL),
+        }
+    }
+
+    /// `camera`, moved so that it shows nothing beyond the edges, as far as its scale allows.
+    pub fn keep_within(self, camera: Camera, universe: Size) -> Camera {
+        let (sides, span) = ([universe.width, universe.height], self.lattice.span(self.canvas));
+        let centre = [0, 1].map(|axis| {
+            let cells = f64::from(sides[axis]);
+            let margin = (span[axis] / camera.pixels_per_cell).min(cells) / 2.0;
+            camera.centre[axis].clamp(margin, cells - margin)
+        });
+        Camera { centre, ..camera }
+    }
+
     /// The pixel at which cell (0, 0) starts. It is whole, so that whole zooms are sharp.
     fn origin(self) -> [f64; 2] {
         let sides = [self.canvas.width, self.canvas.height];
+        let centre = self.lattice.place_of(self.camera.centre);
         [0, 1].map(|axis| {
-            (f64::from(sides[axis]) / 2.0 - self.camera.centre[axis] * self.camera.pixels_per_cell)
-                .round()
+            (f64::from(sides[axis]) / 2.0 - centre[axis] * self.camera.pixels_per_cell).round()
         })
     }
 
     pub fn pixel_from_cell(self, cell: [f64; 2]) -> [f64; 2] {
-        let origin = self.origin();
-        [0, 1].map(|axis| origin[axis] + cell[axis] * self.camera.pixels_per_cell)
+        let (origin, place) = (self.origin(), self.lattice.place_of(cell));
+        [0, 1].map(|axis| origin[axis] + place[axis] * self.camera.pixels_per_cell)
     }
 
     pub fn cell_from_pixel(self, pixel: [f64; 2]) -> [f64; 2] {
-        let origin = self.origin();
-        [0, 1].map(|axis| (pixel[axis] - origin[axis]) / self.camera.pixels_per_cell)
+        let (origin, scale) = (self.origin(), self.camera.pixels_per_cell);
+        self.lattice.position_at([0, 1].map(|axis| (pixel[axis] - origin[axis]) / scale))
     }
 
-    /// The positions at the canvas's top left and bottom right.
+    /// The positions at the canvas's top left and bottom right, between which all the others lie.
     pub fn corners(self) -> [[f64; 2]; 2] {
         [[0.0; 2], [self.canvas.width.into(), self.canvas.height.into()]]
             .map(|pixel| self.cell_from_pixel(pixel))

@@ -243,7 +243,7 @@ impl Look {
 
 /// The passage starts at blocks of 5 × 5, or later if that would catch a large universe while it fills the canvas.
 fn age_opacity(viewport: Viewport, setup: &Setup) -> f32 {
-    let scale = |zoom: Zoom| zoom.pixels_per_cell(setup.size, viewport.canvas);
+    let scale = |zoom: Zoom| viewport.scale_for(zoom, setup.size);
     let start = scale(Zoom::Fill).clamp(scale(Zoom::Blocks), 1.0);
     // The margin keeps a rounding error from adding a layer.
     ((viewport.camera.pixels_per_cell / start).log(AGE_PIXELS / start) * 1.02 - 0.01)

@@ -74,6 +74,11 @@ impl Palette {
         .as_array()
     }
 
+    /// For a dying cell, whose `glow` sinks from 1 to 0. It is dimmer than a newborn, and ends in the dark.
+    pub fn dying_colour(self, glow: f64) -> [u8; 3] {
+        blend(BACKGROUND, self.colour(false, 0.1 + 0.62 * glow), (0.3 + 1.4 * glow).min(1.0))
+    }
+
     /// At most 256 colours that cover a film: both scales, their dimmed forms, and greys for text.
     pub fn film_colours(self) -> Vec<[u8; 3]> {
         let shares =

@@ -242,13 +242,16 @@ pub fn mesh(
         points.iter_mut().for_each(|point| *point = turned(*point, turn.map(|angle| angle * part)));
     }
 
-    let Viewport { camera, canvas } = viewport;
-    let wanted = share * f64::from(canvas.width.min(canvas.height))
-        / Zoom::Fit.pixels_per_cell(size, canvas);
+    let Viewport { camera, canvas, lattice } = viewport;
+    let wanted =
+        share * f64::from(canvas.width.min(canvas.height)) / viewport.scale_for(Zoom::Fit, size);
     let scale = mix(1.0, wanted / radius, part) * camera.pixels_per_cell;
     let middle = viewport.pixel_from_cell(size.rect().middle());
     let vertex = |(corner, &[x, y, z]): ((u32, u32), &Point)| {
         let distance = 1.0 - z / (DISTANCE * radius);
+        // A slanted sheet straightens as it folds, so that its edges can meet.
+        let flat = lattice.place_of([x, y]);
+        let [x, y] = [mix(flat[0], x, part), mix(flat[1], y, part)];
         Vertex {
             place: place(corner),
             pixel: [middle[0] + x * scale / distance, middle[1] + y * scale / distance],

@@ -5,6 +5,7 @@
 mod layering;
 mod outputs;
 mod render;
+mod rules;
 mod run;
 mod support;
 mod sweep;

@@ -28,7 +28,7 @@ fn json_has_the_contracted_keys() {
 fn options_override_the_file() {
     let folder = Folder::new();
     folder.write("klein.rle", "#CXRLE Gen=41\nx = 1, y = 1, rule = B36/S23:K40*,20\no!");
-    folder.write("other.rle", "x = 1, y = 1, rule = B2-a/S12:P9,9\no!");
+    folder.write("other.rle", "x = 1, y = 1, rule = WireWorld:P9,9\no!");
     for (options, rule) in [
         ("klein.rle", "B36/S23:K40*,20"),
         ("klein.rle --rule 23/3 --shift 1,0", "B3/S23:K40*+1,20"),
@@ -166,7 +166,7 @@ fn bad_input_gets_one_clear_message() {
         ("glider.rle --stats glider.rle", 2, "would overwrite"),
         ("-o nowhere/out.rle", 1, "the folder nowhere does not exist"),
         ("missing.rle", 1, "cannot open missing.rle"),
-        ("prose.txt", 1, "line 1, character 1"),
+        ("prose.txt", 1, "it has words, but no pattern"),
         ("glider.rle --size 2", 1, "needs 3 × 3"),
         ("--size 1000000", 1, "The largest universe that fits"),
         ("--size 100000 --engine cpu", 1, "too large for the CPU"),
@@ -288,6 +288,8 @@ fn the_benchmark_covers_every_kind_of_work() {
         "classic",
         "sphere",
         "odd size",
+        "B3/S2-i34q",
+        "345/2/4",
         "ages",
         "ages with chance",
         "settled ash",

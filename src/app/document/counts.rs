@@ -19,7 +19,7 @@ const RECOUNT_SECONDS: f64 = 0.1;
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Probe {
-    Cell { x: u32, y: u32, age: u16 },
+    Cell { x: u32, y: u32, state: u8, age: u16 },
     Block { rect: Rect, population: u64 },
 }
 
@@ -262,7 +262,7 @@ impl Counts {
             None => None,
             Some(PendingProbe::Cell(cell)) => cell.arrived()?.map(|cell| {
                 let Rect { x, y, .. } = cell.rect;
-                Probe::Cell { x, y, age: cell.age(x, y) }
+                Probe::Cell { x, y, state: cell.state(x, y), age: cell.age(x, y) }
             }),
             Some(PendingProbe::Block(rect, census)) => census
                 .arrived()?

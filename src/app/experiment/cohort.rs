@@ -6,7 +6,7 @@ use super::member::{Member, Outcome};
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
 use crate::life::moments::{Headcount, Moments};
-use crate::life::{Result, Work};
+use crate::life::{Census, Result, Work};
 use crate::sim::{Ensemble, Skipping, Universe};
 
 /// Makes the members' first generations.
@@ -54,7 +54,8 @@ impl Nursery {
         let mut starts = vec![Headcount::default(); members.len()];
         for (alike, census, total_age) in counts {
             let total_age = if let Some(total_age) = total_age { total_age.await? } else { 0 };
-            let start = Headcount { population: census.await?.population, total_age };
+            let Census { population, dying, .. } = census.await?;
+            let start = Headcount { population, has_dying_cells: dying > 0, total_age };
             alike.iter().for_each(|&index| starts[index] = start);
         }
         Ok(Cohort::new(ensemble, members, &starts))
@@ -68,9 +69,13 @@ pub struct Cohort {
 }
 
 impl Outcome {
-    fn observe(&mut self, generation: u64, population: u64) {
+    fn observe(
+        &mut self,
+        generation: u64,
+        Headcount { population, has_dying_cells, .. }: Headcount,
+    ) {
         (self.generation, self.population) = (generation, population);
-        if population == 0 && self.member.setup.chances.birth == 0.0 {
+        if population == 0 && !has_dying_cells && self.member.setup.chances.birth == 0.0 {
             self.extinct_at.get_or_insert(generation);
         }
     }
@@ -86,7 +91,7 @@ impl Cohort {
                 means: start.into(),
                 extinct_at: None,
             };
-            outcome.observe(ensemble.generation(), start.population);
+            outcome.observe(ensemble.generation(), start);
             outcome
         };
         Self { outcomes: members.iter().zip(starts).map(outcome).collect(), ensemble }
@@ -95,7 +100,7 @@ impl Cohort {
     /// Takes in the next generation's headcounts. It leaves the means to the caller.
     pub fn observe(&mut self, headcounts: &[Headcount]) {
         for (outcome, headcount) in self.outcomes.iter_mut().zip(headcounts) {
-            outcome.observe(outcome.generation + 1, headcount.population);
+            outcome.observe(outcome.generation + 1, *headcount);
         }
     }
 

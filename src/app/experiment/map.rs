@@ -208,11 +208,11 @@ impl Running {
     async fn start(gpu: &Gpu, members: &[Member], work: &Work) -> Result<Self> {
         let cohort =
             Nursery::new(gpu, members[0].plan()?, work).await?.raise(members, work).await?;
-        let side = members[0].setup.size.width;
+        let (side, rule) = (members[0].setup.size.width, members[0].setup.rule);
         let size = Size::new(side * SHAPE[0] as u32, side * SHAPE[1] as u32);
         let mut mosaic = Universe::new(
             gpu,
-            Setup { topology: Topology::Plane, ages: false, ..Setup::classic(size) },
+            Setup { topology: Topology::Plane, rule, ages: false, ..Setup::classic(size) },
             0,
         )
         .await?;
@@ -240,7 +240,7 @@ impl Running {
         self.owed = (self.owed + seconds * GENERATIONS_A_SECOND).min(GENERATIONS_A_FRAME);
         let generations = (self.owed as u64).min(LAST_GENERATION - ensemble.generation());
         let has_room = seconds > 0.0 && self.in_flight.len() < FRAMES_IN_FLIGHT;
-        if generations > 0 && has_room && self.mosaic.gpu().has_compiled(&ensemble.kernels()) {
+        if generations > 0 && has_room && ensemble.is_ready() {
             self.owed -= generations as f64;
             self.in_flight.push_back(ensemble.step(generations as u32, true));
             ensemble.show_in(&mut self.mosaic);

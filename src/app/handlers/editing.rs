@@ -12,7 +12,9 @@ use crate::formats::{self, PatternFile, ReadOptions, rle};
 use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
 use crate::life::suffix::Bounds;
-use crate::life::{Area, Context, Edit, Ink, Overrides, Pattern, Rect, Result, Soup, Work, refuse};
+use crate::life::{
+    Area, Context, Edit, Ink, Overrides, Pattern, Rect, Result, Setup, Soup, Work, refuse,
+};
 use crate::sim::Universe;
 
 const RANDOM_CELLS: u64 = 50;
@@ -88,7 +90,7 @@ impl App {
     ) {
         let patch = self.document().universe().request_patch(self.rect_of(cell), false);
         self.start_vital("Editing", async move |_| {
-            let is_alive = patch.await?.live_bounds().is_some();
+            let is_alive = patch.await?.live_cells().next().is_some();
             Ok(deed(move |app| then(app, is_alive)))
         });
     }
@@ -132,7 +134,8 @@ impl App {
         } else {
             Soup::SOLID
         };
-        let area = stroke(self.setup().size, last, cell, brush.diameter);
+        let Setup { size, rule, .. } = self.setup();
+        let area = stroke(size, rule.lattice(), last, cell, brush.diameter);
         self.change(Change::Edit(Edit::Paint { area, soup, ink }))
     }
 
@@ -221,18 +224,21 @@ impl App {
     fn paste(&mut self, file: PatternFile, work: Work) -> Result<()> {
         let declares_a_grid =
             matches!(file.bounds, Bounds::Finite(..)) && file.anchor != Anchor::WholeGrid;
-        let population = file.pattern.population();
-        if declares_a_grid || self.check_fit(&file.pattern).is_err() || population > MAX_GHOST_CELLS
-        {
+        let cells = file.pattern.occupied();
+        if declares_a_grid || self.check_fit(&file.pattern).is_err() || cells > MAX_GHOST_CELLS {
             let source = Plan::from_pattern(file, &Overrides::default())?.into();
             return self.open("Opening the pasted pattern".into(), source, work, |_| Ok(()));
         }
-        if population == 0 {
+        if cells == 0 {
             refuse!(Invalid, "cannot paste: the pattern has no live cells");
         }
-        let rule = self.setup().rule;
+        let (rule, mut notices) = (self.setup().rule, file.notices);
         if file.rule != rule {
-            self.tell(format!("This pattern is for {}, but the universe runs {rule}.", file.rule));
+            notices
+                .push(format!("This pattern is for {}, but the universe runs {rule}.", file.rule));
+        }
+        if !notices.is_empty() {
+            self.tell(notices.join("\n"));
         }
         self.pick_up(Arc::new(file.pattern))
     }

@@ -27,7 +27,7 @@ fn needs_a_file(reason: &str) -> Error {
 
 /// A link that holds the cells themselves, unless they are plainly too many.
 async fn link_to_cells(universe: &Universe, work: &Work) -> Result<Option<Link>> {
-    if universe.census().await?.population > MAX_LINKED_CELLS {
+    if universe.census().await?.occupied() > MAX_LINKED_CELLS {
         return Ok(None);
     }
     let (text, _) = OutputFormat::Rle.write(Vec::new(), universe, &Extras::default(), work).await?;

@@ -18,4 +18,3 @@ mod turning;
 pub(super) use closing::Closing;
 pub(super) use pictures::Still;
 pub(super) use tasks::Turn;
-pub(super) use turning::Turning;

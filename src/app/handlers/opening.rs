@@ -115,7 +115,7 @@ impl App {
     }
 
     fn layout_for(&self, setup: Setup) -> Result<Layout> {
-        Layout::new(setup.size, setup.ages, Limits::of(&self.gpu().device.limits()))
+        Layout::new(&setup, Limits::of(&self.gpu().device.limits()))
     }
 
     /// Frees GPU memory for a new universe, asking first if that would cost unsaved edits.
@@ -192,7 +192,7 @@ impl App {
 
     /// Call after one has come back to the front.
     pub(super) fn recall_view(&mut self) {
-        self.viewer = Viewer::new(self.setup().size, self.viewer.viewport().canvas);
+        self.viewer = Viewer::new(&self.setup(), self.viewer.viewport().canvas);
         if let Some((camera, look)) = self.document().last_view {
             self.viewer.cut_to(camera);
             self.viewer.look = look;
@@ -255,14 +255,13 @@ impl App {
     }
 
     fn adopt_resized(&mut self, universe: Universe) {
-        let size = universe.setup().size;
-        let is_same_size = size == self.setup().size;
+        let is_same_size = universe.setup().size == self.setup().size;
         self.replace_document(self.document().continued_in(universe));
         if !is_same_size {
             // Their positions now mean other cells.
             self.waiting.retain(|command| command.kind() != Kind::Edits);
             let look = self.viewer.look;
-            self.viewer = Viewer::new(size, self.viewer.viewport().canvas);
+            self.viewer = Viewer::new(&self.setup(), self.viewer.viewport().canvas);
             self.viewer.look = look;
         }
     }

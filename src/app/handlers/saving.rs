@@ -104,11 +104,7 @@ impl App {
         let universe = self.document().universe().share();
         self.start_vital(format!("Saving {}", file.name()), async move |work| {
             let warning = save_universe(&file, format, &universe, &extras, &work).await?;
-            Ok(saved(
-                file,
-                format != OutputFormat::Npy && warning.is_none(),
-                warning.or(format.losses()),
-            ))
+            Ok(saved(file, warning.is_none(), warning.or(format.losses())))
         });
     }
 

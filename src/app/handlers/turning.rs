@@ -6,32 +6,32 @@ use super::editing::MAX_GHOST_CELLS;
 use crate::app::messages::deed;
 use crate::app::{App, Command};
 use crate::life::engine::fold_strips;
-use crate::life::{Edit, Patch, Pattern, PatternBuilder, Rect, Result, Size, refuse};
+use crate::life::{
+    Edit, Patch, Pattern, PatternBuilder, Rect, Result, Setup, Size, Turning, refuse,
+};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Turning {
-    Clockwise,
-    LeftRight,
-    TopBottom,
+/// Where a selection goes: it turns about its middle, and moves as far as it must to stay inside.
+#[derive(Clone, Copy)]
+struct Move {
+    /// The box round what is turned.
+    to: Rect,
+    /// What is added to a cell's position once it has been turned about (0, 0).
+    offset: (i64, i64),
 }
 
-impl Turning {
-    /// Where a cell of a box of `size` goes, within the turned box.
-    fn apply(self, size: Size, (x, y): (u32, u32)) -> (u32, u32) {
-        match self {
-            Self::Clockwise => (size.height - 1 - y, x),
-            Self::LeftRight => (size.width - 1 - x, y),
-            Self::TopBottom => (x, size.height - 1 - y),
-        }
-    }
-
-    /// About its middle, and moved as far as it must be to stay inside.
-    fn turned(self, rect: Rect, universe: Size) -> Result<Rect> {
-        if self != Self::Clockwise {
-            return Ok(rect);
-        }
-        let size = Size::new(rect.height, rect.width);
-        if size.width > universe.width || size.height > universe.height {
+impl Move {
+    fn of(rect: Rect, turning: Turning, setup: &Setup) -> Result<Self> {
+        let (right, bottom) = (rect.right() - 1, rect.bottom() - 1);
+        let corners = [(rect.x, rect.y), (right, rect.y), (rect.x, bottom), (right, bottom)]
+            .map(|(x, y)| turning.apply(setup.rule.lattice(), (x.into(), y.into())));
+        let span = |mut positions: [i64; 4]| {
+            positions.sort_unstable();
+            (positions[0], (positions[3] - positions[0] + 1) as u32)
+        };
+        let ((left, width), (top, height)) =
+            (span(corners.map(|(x, _)| x)), span(corners.map(|(_, y)| y)));
+        let (size, universe) = (Size::new(width, height), setup.size);
+        if width > universe.width || height > universe.height {
             refuse!(
                 TooLarge,
                 "turned, the selection needs {size} cells, but the universe is {universe}"
@@ -40,15 +40,11 @@ impl Turning {
         // Halving towards zero lets the next turn take back this one's rounding.
         let start = |start: u32, side: u32, new_side: u32, room: u32| {
             (i64::from(start) + (i64::from(side) - i64::from(new_side)) / 2)
-                .clamp(0, (room - new_side).into()) as u32
+                .clamp(0, (room - new_side).into())
         };
-        let x = start(rect.x, rect.width, size.width, universe.width);
-        Ok(Rect::new(
-            x,
-            start(rect.y, rect.height, size.height, universe.height),
-            size.width,
-            size.height,
-        ))
+        let x = start(rect.x, rect.width, width, universe.width);
+        let y = start(rect.y, rect.height, height, universe.height);
+        Ok(Self { to: Rect::new(x as u32, y as u32, width, height), offset: (x - left, y - top) })
     }
 }
 
@@ -61,7 +57,7 @@ impl App {
         match (self.editor.ghost.clone(), self.editor.selection) {
             (Some(ghost), _) => self.turn_ghost(ghost, turning),
             (None, Some(rect)) => {
-                self.turn_selection(rect, turning.turned(rect, self.setup().size)?, turning)
+                self.turn_selection(rect, Move::of(rect, turning, &self.setup())?, turning)
             }
             (None, None) => {}
         }
@@ -69,11 +65,9 @@ impl App {
     }
 
     fn turn_ghost(&mut self, ghost: Arc<Pattern>, turning: Turning) {
+        let lattice = self.setup().rule.lattice();
         self.start("Turning the pattern", self.new_work(), async move |work| {
-            let turn = move || {
-                Pattern::from_cells(ghost.cells().map(|cell| turning.apply(ghost.size(), cell)))
-            };
-            let turned = work.worker.run(turn).await?;
+            let turned = work.worker.run(move || ghost.turned(turning, lattice)).await?;
             // It may have been dropped meanwhile.
             Ok(deed(|app| {
                 if app.editor.ghost.is_some() { app.pick_up(Arc::new(turned)) } else { Ok(()) }
@@ -81,20 +75,22 @@ impl App {
         });
     }
 
-    /// Cells outside `rect` that come to lie in `turned` stay alive.
-    fn turn_selection(&mut self, rect: Rect, turned: Rect, turning: Turning) {
-        let universe = self.document().universe().share();
+    /// Cells outside `rect` that come to lie in the turned box stay alive.
+    fn turn_selection(&mut self, rect: Rect, Move { to, offset }: Move, turning: Turning) {
+        let (universe, lattice) = (self.document().universe().share(), self.setup().rule.lattice());
         self.start_vital("Turning the selection", async move |work| {
-            if universe.request_census(rect, false).await?.population > MAX_GHOST_CELLS {
+            if universe.request_census(rect, false).await?.occupied() > MAX_GHOST_CELLS {
                 refuse!(
                     TooLarge,
-                    "a selection of more than {MAX_GHOST_CELLS} live cells cannot be turned"
+                    "a selection of more than {MAX_GHOST_CELLS} cells cannot be turned"
                 );
             }
             let gather = move |cells: &mut PatternBuilder, patch: &Patch| {
-                for (x, y) in patch.live_cells() {
-                    let (x, y) = turning.apply(rect.size(), (x - rect.x, y - rect.y));
-                    cells.add_run((turned.x + x).into(), (turned.y + y).into(), 1);
+                for ((x, y), state) in
+                    patch.live_cells().map(|cell| (cell, 1)).chain(patch.dying_cells())
+                {
+                    let (x, y) = turning.apply(lattice, (x.into(), y.into()));
+                    cells.add_states((x + offset.0).into(), (y + offset.1).into(), 1, state);
                 }
                 Ok(())
             };
@@ -103,7 +99,7 @@ impl App {
                     .await?;
             let (pattern, (x, y)) = work.worker.run(|| cells.finish()).await?;
             Ok(deed(move |app| {
-                app.editor.selection = Some(turned);
+                app.editor.selection = Some(to);
                 app.edit(Edit::clear(rect))?;
                 app.waiting.push_front(Command::FinishEdit(Edit::Paste {
                     pattern: Arc::new(pattern),

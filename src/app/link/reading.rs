@@ -18,6 +18,8 @@ use crate::life::soup::parse_density;
 use crate::life::{Context, Error, MAX_AGE, Overrides, Result, error, refuse};
 use crate::view::{Palette, ViewMode};
 
+/// Room for a MAP rule with its states and its suffix.
+const MAX_OPTION_BYTES: usize = 140;
 const MAX_RLE_BYTES: usize = 1 << 20;
 const MAX_RLE_CELLS: u64 = 1 << 22;
 const MAX_RANDOM_CELLS: u64 = 100_000;
@@ -91,7 +93,7 @@ impl Link {
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let Self { overrides, start, .. } = self;
         let (most_bytes, sight) =
-            (if name == "rle" { MAX_RLE_BYTES } else { 100 }, &mut start.sight);
+            (if name == "rle" { MAX_RLE_BYTES } else { MAX_OPTION_BYTES }, &mut start.sight);
         if value.len() > most_bytes {
             refuse!(TooLarge, "it has more than {most_bytes} characters");
         }

@@ -16,7 +16,8 @@ pub use self::waypoint::{Chart, Dial, Waypoint};
 use super::library;
 use crate::formats::{self, ReadOptions};
 use crate::life::{
-    Chances, Context, Edit, Error, Overrides, Pattern, Result, Setup, error, refuse,
+    Chances, Context, Edit, Error, Lattice, Overrides, Pattern, Result, Setup, Turning, error,
+    refuse,
 };
 use crate::view::{BlockSize, Look, Palette, ViewMode};
 
@@ -75,12 +76,12 @@ pub struct PlacedPattern {
     pub rle: Option<String>,
     /// Its top left; centred if left out.
     pub at: Option<(i64, i64)>,
-    /// Clockwise quarter turns.
+    /// Clockwise quarter turns, or sixths under a hexagonal rule.
     pub turns: Option<u8>,
 }
 
 impl PlacedPattern {
-    fn pattern(&self) -> Result<Pattern> {
+    fn pattern(&self, lattice: Lattice) -> Result<Pattern> {
         let mut pattern = match (&self.name, &self.rle) {
             (Some(name), None) => library::find(name)
                 .ok_or_else(|| error!(Invalid, "the library has no pattern named {name:?}"))?
@@ -90,14 +91,14 @@ impl PlacedPattern {
             }
             _ => refuse!(Invalid, "a pattern takes either a name or an rle"),
         };
-        for _ in 0..self.turns.unwrap_or(0) % 4 {
-            pattern = pattern.rotated()?;
+        for _ in 0..self.turns.unwrap_or(0) % if lattice == Lattice::Hexagonal { 6 } else { 4 } {
+            pattern = pattern.turned(Turning::Clockwise, lattice)?;
         }
         Ok(pattern)
     }
 
     fn paste(&self, setup: &Setup) -> Result<Edit> {
-        let pattern = self.pattern()?;
+        let pattern = self.pattern(setup.rule.lattice())?;
         let (size, needed) = (setup.size, pattern.size());
         let (x, y) = self.at.unwrap_or(size.centre(needed));
         if !size.contains(x, y)

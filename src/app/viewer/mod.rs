@@ -16,7 +16,7 @@ use self::search::Search;
 use self::touring::Touring;
 use super::scene::value::Centre;
 use super::source::Source;
-use crate::life::{Rect, Result, Setup, Size};
+use crate::life::{Lattice, Rect, Result, Setup, Size};
 use crate::sim::Universe;
 use crate::view::{BlockSize, Camera, Look, Style, View, Viewport, Zoom};
 
@@ -71,6 +71,7 @@ pub struct Viewer {
     camera: Camera,
     universe: Size,
     canvas: Size,
+    lattice: Lattice,
     aim: Aim,
     glide: Option<Glide>,
     /// Will give the aim its centre. Until it does, glides and tours wait.
@@ -87,8 +88,12 @@ fn ease(elapsed: f64, seconds: f64) -> f64 {
 
 impl Viewer {
     /// Shows the whole universe.
-    pub fn new(universe: Size, canvas: Size) -> Self {
-        let camera = Camera::centred(Zoom::Fit, universe, canvas);
+    pub fn new(setup: &Setup, canvas: Size) -> Self {
+        Self::fitting(setup.size, canvas, setup.rule.lattice())
+    }
+
+    fn fitting(universe: Size, canvas: Size, lattice: Lattice) -> Self {
+        let camera = Viewport::centred(Zoom::Fit, universe, canvas, lattice).camera;
         let aim = Aim::Named(Zoom::Fit, camera.centre);
         Self {
             look: Look::default(),
@@ -96,6 +101,7 @@ impl Viewer {
             camera,
             universe,
             canvas,
+            lattice,
             aim,
             glide: None,
             search: None,
@@ -108,12 +114,12 @@ impl Viewer {
     /// One that shows another universe of this size in the same way.
     pub fn alike(&self) -> Self {
         let &Self { look, fold, camera, aim, .. } = self;
-        Self { look, fold, camera, aim, ..Self::new(self.universe, self.canvas) }
+        Self { look, fold, camera, aim, ..Self::fitting(self.universe, self.canvas, self.lattice) }
     }
 
     /// The opening view of a universe that has just been made from `source`.
     pub fn opening(universe: &Universe, source: &Source, canvas: Size) -> Result<Self> {
-        let mut viewer = Self::new(universe.setup().size, canvas);
+        let mut viewer = Self::new(universe.setup(), canvas);
         if let Some(scene) = &source.scene {
             viewer.look = scene.look();
             viewer.aim_at(
@@ -197,7 +203,7 @@ impl Viewer {
     }
 
     pub fn viewport(&self) -> Viewport {
-        Viewport { camera: self.camera, canvas: self.canvas }
+        Viewport { camera: self.camera, canvas: self.canvas, lattice: self.lattice }
     }
 
     pub fn set_canvas(&mut self, canvas: Size) {
@@ -216,10 +222,7 @@ impl Viewer {
     }
 
     fn block_at(&self, camera: Camera, setup: &Setup) -> u32 {
-        self.look
-            .view(Viewport { camera, canvas: self.canvas }, setup, Style::default())
-            .scheme
-            .block
+        self.look.view(Viewport { camera, ..self.viewport() }, setup, Style::default()).scheme.block
     }
 
     /// Spreads a tour's change of block size over its glide.
@@ -231,13 +234,14 @@ impl Viewer {
     }
 
     fn target(&self) -> Camera {
-        let scale = |zoom: Zoom| zoom.pixels_per_cell(self.universe, self.canvas);
+        let viewport = self.viewport();
+        let scale = |zoom: Zoom| viewport.scale_for(zoom, self.universe);
         let camera = match self.aim {
             Aim::Exact(camera) => camera,
             Aim::Named(zoom, centre) => Camera { centre, pixels_per_cell: scale(zoom) },
             Aim::Framing(size, centre) => {
-                let framed = (Zoom::Fit.pixels_per_cell(size, self.canvas) * 0.72)
-                    .min(scale(Zoom::Close) * 0.6);
+                let framed =
+                    (viewport.scale_for(Zoom::Fit, size) * 0.72).min(scale(Zoom::Close) * 0.6);
                 // What takes up most of the universe is shown as the universe is.
                 let centre =
                     if framed > scale(Zoom::Fit) { centre } else { self.universe.rect().middle() };
@@ -255,13 +259,13 @@ impl Viewer {
                 };
                 // Only a chosen position may put an edge in view.
                 if matches!(zoom, Zoom::Blocks | Zoom::Pixel) {
-                    camera.within(self.universe, self.canvas)
+                    viewport.keep_within(camera, self.universe)
                 } else {
                     camera
                 }
             }
         };
-        camera.confined(self.universe, self.canvas)
+        viewport.confine(camera, self.universe)
     }
 
     fn glide_to(&mut self, aim: Aim, seconds: f64) {
@@ -282,7 +286,7 @@ impl Viewer {
     }
 
     pub fn cut_to(&mut self, camera: Camera) {
-        self.aim = Aim::Exact(camera.confined(self.universe, self.canvas));
+        self.aim = Aim::Exact(self.viewport().confine(camera, self.universe));
         (self.glide, self.search, self.pursuit) = (None, None, None);
         self.camera = self.target();
     }
@@ -290,7 +294,7 @@ impl Viewer {
     pub fn zoom_about(&mut self, pixel: [f64; 2], factor: f64) {
         let wanted =
             Camera { pixels_per_cell: self.camera.pixels_per_cell * factor, ..self.camera };
-        let scale = wanted.confined(self.universe, self.canvas).pixels_per_cell;
+        let scale = self.viewport().confine(wanted, self.universe).pixels_per_cell;
         let anchor = if self.is_following() {
             self.camera.centre
         } else {
@@ -306,9 +310,12 @@ impl Viewer {
                 pixels.map(|pixels| pixels / f64::from(self.canvas.height) * DRAG_RADIANS),
             );
         }
-        let centre = [0, 1]
-            .map(|axis| self.camera.centre[axis] - pixels[axis] / self.camera.pixels_per_cell);
-        self.cut_to(Camera { centre, ..self.camera });
+        self.cut_to(self.panned(self.camera, pixels.map(|pixels| -pixels)));
+    }
+
+    fn panned(&self, camera: Camera, pixels: [f64; 2]) -> Camera {
+        let cells = self.lattice.position_at(pixels.map(|pixels| pixels / camera.pixels_per_cell));
+        Camera { centre: [0, 1].map(|axis| camera.centre[axis] + cells[axis]), ..camera }
     }
 
     /// Glides by a zoom factor. Quick presses add up.
@@ -321,12 +328,8 @@ impl Viewer {
 
     /// Glides by a fraction of the canvas.
     pub fn pan_by(&mut self, canvases: [f64; 2]) {
-        let (target, sides) =
-            (self.target(), [self.canvas.width, self.canvas.height].map(f64::from));
-        let centre = [0, 1].map(|axis| {
-            target.centre[axis] + canvases[axis] * sides[axis] / target.pixels_per_cell
-        });
-        self.nudge(Camera { centre, ..target });
+        let sides = [self.canvas.width, self.canvas.height].map(f64::from);
+        self.nudge(self.panned(self.target(), [0, 1].map(|axis| canvases[axis] * sides[axis])));
     }
 
     fn nudge(&mut self, camera: Camera) {
@@ -349,6 +352,7 @@ impl Viewer {
 
     /// Moves the camera on by `seconds`. Returns what the user should be told, if anything.
     pub fn advance(&mut self, seconds: f64, universe: &Universe) -> Result<Option<&'static str>> {
+        self.lattice = universe.setup().rule.lattice();
         let remark = self.look_around(seconds, universe)?;
         self.fold.advance(seconds);
         let (target, is_fitting) = (self.target(), self.is_fitting());

@@ -98,11 +98,17 @@ impl Scale {
                 "odd size",
                 Case::Classic(Setup { size: Size::new(side - 13, side - 7), ..classic(side) }),
             ),
-            (
-                "Day & Night",
-                Case::Classic(Setup { rule: "B3678/S34678".parse()?, ..classic(side) }),
-            ),
         ]);
+        let rule_side = self.aging_sides[self.aging_sides.len() - 1];
+        for (name, rule, side) in [
+            ("Day & Night", "Day & Night", side),
+            ("B3/S23", "B3/S23", rule_side),
+            ("B3/S2-i34q", "B3/S2-i34q", rule_side),
+            ("B2/S34H", "B2/S34H", rule_side),
+            ("345/2/4", "345/2/4", rule_side),
+        ] {
+            cases.push((name, Case::Classic(Setup { rule: rule.parse()?, ..classic(side) })));
+        }
         for &side in self.aging_sides {
             cases.extend([
                 ("ages", Case::Aging(aging(side))),

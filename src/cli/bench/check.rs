@@ -55,10 +55,10 @@ pub async fn check_sweep(gpu: &Gpu, setup: Setup) -> Result<()> {
         let mut grid = Grid::with_setup(member.setup, 0)?;
         member.plan()?.populate(&mut grid, &work).await?;
         grid.advance(GENERATIONS, &work).await?;
-        if means
-            != (Headcount { population: grid.population(), total_age: grid.total_age().await? })
-                .into()
-        {
+        let total_age = grid.total_age().await?;
+        let headcount =
+            Headcount { population: grid.population(), total_age, ..Headcount::default() };
+        if means != headcount.into() {
             return Err(mismatch(gpu, format_args!("{:?}, in a sweep", member.setup)));
         }
     }

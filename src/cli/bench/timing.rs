@@ -12,11 +12,11 @@ use crate::app::library;
 use crate::gpu::Gpu;
 use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
-use crate::life::{Edit, Engine, Patch, Rect, Result, Setup, Size, Soup, Work, error};
+use crate::life::{Edit, Engine, Lattice, Patch, Rect, Result, Setup, Size, Soup, Work, error};
 use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::sim::yardstick::Yardstick;
 use crate::sim::{Skipping, Universe};
-use crate::view::{Camera, Look, Style, Viewport, Zoom};
+use crate::view::{Look, Style, Viewport, Zoom};
 
 const BATCHES: usize = 5;
 /// Whole runs take longer than batches, so there are fewer of them.
@@ -142,8 +142,7 @@ impl Scale {
     /// Counting, colouring and drawing the whole universe, as the window does.
     async fn time_frames(&self, universe: &Universe, style: Style) -> Result<f64> {
         let canvas = Size::new(1920, 1080);
-        let viewport =
-            Viewport { camera: Camera::centred(Zoom::Fit, universe.setup().size, canvas), canvas };
+        let viewport = Viewport::centred(Zoom::Fit, universe.setup().size, canvas, Lattice::Square);
         let view = Look::default().view(viewport, universe.setup(), style);
         let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
         let run = async |frames| {

@@ -7,7 +7,7 @@ use crate::app::viewer::tour::Tour;
 use crate::cli::args::RenderArguments;
 use crate::cli::terminal::notice;
 use crate::formats::image::Image;
-use crate::life::{Result, Size};
+use crate::life::{Lattice, Result, Size};
 use crate::native::system_fonts;
 use crate::render::WholePicture;
 use crate::sim::Universe;
@@ -50,20 +50,21 @@ impl Framing {
                 style,
             )));
         }
-        if !arguments.has_camera() && !arguments.is_blended() {
+        let lattice = arguments.lattice(setup);
+        if !arguments.has_camera() && !arguments.is_blended() && lattice == Lattice::Square {
             let picture = WholePicture::new(universe, scheme, style, arguments.pixels);
             return Self::Whole(Box::new(picture), style.stretch.then(SteadyRange::default));
         }
         let mut camera = Box::new(FilmCamera::new(gpu, None));
         if arguments.is_aimed() {
-            let mut viewer = Box::new(Viewer::new(setup.size, canvas));
+            let mut viewer = Box::new(Viewer::new(setup, canvas));
             let block = if block == 1 { BlockSize::Auto } else { BlockSize::Cells(block) };
             viewer.look = Look { mode: arguments.mode(), block, ..Look::default() };
             viewer.start_with(arguments.fit, arguments.surface, universe);
             return Self::Aimed(camera, viewer, style);
         }
         let pixels_per_cell = f64::from(arguments.pixels) / f64::from(block);
-        camera.has_whole_blocks = !arguments.has_camera();
+        camera.has_whole_blocks = !arguments.has_camera() && lattice == Lattice::Square;
         let centre = match arguments.centre {
             Some(centre) => centre.into(),
             None if camera.has_whole_blocks => {
@@ -74,7 +75,7 @@ impl Framing {
         Self::Fixed(
             camera,
             View::flat(
-                Viewport { camera: Camera { centre, pixels_per_cell }, canvas },
+                Viewport { camera: Camera { centre, pixels_per_cell }, canvas, lattice },
                 scheme,
                 style,
             ),

@@ -15,7 +15,7 @@ use crate::app::viewer::fold::FOLD_SECONDS;
 use crate::disk::{self, AtomicFile};
 use crate::formats::Draft;
 use crate::formats::film::{Film, FilmFormat, FilmSettings};
-use crate::life::{Context, Result, Size, refuse};
+use crate::life::{Context, Lattice, Result, Setup, Size, refuse};
 use crate::native::DiskFile;
 use crate::native::signals::{self, is_interrupted};
 use crate::render::WholePicture;
@@ -37,7 +37,7 @@ pub async fn render(arguments: &RenderArguments) -> Result<()> {
     if !arguments.shows_ages() {
         source.plan.forgo_ages();
     }
-    let size = picture_size(arguments, source.plan.setup.size, film_format.is_some())?;
+    let size = picture_size(arguments, &source.plan.setup, film_format.is_some())?;
     let style = style_of(arguments, &source);
     let settings = film_format.map(|format| FilmSettings {
         format,
@@ -103,6 +103,22 @@ impl RenderArguments {
         }
     }
 
+    /// Of a picture that holds a whole universe of hexagons.
+    fn slanted_size(&self, universe: Size) -> Size {
+        let scale = f64::from(self.pixels) / f64::from(self.block);
+        let pixels = Lattice::Hexagonal.extent(universe).map(|cells| (cells * scale).ceil() as u32);
+        Size::new(pixels[0], pixels[1])
+    }
+
+    /// Only a camera draws hexagons, and a picture can be larger than a camera's.
+    fn lattice(&self, setup: &Setup) -> Lattice {
+        let Size { width, height } = self.slanted_size(setup.size);
+        match self.has_camera() || width.max(height) <= MAX_FRAME_SIDE {
+            true => setup.rule.lattice(),
+            false => Lattice::Square,
+        }
+    }
+
     fn shows_ages(&self) -> bool {
         self.tour || self.mode().scheme(self.block, true).is_by_age()
     }
@@ -155,11 +171,17 @@ fn check_output(arguments: &RenderArguments) -> Result<Option<FilmFormat>> {
     check_writable(path).map(|()| film)
 }
 
-fn picture_size(arguments: &RenderArguments, universe: Size, is_film: bool) -> Result<Size> {
-    let size = match arguments.has_camera() {
-        true => arguments.image_size.unwrap_or(DEFAULT_CANVAS),
-        false => WholePicture::size_of(universe, arguments.block, arguments.pixels)?,
+fn picture_size(arguments: &RenderArguments, setup: &Setup, is_film: bool) -> Result<Size> {
+    let size = match arguments.lattice(setup) {
+        _ if arguments.has_camera() => arguments.image_size.unwrap_or(DEFAULT_CANVAS),
+        Lattice::Hexagonal => arguments.slanted_size(setup.size),
+        Lattice::Square => WholePicture::size_of(setup.size, arguments.block, arguments.pixels)?,
     };
+    if arguments.lattice(setup) != setup.rule.lattice() {
+        notice(
+            "note: the picture is too large for hexagons, so its cells are square: raise --block",
+        );
+    }
     if (is_film || arguments.has_camera() || arguments.is_blended())
         && size.width.max(size.height) > MAX_FRAME_SIDE
     {

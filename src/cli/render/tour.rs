@@ -39,7 +39,7 @@ impl FilmedTour {
             tour.stops.retain(|stop| stop.map.is_none());
         }
         let sliders = Sliders { speed: tour.stops[0].speed, chances: universe.setup().chances };
-        let viewer = Viewer::new(universe.setup().size, canvas);
+        let viewer = Viewer::new(universe.setup(), canvas);
         Self { camera, tour, index: 0, viewer, sliders, style, home: None, owed: 0 }
     }
 
@@ -74,7 +74,7 @@ impl FilmedTour {
         self.camera.start_afresh();
         (self.sliders.chances, self.owed) =
             (universe.setup().chances, self.stop().pause.unwrap_or(0));
-        self.viewer = Viewer::new(universe.setup().size, self.viewer.viewport().canvas);
+        self.viewer = Viewer::new(universe.setup(), self.viewer.viewport().canvas);
         self.viewer.start_tour(self.tour.clone(), self.index, true, universe, self.sliders)
     }
 

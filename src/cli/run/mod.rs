@@ -88,6 +88,9 @@ async fn run_on(
     plan: Plan,
 ) -> Result<()> {
     signals::catch(|| {})?;
+    if arguments.print && engine.setup().rule.has_dying_states() {
+        notice("note: --print shows dying cells as dead");
+    }
     let mut log = Log {
         stats: arguments.stats.as_deref().map(Stream::to).transpose()?,
         pictures: arguments.print.then(Stream::standard_output),

@@ -11,7 +11,7 @@ fn middle(rig: &Rig) -> [f64; 2] {
 
 fn shows_all_life(rig: &Rig) -> bool {
     let visible = rig.app.viewer.visible();
-    visible.union(rig.everything().cells.live_bounds().unwrap()) == visible
+    visible.union(rig.everything().cells.bounds().unwrap()) == visible
 }
 
 #[test]

@@ -72,6 +72,20 @@ fn a_plus_is_a_sign_or_a_space_as_its_writer_meant() {
 }
 
 #[test]
+fn a_link_carries_any_rule_and_its_dying_cells() {
+    assert_eq!(setup_of("rule=Star+Wars").unwrap().rule, star_wars());
+    let map = format!("MAPAR{}/4:T50,30", "+/YX".repeat(21));
+    for setup in [under(&map), under("345/2/4:K50*,30")] {
+        let mut rig = Rig::showing(opened_soup(gpu(), setup, 0.2), browser());
+        rig.run(Command::GoToGeneration(3));
+        rig.run(Command::Toggle((1, 1)));
+        let (sent, received) = (rig.everything(), visit(&copy_link(&mut rig)).everything());
+        assert_eq!(received.setup.rule_with_suffix(), setup.rule_with_suffix());
+        assert_eq!(received.cells.dying, sent.cells.dying);
+    }
+}
+
+#[test]
 fn a_bad_link_names_its_option() {
     let rows = "2000000o$".repeat(1000);
     for (query, option) in [

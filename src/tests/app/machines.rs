@@ -87,7 +87,7 @@ fn no_frame_waits_for_a_compiler() {
 #[test]
 fn when_memory_runs_out_history_gives_way_and_edits_stay() {
     let setup = classic(512, 512);
-    let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
+    let bytes = Layout::new(&setup, real_limits()).unwrap().bytes();
     let gpu =
         private_gpu(GpuOptions { memory_bytes: Some(bytes * 9 / 2), ..GpuOptions::default() });
     let mut rig = rig_on(&gpu, setup);
@@ -111,7 +111,7 @@ fn when_memory_runs_out_history_gives_way_and_edits_stay() {
 #[test]
 fn a_recovery_snapshot_never_takes_the_room_that_a_resize_needs() {
     let (setup, larger) = (classic(256, 256), classic(360, 360));
-    let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
+    let bytes = Layout::new(&setup, real_limits()).unwrap().bytes();
     let gpu =
         private_gpu(GpuOptions { memory_bytes: Some(bytes * 9 / 2), ..GpuOptions::default() });
     // The snapshot starts 20 frames after the edit, so it meets the resize at each of its stages.
@@ -127,7 +127,7 @@ fn a_recovery_snapshot_never_takes_the_room_that_a_resize_needs() {
 #[test]
 fn unsaved_edits_are_given_up_for_memory_only_when_the_user_says_so() {
     let setup = classic(512, 512);
-    let bytes = Layout::new(setup.size, true, real_limits()).unwrap().bytes();
+    let bytes = Layout::new(&setup, real_limits()).unwrap().bytes();
     let gpu =
         private_gpu(GpuOptions { memory_bytes: Some(bytes * 7 / 2), ..GpuOptions::default() });
     let mut rig = rig_on(&gpu, setup);

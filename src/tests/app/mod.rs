@@ -10,6 +10,7 @@ mod map;
 mod monkey;
 mod recovery;
 mod rig;
+mod rules;
 mod saving;
 mod scenes;
 mod talk;

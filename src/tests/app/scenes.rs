@@ -80,7 +80,7 @@ fn a_mistake_in_a_scene_names_its_line_and_key() {
     for (line, expected) in [
         ("deth = 0.1", "line 3, key deth: unknown field"),
         ("death = 7", "line 3, key death: \"7\" is not a chance"),
-        ("rule = \"B2-a/S12\"", "line 3, key rule:"),
+        ("rule = \"WireWorld\"", "line 3, key rule:"),
         ("onset = \"old\"", "line 3, key onset:"),
         ("onset = 5000", "line 3, key onset: onset (5000) must be below full"),
         ("shift = [1, 1]", "line 3, key shift:"),
@@ -115,7 +115,7 @@ fn a_tour_hits_its_waypoints() {
     .unwrap();
     let universe = open(&scene).universe;
     let mut sliders = Sliders { speed: 60.0, chances: Chances::default() };
-    let mut viewer = Viewer::new(scene.size.0, CANVAS);
+    let mut viewer = Viewer::new(universe.setup(), CANVAS);
     viewer.start_tour(Tour::of(Some(&scene)), 0, true, &universe, sliders).unwrap();
     let mut after = |seconds: f64| {
         for _ in 0..(seconds * 8.0) as u32 {
@@ -151,7 +151,7 @@ fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
     let pentomino = crate::app::library::find("R-pentomino").unwrap().pattern().unwrap();
     universe.change(&Edit::Paste { pattern: pentomino.into(), at: (2700, 300) });
     let sliders = Sliders { speed: 60.0, chances: Chances::default() };
-    let mut viewer = Viewer::new(universe.setup().size, CANVAS);
+    let mut viewer = Viewer::new(universe.setup(), CANVAS);
     viewer.start_tour(Tour::reveal(), 0, false, &universe, sliders).unwrap();
     viewer.finish_searching(&universe).done();
     let block = |viewer: &Viewer| viewer.view(universe.setup(), Style::default()).scheme.block;

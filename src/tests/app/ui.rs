@@ -141,7 +141,7 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
     assert_eq!(user.click("Cancel").setup().size, Size::new(100, 80));
     user.click("Apply");
     assert_eq!(user.click("Crop").setup().size, Size::new(10, 10));
-    user.enter("Rule", "B2-a/S12");
+    user.enter("Rule", "WireWorld");
     assert!(user.shows("not supported"));
 }
 
@@ -284,7 +284,7 @@ fn the_library_is_searched_and_its_pattern_placed() {
     assert_eq!((user.cells().len(), user.cells()[0]), (36, (24, 0)));
     user.until(|app| {
         app.document().counts.probe
-            == Some(crate::app::document::counts::Probe::Cell { x: 0, y: 0, age: 0 })
+            == Some(crate::app::document::counts::Probe::Cell { x: 0, y: 0, age: 0, state: 0 })
     });
 }
 

@@ -1,6 +1,6 @@
 //! Arrows on the edges. Two edges with the same arrows are joined, head to head.
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::Screen;
 use crate::life::{Axis, Setup, Topology};
@@ -8,17 +8,18 @@ use crate::ui::theme::{SCRIM, rgb};
 use crate::view::palette::edge_colours;
 
 pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
-    let frame = screen.points_from_cells(setup.size.rect());
+    let corners = screen.near_corners_of(setup.size.rect());
+    let [top_left, top_right, bottom_right, bottom_left] = corners;
     // Edges that only trace the canvas's own would be clutter.
-    if frame.expand(2.0).contains_rect(screen.rect)
-        || screen.rect.shrink(2.0).intersect(frame).is_negative()
+    let inner = Rect::from_x_y_ranges(top_left.x..=bottom_right.x, top_left.y..=bottom_right.y);
+    if inner.expand(2.0).contains_rect(screen.rect)
+        || screen.rect.shrink(2.0).intersect(Rect::from_points(&corners)).is_negative()
     {
         return;
     }
-    let frame_in_sight = frame.intersect(screen.rect.expand(10.0));
     let colours = edge_colours(setup.topology).map(rgb);
     if setup.topology == Topology::Plane {
-        painter.rect_stroke(frame_in_sight, 0.0, Stroke::new(2.0, colours[0]), StrokeKind::Outside);
+        painter.add(Shape::closed_line(corners.into(), Stroke::new(2.0, colours[0])));
         return;
     }
     let (width, height) = (f64::from(setup.size.width), f64::from(setup.size.height));
@@ -26,7 +27,8 @@ pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
         Topology::Torus { shift_x, shift_y } => (f64::from(shift_x), f64::from(shift_y)),
         _ => (0.0, 0.0),
     };
-    let (right, down) = (vec2(1.0, 0.0), vec2(0.0, 1.0));
+    let [aside, lower] = screen.viewport.lattice.place_of([0.0, 1.0]);
+    let (right, down) = (vec2(1.0, 0.0), vec2(aside as f32, lower as f32));
     let twisted = |axis: Axis| match setup.topology {
         Topology::Klein { mirrored, .. } if mirrored == axis => -1.0,
         Topology::CrossSurface => -1.0,
@@ -34,26 +36,10 @@ pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
     };
     // Each arrow sits where its partner's cell comes out, which shows an offset.
     let edges = [
-        (
-            [frame_in_sight.left_top(), frame_in_sight.right_top()],
-            [(width / 2.0 + shift_x).rem_euclid(width), 0.0],
-            right,
-        ),
-        (
-            [frame_in_sight.left_bottom(), frame_in_sight.right_bottom()],
-            [width / 2.0, height],
-            right * twisted(Axis::X),
-        ),
-        (
-            [frame_in_sight.left_top(), frame_in_sight.left_bottom()],
-            [0.0, (height / 2.0 + shift_y).rem_euclid(height)],
-            down,
-        ),
-        (
-            [frame_in_sight.right_top(), frame_in_sight.right_bottom()],
-            [width, height / 2.0],
-            down * twisted(Axis::Y),
-        ),
+        ([top_left, top_right], [(width / 2.0 + shift_x).rem_euclid(width), 0.0], right),
+        ([bottom_left, bottom_right], [width / 2.0, height], right * twisted(Axis::X)),
+        ([top_left, bottom_left], [0.0, (height / 2.0 + shift_y).rem_euclid(height)], down),
+        ([top_right, bottom_right], [width, height / 2.0], down * twisted(Axis::Y)),
     ];
     for ((ends, cell, direction), colour) in edges.into_iter().zip(colours) {
         painter.line_segment(ends, Stroke::new(1.0, colour.gamma_multiply(0.7)));

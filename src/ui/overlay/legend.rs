@@ -1,7 +1,8 @@
 //! Says what the colours mean.
 
-use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, vec2};
 
+use crate::life::Setup;
 use crate::render::Tiles;
 use crate::ui::theme::{SCRIM, TEXT, rgb};
 use crate::ui::widgets::grouped;
@@ -36,8 +37,8 @@ fn ticks(tiles: Tiles) -> Vec<(f32, String)> {
     round.into_iter().filter(|&(position, _)| position < 0.7).chain([(1.0, age(1.0))]).collect()
 }
 
-pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, has_ages: bool) {
-    let block = tiles.scheme.block;
+pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, setup: &Setup) {
+    let (block, has_ages) = (tiles.scheme.block, setup.ages);
     let title = match (tiles.scheme.quantity, block) {
         (Quantity::Age, _) if !has_ages => "Live cells (no ages are kept)".into(),
         (Quantity::Age, 1) => "Age, in generations".into(),
@@ -56,22 +57,23 @@ pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, has_ages:
         FontId::proportional(size),
         TEXT,
     );
+    if setup.rule.has_dying_states() && tiles.scheme.is_by_age() && block == 1 {
+        paint_dying_key(
+            painter,
+            plate.left_bottom() + vec2(0.0, 0.2 * size),
+            size,
+            tiles,
+            setup.rule.states,
+        );
+    }
     if !has_scale {
         return;
     }
     let bar = Rect::from_min_size(corner + vec2(0.7, 1.8) * size, vec2(14.1, 0.75) * size);
-    let mut mesh = Mesh::default();
-    for step in 0..=STEPS {
-        let position = step as f32 / STEPS as f32;
-        let colour = rgb(tiles.style.palette.colour(tiles.scheme.is_by_age(), position.into()));
-        mesh.colored_vertex(bar.lerp_inside(vec2(position, 0.0)), colour);
-        mesh.colored_vertex(bar.lerp_inside(vec2(position, 1.0)), colour);
-        if step > 0 {
-            mesh.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);
-            mesh.add_triangle(2 * step - 1, 2 * step, 2 * step + 1);
-        }
-    }
-    painter.add(mesh);
+    let palette = tiles.style.palette;
+    paint_bar(painter, bar, |position| {
+        rgb(palette.colour(tiles.scheme.is_by_age(), position.into()))
+    });
     for (position, label) in ticks(tiles) {
         let galley = painter.layout_no_wrap(label, FontId::proportional(size * 0.9), TEXT);
         let x = (bar.left() + bar.width() * position - galley.size().x / 2.0)
@@ -79,4 +81,31 @@ pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, has_ages:
             .max(bar.left());
         painter.galley([x, bar.bottom() + size * 0.15].into(), galley, TEXT);
     }
+}
+
+fn paint_dying_key(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, states: u16) {
+    painter.rect_filled(Rect::from_min_size(corner, vec2(15.5, 1.9) * size), size * 0.3, SCRIM);
+    let font = FontId::proportional(size);
+    painter.text(corner + vec2(0.7, 0.35) * size, Align2::LEFT_TOP, "Dying", font, TEXT);
+    let bar = Rect::from_min_size(corner + vec2(4.0, 0.6) * size, vec2(10.8, 0.75) * size);
+    let dying_states = f32::from(states - 2);
+    let glow =
+        |position: f32| (dying_states - position * (dying_states - 1.0)) / (dying_states + 1.0);
+    paint_bar(painter, bar, |position| {
+        rgb(tiles.style.palette.dying_colour(glow(position).into()))
+    });
+}
+
+fn paint_bar(painter: &Painter, bar: Rect, colour_at: impl Fn(f32) -> Color32) {
+    let mut mesh = Mesh::default();
+    for step in 0..=STEPS {
+        let position = step as f32 / STEPS as f32;
+        mesh.colored_vertex(bar.lerp_inside(vec2(position, 0.0)), colour_at(position));
+        mesh.colored_vertex(bar.lerp_inside(vec2(position, 1.0)), colour_at(position));
+        if step > 0 {
+            mesh.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);
+            mesh.add_triangle(2 * step - 1, 2 * step, 2 * step + 1);
+        }
+    }
+    painter.add(mesh);
 }

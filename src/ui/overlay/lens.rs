@@ -1,12 +1,14 @@
 //! The rule lens: each cell's neighbour count, and who is about to be born or to die.
 
-use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, pos2, vec2};
+use std::f32::consts::TAU;
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 use super::Screen;
 use crate::gpu::Readback;
-use crate::life::{self, Fate, Outlook, Result};
+use crate::life::{self, Fate, Lattice, Outlook, Result};
 use crate::sim::{Stepping, Universe};
-use crate::ui::theme::{SCRIM, TEXT, rgb};
+use crate::ui::theme::rgb;
 use crate::view::look::LENS_POINTS;
 use crate::view::palette::{BACKGROUND, FATE_COLOURS};
 
@@ -15,6 +17,8 @@ const MARGIN: i64 = 8;
 
 /// As the canvas draws its lines between large cells.
 const GRID_LINE: Color32 = Color32::from_rgb(32, 34, 45);
+
+const FADING: Color32 = Color32::from_rgb(104, 72, 128);
 
 /// Which revision of the universe, and which part of it.
 type Subject = (u64, life::Rect);
@@ -65,10 +69,11 @@ impl Lens {
         answers: bool,
     ) -> Option<Vec<Fate>> {
         let (((_, rect), outlooks), mut shown) = (self.known.as_ref()?, Vec::new());
-        let area = screen.points_from_cells(*rect);
-        painter.rect_filled(area, 0.0, rgb(BACKGROUND));
-        if has_grid {
-            let line = Stroke::new(1.0 / screen.pixels_per_point, GRID_LINE);
+        let (lattice, side) = (screen.viewport.lattice, screen.points_per_cell());
+        painter.add(screen.outline(*rect, rgb(BACKGROUND), Stroke::NONE));
+        let line = Stroke::new(1.0 / screen.pixels_per_point, GRID_LINE);
+        if has_grid && lattice == Lattice::Square {
+            let area = Rect::from_points(&screen.corners_of(*rect));
             let corner = |x: u32, y: u32| screen.point_from_cell([x.into(), y.into()]);
             (rect.x..rect.right())
                 .for_each(|x| _ = painter.vline(corner(x, 0).x, area.y_range(), line));
@@ -76,14 +81,21 @@ impl Lens {
                 .for_each(|y| _ = painter.hline(area.x_range(), corner(0, y).y, line));
         }
         for ((x, y), outlook) in rect.positions().zip(outlooks) {
-            let cell = screen.points_from_cells(life::Rect::new(x, y, 1, 1));
+            let middle = screen.point_from_cell(life::Rect::new(x, y, 1, 1).middle());
+            let cell = Rect::from_center_size(middle, Vec2::splat(side));
             if cell.intersects(screen.rect) {
+                if lattice == Lattice::Hexagonal {
+                    // Filled, since a hexagon at an edge reaches beyond the ground.
+                    let line = if has_grid { line } else { Stroke::NONE };
+                    painter.add(Shape::convex_polygon(hexagon(cell), rgb(BACKGROUND), line));
+                }
                 let fate = match outlook.fate {
                     fate if answers => fate,
+                    Fate::Fades => Fate::Fades,
                     Fate::Survives | Fate::DiesByRule | Fate::DiesOfAge => Fate::Survives,
                     Fate::StaysDead | Fate::BornByRule | Fate::BornSpontaneously => Fate::StaysDead,
                 };
-                paint_cell(painter, cell, fate, Some(outlook.neighbours));
+                paint_cell(painter, cell, lattice, fate, Some(outlook.neighbours));
                 if !shown.contains(&fate) {
                     shown.push(fate);
                 }
@@ -93,13 +105,39 @@ impl Lens {
     }
 }
 
+/// The corners of the hexagon that is as wide as `cell`.
+fn hexagon(cell: Rect) -> Vec<Pos2> {
+    let radius = cell.width() / 3f32.sqrt();
+    let corner =
+        |sixths: u8| cell.center() + Vec2::angled((f32::from(sixths) + 0.5) * TAU / 6.0) * radius;
+    (0..6).map(corner).collect()
+}
+
+/// Returns its corners.
+fn paint_body(painter: &Painter, body: Rect, lattice: Lattice, fill: Color32) -> Vec<Pos2> {
+    if lattice == Lattice::Hexagonal {
+        painter.add(Shape::convex_polygon(hexagon(body), fill, Stroke::NONE));
+        return hexagon(body);
+    }
+    painter.rect_filled(body, body.width() * 0.13, fill);
+    vec![body.left_top(), body.right_top(), body.left_bottom(), body.right_bottom()]
+}
+
 /// Births are rings and deaths are struck through, so that colour is never the only sign.
-fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>) {
+pub(super) fn paint_cell(
+    painter: &Painter,
+    cell: Rect,
+    lattice: Lattice,
+    fate: Fate,
+    neighbours: Option<u8>,
+) {
     let side = cell.width();
     let mark = |index: usize| Stroke::new(side * 0.08, rgb(FATE_COLOURS[index]));
     let body = cell.shrink(side * 0.04);
     let ink = match fate {
         Fate::StaysDead => Color32::from_gray(140),
+        // It has no count, since its neighbours make no difference to it.
+        Fate::Fades => return drop(paint_body(painter, cell.shrink(side * 0.2), lattice, FADING)),
         Fate::BornByRule | Fate::BornSpontaneously => {
             let ring = mark(usize::from(fate == Fate::BornSpontaneously));
             painter.circle_stroke(cell.center(), side * 0.37, ring);
@@ -112,12 +150,10 @@ fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>)
                 Fate::DiesByRule => mark(2).color,
                 _ => mark(3).color,
             };
-            painter.rect_filled(body, side * 0.12, fill);
+            let corners = paint_body(painter, body, lattice, fill);
             if fate != Fate::Survives {
                 let slash = Stroke::new(side * 0.07, rgb(BACKGROUND));
-                for corner in
-                    [body.left_top(), body.right_top(), body.left_bottom(), body.right_bottom()]
-                {
+                for corner in corners {
                     painter.line_segment([corner, corner.lerp(body.center(), 0.34)], slash);
                 }
             }
@@ -133,51 +169,5 @@ fn paint_cell(painter: &Painter, cell: Rect, fate: Fate, neighbours: Option<u8>)
             FontId::proportional((side * 0.56).round()),
             ink,
         );
-    }
-}
-
-/// In a strip along the top of `room`. Chance has a place only while it is at work in `shown`.
-pub(super) fn paint_key(
-    painter: &Painter,
-    room: Rect,
-    size: f32,
-    rule: life::Rule,
-    shown: &[Fate],
-) {
-    let counts = |mask: u16| {
-        let counts: Vec<String> =
-            (0..9).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect();
-        match &counts[..] {
-            [] => "no number of".to_owned(),
-            [only] => only.clone(),
-            [earlier @ .., last] => format!("{} or {last}", earlier.join(", ")),
-        }
-    };
-    let entries = [
-        (Fate::Survives, format!("Stays alive: {} neighbours", counts(rule.survival))),
-        (Fate::DiesByRule, "Dies: any other number".into()),
-        (Fate::BornByRule, format!("Is born: {} neighbours", counts(rule.birth))),
-        (Fate::DiesOfAge, "Dies of old age".into()),
-        (Fate::BornSpontaneously, "Springs from nothing".into()),
-    ];
-    let is_wanted = |fate: Fate| {
-        !matches!(fate, Fate::DiesOfAge | Fate::BornSpontaneously) || shown.contains(&fate)
-    };
-    let mut corner = room.left_top();
-    for (fate, text) in entries.into_iter().filter(|&(fate, _)| is_wanted(fate)) {
-        let galley = painter.layout_no_wrap(text, FontId::proportional(size), TEXT);
-        let extent = vec2(galley.size().x + 2.6 * size, 1.9 * size);
-        if corner.x + extent.x > room.right() && corner.x > room.left() {
-            corner = pos2(room.left(), corner.y + extent.y + 0.2 * size);
-        }
-        painter.rect_filled(Rect::from_min_size(corner, extent), size * 0.3, SCRIM);
-        paint_cell(
-            painter,
-            Rect::from_min_size(corner + vec2(0.35, 0.35) * size, vec2(1.2, 1.2) * size),
-            fate,
-            None,
-        );
-        painter.galley(corner + vec2(2.0, 0.35) * size, galley, TEXT);
-        corner.x += extent.x + 0.2 * size;
     }
 }

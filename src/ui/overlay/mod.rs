@@ -3,6 +3,7 @@
 mod edges;
 mod legend;
 mod lens;
+pub mod lens_key;
 mod screen;
 
 use egui::{Align2, FontId, Painter, Pos2, Rect, pos2, vec2};
@@ -83,8 +84,8 @@ pub fn annotate(
             .left();
         }
         match fates {
-            Some(fates) => lens::paint_key(painter, room, size, setup.rule, &fates),
-            None => legend::paint(painter, room.left_top(), size, frame.tiles, setup.ages),
+            Some(fates) => lens_key::paint(painter, room, size, &setup.rule, &fates),
+            None => legend::paint(painter, room.left_top(), size, frame.tiles, setup),
         }
     }
     paint_caption(painter, rect, &annotations.caption, &annotations.explanation);

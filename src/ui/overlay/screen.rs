@@ -1,6 +1,6 @@
 //! Where a viewport lies among egui's points.
 
-use egui::{Painter, Pos2, Rect, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::life;
 use crate::render::{Drawing, Frame};
@@ -54,13 +54,31 @@ impl Screen {
     }
 
     pub fn cell_from_point(&self, point: Pos2) -> (i64, i64) {
-        let [x, y] = self.viewport.cell_from_pixel(self.pixel_from_point(point));
-        (x.floor() as i64, y.floor() as i64)
+        self.viewport.lattice.cell_at(self.viewport.cell_from_pixel(self.pixel_from_point(point)))
     }
 
-    pub fn points_from_cells(&self, cells: life::Rect) -> Rect {
-        let corner = |x: u32, y: u32| self.point_from_cell([x.into(), y.into()]);
-        Rect::from_min_max(corner(cells.x, cells.y), corner(cells.right(), cells.bottom()))
+    /// Clockwise from the top left.
+    pub fn corners_of(&self, cells: life::Rect) -> [Pos2; 4] {
+        let life::Rect { x, y, .. } = cells;
+        let (right, bottom) = (cells.right(), cells.bottom());
+        [[x, y], [right, y], [right, bottom], [x, bottom]]
+            .map(|corner| self.point_from_cell(corner.map(f64::from)))
+    }
+
+    /// As [`Self::corners_of`], but cut off just out of sight, since far points lose their precision.
+    pub fn near_corners_of(&self, cells: life::Rect) -> [Pos2; 4] {
+        let margin = 2.0 + 16.0 / f64::from(self.points_per_cell());
+        let [min, max] = self.viewport.corners();
+        let near =
+            |cell: u32, axis: usize| f64::from(cell).clamp(min[axis] - margin, max[axis] + margin);
+        let [left, right] = [cells.x, cells.right()].map(|x| near(x, 0));
+        let [top, bottom] = [cells.y, cells.bottom()].map(|y| near(y, 1));
+        [[left, top], [right, top], [right, bottom], [left, bottom]]
+            .map(|cell| self.point_from_cell(cell))
+    }
+
+    pub fn outline(&self, cells: life::Rect, fill: Color32, stroke: Stroke) -> Shape {
+        Shape::convex_polygon(self.near_corners_of(cells).into(), fill, stroke)
     }
 
     pub fn points_per_cell(&self) -> f32 {

@@ -4,6 +4,8 @@ use egui::{Label, RichText, Ui};
 
 use crate::app::App;
 use crate::formats::Notes;
+use crate::life::Rule;
+use crate::life::rule::names;
 use crate::life::stability::Ending;
 use crate::ui::theme::{ACCENT, TEXT};
 use crate::ui::widgets::grouped;
@@ -22,7 +24,10 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
                 "{} {}, {}",
                 setup.size,
                 setup.topology.description(),
-                setup.rule
+                names::of(&setup.rule).filter(|_| setup.rule != Rule::CONWAY).map_or(
+                    setup.rule.to_string(),
+                    |named| format!("{} ({})", named.name, named.spelling)
+                )
             ))
             .weak(),
         )

@@ -1,12 +1,17 @@
 //! The form for size, rule, topology and seed. Nothing changes until it is applied.
 
-use egui::{Button, ComboBox, DragValue, TextEdit, Ui};
+use egui::{Button, ComboBox, DragValue, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::app::{App, Command};
 use crate::formats::plan::random_seed;
+use crate::life::rule::names;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Chances, Overrides, Result, Setup, Topology, error};
 use crate::ui::theme::ERROR;
+use crate::ui::widgets::floating_width;
+
+/// What the button beside the rule takes from its field.
+const PICKER_WIDTH: f32 = 50.0;
 
 #[derive(Clone, PartialEq)]
 struct Draft {
@@ -79,14 +84,21 @@ impl UniverseForm {
         egui::Grid::new("universe").num_columns(2).show(ui, |ui| {
             for (name, text, tooltip) in [
                 ("Size", &mut draft.size, "Width x height in cells. The cells stay, centred."),
-                ("Rule", &mut draft.rule, "Any Life-like rule, such as B3/S23 or B36/S23."),
+                (
+                    "Rule",
+                    &mut draft.rule,
+                    "A name, or a rule such as B36/S23, B2-a/S12, B2/S34H or 345/2/4.",
+                ),
                 ("Seed", &mut draft.seed, "The same seed always gives the same history."),
             ] {
                 let label = ui.label(name);
-                let field = ui
-                    .add(TextEdit::singleline(text).desired_width(190.0))
-                    .labelled_by(label.id)
-                    .on_hover_text(tooltip);
+                let field = ui.horizontal(|ui| {
+                    let width = if name == "Rule" { 190.0 - PICKER_WIDTH } else { 190.0 };
+                    let field = ui.add(TextEdit::singleline(text).desired_width(width));
+                    applies |= name == "Rule" && rule_picker_ui(ui, text);
+                    field
+                });
+                let field = field.inner.labelled_by(label.id).on_hover_text(tooltip);
                 applies |=
                     field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
                 ui.end_row();
@@ -116,6 +128,26 @@ impl UniverseForm {
             Err(why) => drop(ui.colored_label(ERROR, why.to_string())),
         }
     }
+}
+
+/// Says whether a rule has been picked.
+fn rule_picker_ui(ui: &mut Ui, spelling: &mut String) -> bool {
+    let mut picked = None;
+    let menu = ui.menu_button("Pick", |ui| {
+        ui.set_width(floating_width(ui.ctx(), 380.0));
+        ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.6).show(ui, |ui| {
+            for named in names::ALL {
+                let button = Button::selectable(named.spelling == spelling, named.name);
+                if ui.add(button.shortcut_text(named.spelling)).clicked() {
+                    picked = Some(named.spelling);
+                }
+                ui.add(Label::new(RichText::new(named.about).small().weak()).wrap());
+                ui.add_space(3.0);
+            }
+        });
+    });
+    menu.response.on_hover_text("Choose among well-known rules.");
+    picked.map(|picked| picked.clone_into(spelling)).is_some()
 }
 
 fn topology_ui(ui: &mut Ui, draft: &mut Draft) {

@@ -1,0 +1,60 @@
+//! The rules that are well known by name.
+
+use super::Rule;
+
+pub struct NamedRule {
+    pub name: &'static str,
+    /// The canonical one.
+    pub spelling: &'static str,
+    pub about: &'static str,
+}
+
+const fn named(name: &'static str, spelling: &'static str, about: &'static str) -> NamedRule {
+    NamedRule { name, spelling, about }
+}
+
+#[rustfmt::skip]
+pub const ALL: &[NamedRule] = &[
+    named("Life", "B3/S23", "Gliders, guns and ash. By John Conway."),
+    named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself. By Nathan Thompson."),
+    named("Day & Night", "B3678/S34678", "Live and dead cells behave alike. By Nathan Thompson."),
+    named("Seeds", "B2/S", "Every cell dies at once, yet nearly everything explodes. By Brian Silverman."),
+    named("Life without Death", "B3/S012345678", "Ink that spreads and sends out ladders. By Tommaso Toffoli and Norman Margolus."),
+    named("Maze", "B3/S12345", "Grows into winding corridors."),
+    named("Coral", "B3/S45678", "Creeps outwards as a porous reef."),
+    named("Diamoeba", "B35678/S5678", "Solid diamonds with seething edges. By Dean Hickerson."),
+    named("Anneal", "B4678/S35678", "A twisted majority vote, which smooths every coast. By Gérard Vichniac."),
+    named("Replicator", "B1357/S1357", "Every pattern makes copies of itself. After Edward Fredkin."),
+    named("2x2", "B36/S125", "Patterns of 2 × 2 blocks stay made of them."),
+    named("Morley", "B368/S245", "Settles fast, into many slow spaceships. Named after Stephen Morley."),
+    named("tlife", "B3/S2-i34q", "Life with two small changes, in which a T flies."),
+    named("Just Friends", "B2-a/S12", "Two parents give birth, unless they are side by side. By David Bell."),
+    named("Hex Life", "B2/S34H", "Six neighbours, and many small oscillators."),
+    named("Brian's Brain", "/2/3", "Nerve cells fire, rest and race about. By Brian Silverman."),
+    named("Star Wars", "345/2/4", "Fleets and beams among fixed stations. By Mirek Wójtowicz."),
+    named("Frogs", "12/34/3", "Small hopping swarms. By Scott Robert Ladd."),
+    named("Fireworks", "2/13/21", "Bursts with long, fading trails. By John Elliott."),
+    named("Bloomerang", "234/34678/24", "Soft, curling fronts. By John Elliott."),
+    named("Lava", "12345/45678/8", "Molten flows that spread and crust over. By Mirek Wójtowicz."),
+    named("Sticks", "3456/2/6", "Straight struts that carry sparks. By Rudy Rucker."),
+];
+
+/// A name without the case, spaces and punctuation that people vary.
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace('&', "and").chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
+pub fn find(name: &str) -> Option<&'static NamedRule> {
+    let name = bare(name);
+    let wanted = match name.as_str() {
+        "conway" | "conwayslife" | "conwaylife" | "gameoflife" => "life",
+        "daynight" => "dayandnight",
+        other => other,
+    };
+    ALL.iter().find(|named| bare(named.name) == wanted)
+}
+
+pub fn of(rule: &Rule) -> Option<&'static NamedRule> {
+    let spelling = rule.to_string();
+    ALL.iter().find(|named| named.spelling == spelling)
+}
