@@ -88,6 +88,7 @@ fn a_refusal_names_its_cause() {
         ("9 9 1 3\n1 2\n2 3", "it counts 3 cells, but lists 2"),
         ("3 3\n2\n1 2\n7 3", "cells outside"),
         (".#.\nand then some words\n###", "words between the rows"),
+        ("Generation 3\n.O.\n2O.\n...", "a board has two symbols"),
         ("[[0, 1], [1]]", "row 2 of its JSON has 1 cells"),
         ("[[0, 1], [1, 0]", "not JSON"),
         ("xq4_1y", "cut short"),

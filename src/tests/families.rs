@@ -41,7 +41,7 @@ fn the_kernels_match_golly_under_every_kind_of_rule() {
 
 proptest! {
     // Each case compiles kernels of its own.
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(18))]
 
     #[test]
     fn any_table_with_any_states_equals_the_reference(

@@ -25,6 +25,7 @@ proptest! {
         rule in prop::sample::select(vec![Rule::CONWAY, Rule::CONWAY, star_wars()]),
         texture_side in prop::sample::select(vec![8192, 16_384, 32_768]),
     ) {
+        let width = width.div_ceil(rule.planes());
         let layout = Layout::new(&Setup { ages, rule, ..classic(width, height) }, Limits { texture_side, ..CARD }).unwrap();
         let mut next = 0;
         for band in &layout.bands {

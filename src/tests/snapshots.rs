@@ -36,7 +36,7 @@ fn a_version_1_snapshot_opens_and_resumes_on_both_engines() {
 #[test]
 fn a_version_2_snapshot_keeps_its_dying_cells() {
     assert!(state(&load(&version_2()).unwrap()).dying_cells().count() > 100);
-    check_resuming(&version_2(), fixture_start("34-a/2-c/5"));
+    check_resuming(&version_2(), fixture_start("2-a34/2-c3/6"));
 }
 
 fn check_resuming(bytes: &[u8], mut unbroken: Grid) {

@@ -33,6 +33,9 @@ const EMBEDDED: &[(&str, &str, &[u8])] = embedded![
     "crystals",
     "amoebae",
     "ripples",
+    "kaleidoscope",
+    "fireworks",
+    "star-wars",
 ];
 
 pub struct Preset {

@@ -103,7 +103,7 @@ impl Board {
         work: &Work,
     ) -> Result<Self> {
         if !binary_grid::are_digits(rows) {
-            return Picture::of(rows, work)?.board(is_whole, work);
+            return Picture::of(rows, is_whole, work)?.board(is_whole, work);
         }
         let (cells, size, notice) = binary_grid::read_rows(rows.iter().copied(), size, work)?;
         let (width, height) = (size.width.into(), size.height.into());

@@ -45,9 +45,14 @@ fn pair_in(line: Line<'_>) -> Option<[i64; 2]> {
 /// Whether most of it is pairs, so that whatever else it holds is a heading or a mistake.
 pub(super) fn is_list(rows: &[Line<'_>]) -> bool {
     let filled = || rows.iter().copied().filter(|line| !line.is_blank());
-    let is_heading = |line: &Line<'_>| numbers_in(*line).is_some_and(|numbers| numbers.len() == 1);
-    let pairs = filled().filter(|&line| pair_in(line).is_some()).count();
-    let headings = filled().take(MOST_LEADING_NUMBERS).filter(is_heading).count();
+    let is_pair = |line: Line<'_>| pair_in(line).is_some();
+    let pairs = filled().filter(|&line| is_pair(line)).count();
+    // A lone number is a heading only above a pair. Elsewhere it may be a row, such as 101.
+    let is_heading = |&(index, line): &(usize, Line<'_>)| {
+        numbers_in(line).is_some_and(|numbers| numbers.len() == 1)
+            && filled().skip(index).any(is_pair)
+    };
+    let headings = filled().take(MOST_LEADING_NUMBERS).enumerate().filter(is_heading).count();
     filled().next().and_then(order_named_by).is_some() || 2 * pairs > filled().count() - headings
 }
 

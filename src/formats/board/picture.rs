@@ -95,8 +95,9 @@ fn has_counts(rows: &[Line<'_>]) -> bool {
 }
 
 impl<'a> Picture<'a> {
-    pub fn of(rows: &'a [Line<'a>], work: &Work) -> Result<Self> {
-        let (spacing, has_counts) = (Spacing::of(rows), has_counts(rows));
+    /// Rows that are known to be whole have a symbol for each cell, and so no counts.
+    pub fn of(rows: &'a [Line<'a>], is_whole: bool, work: &Work) -> Result<Self> {
+        let (spacing, has_counts) = (Spacing::of(rows), !is_whole && has_counts(rows));
         let (margin, lengths) = (usize::MAX, [usize::MAX, 0]);
         let mut picture = Self { rows, spacing, symbols: Vec::new(), margin, lengths, has_counts };
         for (index, &line) in

@@ -19,6 +19,8 @@ fn a_rule_is_picked_by_its_name_and_undone() {
     user.click("Universe");
     user.click("Pick");
     assert!(user.shows("Mirek Wójtowicz"));
+    user.node("Star Wars 345/2/4").scroll_to_me();
+    user.settle();
     assert_eq!(user.click("Star Wars 345/2/4").setup().rule, star_wars());
     assert!(user.cells() == before && user.shows("Star Wars (345/2/4)"));
     assert_eq!(user.enter("Rule", "highlife").setup().rule.to_string(), "B36/S23");

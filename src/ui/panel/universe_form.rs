@@ -134,14 +134,14 @@ impl UniverseForm {
 fn rule_picker_ui(ui: &mut Ui, spelling: &mut String) -> bool {
     let mut picked = None;
     let menu = ui.menu_button("Pick", |ui| {
-        ui.set_width(floating_width(ui.ctx(), 380.0));
+        ui.set_width(floating_width(ui.ctx(), 420.0));
         ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.6).show(ui, |ui| {
             for named in names::ALL {
                 let button = Button::selectable(named.spelling == spelling, named.name);
                 if ui.add(button.shortcut_text(named.spelling)).clicked() {
                     picked = Some(named.spelling);
                 }
-                ui.add(Label::new(RichText::new(named.about).small().weak()).wrap());
+                ui.add(Label::new(RichText::new(named.about).size(12.0).weak()).wrap());
                 ui.add_space(3.0);
             }
         });
