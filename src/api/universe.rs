@@ -111,14 +111,22 @@ impl Universe {
         self.cells.generation()
     }
 
-    /// Sets the rule, as [`Grid::set_rule`] does. If the number of states changes, the cells move to
-    /// new memory, and the thread waits for that. A browser's cannot: there, use [`Self::from_grid`].
+    /// Sets the rule, as [`Grid::set_rule`] does, if it has as many states as the one in force.
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
         let setup = self.cells.setup().with_rule(rule)?;
-        if setup.same_storage(self.cells.setup()) || cfg!(target_arch = "wasm32") {
+        if setup.rule.states != self.cells.setup().rule.states {
+            refuse!(Usage, "{} has another number of states: use change_rule", setup.rule);
+        }
+        self.cells.set_laws(setup)
+    }
+
+    /// As [`Self::set_rule`], for any rule. Another number of states moves the cells to new memory.
+    pub async fn change_rule(&mut self, rule: &str) -> Result<(), Error> {
+        let setup = self.cells.setup().with_rule(rule)?;
+        if setup.same_storage(self.cells.setup()) {
             return self.cells.set_laws(setup);
         }
-        self.cells = gpu::wait::block_on(self.cells.resized(setup, &Work::default()))?;
+        self.cells = self.cells.resized(setup, &Work::default()).await?;
         Ok(())
     }
 

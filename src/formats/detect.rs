@@ -106,8 +106,8 @@ pub fn parse(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         board::read(text, options)
     } else if quoted::holds_rle(text) {
         quoted::read(text, options)
-    } else if json::starts_at(text) {
-        json::read(text, options)
+    } else if let Some(json) = json::within(text) {
+        json::read(json, options)
     } else if body.into_iter().chain(filled).any(is_plainly_rle) {
         rle::read(text, options)
     } else {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::board::{Board, pairs};
-use super::text::Line;
+use super::text::{Line, lines};
 use super::{PatternFile, ReadOptions};
 use crate::life::{PatternBuilder, Result, Size, error, refuse};
 
@@ -15,10 +15,19 @@ use crate::life::{PatternBuilder, Result, Size, error, refuse};
 const MAX_BYTES: usize = 64 << 20;
 
 /// A list of bare pairs, `[1, 2]` on each line, starts like JSON and is not.
-pub(super) fn starts_at(text: &str) -> bool {
+fn starts_at(text: &str) -> bool {
     let text = text.trim_start();
     let is_nested = |rest: &str| rest.trim_start().starts_with(['[', '"']);
     text.strip_prefix(['[', '{']).is_some_and(is_nested)
+}
+
+/// The JSON that `text` is, but for comments above it or a Markdown fence round it.
+pub(super) fn within(text: &str) -> Option<&str> {
+    let is_wrapping =
+        |line: Line<'_>| line.is_blank() || line.is_fence() || line.trimmed().starts_with("//");
+    let first = lines(text).find(|&line| !is_wrapping(line))?;
+    let rest = &text[first.text.as_ptr().addr() - text.as_ptr().addr()..];
+    starts_at(rest).then(|| rest.trim_end().trim_end_matches('`'))
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {

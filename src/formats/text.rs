@@ -36,6 +36,10 @@ impl<'a> Line<'a> {
         self.text.trim()
     }
 
+    pub fn is_fence(self) -> bool {
+        self.trimmed().starts_with("```")
+    }
+
     pub fn is_blank(self) -> bool {
         self.trimmed().is_empty()
     }

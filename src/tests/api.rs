@@ -61,6 +61,22 @@ fn a_universe_is_filled_stepped_read_saved_loaded_and_rendered() -> Result<(), E
 }
 
 #[test]
+fn a_universe_changes_to_a_rule_with_more_states() -> Result<(), Error> {
+    block_on(async {
+        let mut universe = Universe::new(&Gpu::open().await?, 150, 40).await?;
+        universe.fill(0.4).await?;
+        let mut grid = universe.read(0, 0, 150, 40).await?;
+        assert!(universe.set_rule("Star Wars").unwrap_err().to_string().contains("change_rule"));
+        universe.change_rule("Star Wars").await?;
+        grid.set_rule("Star Wars")?;
+        universe.step(5).await?;
+        (0..5).for_each(|_| grid.step());
+        assert!(universe.read(0, 0, 150, 40).await? == grid);
+        Ok(())
+    })
+}
+
+#[test]
 fn a_universe_can_be_awaited_on_another_thread() -> Result<(), Error> {
     let work = async {
         let mut universe = Universe::without_ages(&Gpu::open().await?, 64, 64).await?;

@@ -48,6 +48,12 @@ fn a_glider_is_a_glider_however_it_is_typed() {
         "False,True,False\nFalse,False,True\nTrue,True,True",
         "Generation 1,024:\n.*.\n..*\n***",
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
+        "1.0e+00 0.0e+00\n2.0 1.0\n0 2\n1 2\n2 2",
+        "My glider,\n,\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2\n,\n,",
+        ",,\nMy glider,,\n,,\n,X,\n,,X\nX,X,X",
+        "Like so:\n```text\n.#.\n..#\n###\n```",
+        "```json\n[[0, 1, 0], [0, 0, 1], [1, 1, 1]]\n```\n",
+        "// saved today\n[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
         "row;col\n0;1\n1;2\n2;0\n2;1\n2;2",
         "10 10\n5\n0 1\n1 2\n2 0\n2 1\n2 2",
         "[[false, true, false], [false, false, true], [true, true, true]]",
@@ -74,6 +80,7 @@ fn what_could_mean_two_things_says_which_was_assumed() {
         ("[[0, 2, 0], [1, 0, 0]]", "every number but 0"),
         ("Generation 0\n.O\n..\n\nGeneration 1\n..\n..", "several generations"),
         ("...\n...", "no live cells"),
+        ("x,y\n", "no live cells"),
     ] {
         let notices = read(text.as_bytes()).unwrap().notices;
         assert!(notices.iter().any(|found| found.contains(notice)), "{text:?} gave {notices:?}");
@@ -89,6 +96,8 @@ fn a_refusal_names_its_cause() {
         ("3 3\n2\n1 2\n7 3", "cells outside"),
         (".#.\nand then some words\n###", "words between the rows"),
         ("Generation 3\n.O.\n2O.\n...", "a board has two symbols"),
+        (",,,\n,X,,first\nX,X,X,last", "line 3: this row has words beside its cells"),
+        ("x,y\n1,2\n1.5,3", "two whole numbers"),
         ("[[0, 1], [1]]", "row 2 of its JSON has 1 cells"),
         ("[[0, 1], [1, 0]", "not JSON"),
         ("xq4_1y", "cut short"),

@@ -12,6 +12,8 @@ use crate::life::{PatternBuilder, Result, Size, Work};
 /// Lines are held in memory. Only a sequence of 0s and 1s has reason to take more of them.
 const MAX_LINES: usize = 1 << 24;
 
+const NO_LIFE: &str = "it has no live cells";
+
 /// Rows of cells, in whatever symbols.
 pub struct Board {
     cells: PatternBuilder,

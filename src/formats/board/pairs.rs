@@ -1,5 +1,6 @@
 //! Lists of the live cells' positions.
 
+use super::NO_LIFE;
 use crate::formats::PatternFile;
 use crate::formats::binary_grid::is_padding;
 use crate::formats::text::Line;
@@ -34,8 +35,18 @@ pub(super) fn order_named_by(line: Line<'_>) -> Option<Order> {
     }
 }
 
+/// NumPy and spreadsheets write 3 as 3.0 or 3e+00.
+fn whole_number(word: &str) -> Option<i64> {
+    let decimal = || word.parse().ok().filter(|number: &f64| number.fract() == 0.0);
+    word.parse().ok().or_else(|| decimal().map(|number| number as i64))
+}
+
 fn numbers_in(line: Line<'_>) -> Option<Vec<i64>> {
-    words(line).take(MOST_LEADING_NUMBERS + 1).map(|word| word.parse().ok()).collect()
+    words(line).take(MOST_LEADING_NUMBERS + 1).map(whole_number).collect()
+}
+
+fn is_filled(line: &Line<'_>) -> bool {
+    words(*line).next().is_some()
 }
 
 fn pair_in(line: Line<'_>) -> Option<[i64; 2]> {
@@ -44,7 +55,7 @@ fn pair_in(line: Line<'_>) -> Option<[i64; 2]> {
 
 /// Whether most of it is pairs, so that whatever else it holds is a heading or a mistake.
 pub(super) fn is_list(rows: &[Line<'_>]) -> bool {
-    let filled = || rows.iter().copied().filter(|line| !line.is_blank());
+    let filled = || rows.iter().copied().filter(is_filled);
     let is_pair = |line: Line<'_>| pair_in(line).is_some();
     let pairs = filled().filter(|&line| is_pair(line)).count();
     // A lone number is a heading only above a pair. Elsewhere it may be a row, such as 101.
@@ -57,7 +68,7 @@ pub(super) fn is_list(rows: &[Line<'_>]) -> bool {
 }
 
 pub(super) fn read(rows: &[Line<'_>], mut file: PatternFile, work: &Work) -> Result<PatternFile> {
-    let filled: Vec<Line<'_>> = rows.iter().copied().filter(|line| !line.is_blank()).collect();
+    let filled: Vec<Line<'_>> = rows.iter().copied().filter(is_filled).collect();
     let (first, named) = (filled[0], order_named_by(filled[0]));
     // The heading ends with the last of the first few lines that is not a pair.
     let is_heading = |line: &Line<'_>| numbers_in(*line).is_some_and(|numbers| numbers.len() != 2);
@@ -82,6 +93,7 @@ pub(super) fn read(rows: &[Line<'_>], mut file: PatternFile, work: &Work) -> Res
         leading = pairs.remove(0).into();
     }
     let count = pairs.len() as i64;
+    file.notices.extend((count == 0).then(|| NO_LIFE.into()));
     let sides = match leading[..] {
         [] => None,
         [only] if only == count => None,

@@ -1,6 +1,6 @@
 //! Rows of cells in any two symbols.
 
-use super::{Board, Form};
+use super::{Board, Form, NO_LIFE};
 use crate::formats::binary_grid::{DELIMITERS, is_padding};
 use crate::formats::plaintext;
 use crate::formats::text::Line;
@@ -204,7 +204,7 @@ impl<'a> Picture<'a> {
             notices.push(EMPTY_LINES.into());
         }
         match live_columns {
-            [0, 0] if !self.has_counts => notices.push("it has no live cells".into()),
+            [0, 0] if !self.has_counts => notices.push(NO_LIFE.into()),
             [0, live] | [live, 0] if blanks_are_dead && live > 3 => {
                 notices.push(
                     "its blanks were read as dead cells, and not as spaces between cells".into(),

@@ -31,10 +31,19 @@ fn is_spreadsheet_row(line: Line<'_>) -> bool {
     has_no_spaces && line.text.split(DELIMITERS).any(|field| matches!(field.trim(), "0" | "1"))
 }
 
+/// A sheet's row with a note beside it, which must not pass for a remark either.
+fn has_cells_beside_words(line: Line<'_>) -> bool {
+    let fields = line.text.split(DELIMITERS).map(|field| field.trim_matches(is_padding));
+    fields.filter(|field| !field.is_empty() && picture::is_one_cell(field)).count() >= 3
+}
+
 /// Whether the live cells must be the #s, since the other lines have none.
 fn hashes_are_cells(lines: &[Line<'_>]) -> bool {
     let is_row = |line: &&Line<'_>| {
-        !line.is_blank() && !line.trimmed().starts_with(['#', '!', '/']) && !is_prose(**line)
+        !line.is_blank()
+            && !line.trimmed().starts_with(['#', '!', '/'])
+            && !line.is_fence()
+            && !is_prose(**line)
     };
     let rows = lines.iter().filter(is_row).enumerate();
     let mut rows = rows.skip_while(|&(index, line)| index < 2 && sides_in(*line).is_some());
@@ -112,7 +121,8 @@ pub fn set_aside<'a>(
     let (mut first_words, mut words_after_rows) = (None, None::<Line<'_>>);
     for (index, &line) in lines.iter().enumerate() {
         options.work.report(index as u64, 4 * lines.len() as u64)?;
-        if is_dblife_command(line) || is_separator_hint(line) {
+        let is_filled = !line.text.chars().all(is_padding);
+        if is_dblife_command(line) || is_separator_hint(line) || line.is_fence() {
         } else if let Some(comment) = comment_in(line, hashes_are_cells) {
             read_remark(line, comment, file, options)?;
         } else if let Some(generation) = generation_in(line) {
@@ -120,7 +130,13 @@ pub fn set_aside<'a>(
             if !std::mem::replace(&mut has_title, true) {
                 file.set_generation(line, generation)?;
             }
+        } else if is_prose(line) && has_cells_beside_words(line) {
+            return Err(line.error("this row has words beside its cells"));
         } else if is_prose(line) {
+            if !has_rows {
+                // A sheet's empty rows above its title are not the board's.
+                rows.clear();
+            }
             read_remark(line, line.text, file, options)?;
             first_words = first_words.or(Some(line));
             words_after_rows = words_after_rows.or(has_rows.then_some(line));
@@ -131,12 +147,10 @@ pub fn set_aside<'a>(
                 file.notices
                     .push(format!("line {} was read as a remark, and not as cells", line.number));
             }
-        } else if let Some(words) =
-            words_after_rows.filter(|_| !line.is_blank() && !has_more_boards)
-        {
+        } else if let Some(words) = words_after_rows.filter(|_| is_filled && !has_more_boards) {
             return Err(words.error("it has words between the rows of its board"));
         } else if !has_more_boards && words_after_rows.is_none() {
-            has_rows |= !line.is_blank();
+            has_rows |= is_filled;
             rows.push(line);
         }
     }
@@ -148,6 +162,7 @@ pub fn set_aside<'a>(
         Some(words) => {
             Err(words.error("it has words, but no pattern: neither RLE nor a board of cells"))
         }
+        None if rows.iter().any(|line| !line.is_blank()) => Ok((rows, has_title)),
         None => refuse!(Malformed, "line 1: it has comments, but no pattern"),
     }
 }
