@@ -7,6 +7,7 @@ use egui::{
 
 use super::heat_map::Sheet;
 use super::overlay::{Screen, paint_caption};
+use super::pointer::is_idle;
 use super::theme::{ACCENT, PANEL, TEXT};
 use super::widgets::{buttons_ui, grouped};
 use crate::app::experiment::heat::Measure;
@@ -156,10 +157,13 @@ impl MapView {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The map"));
         self.click(ui, &response, sheet, app, map);
         self.drag(&painter, &response, sheet, app);
+        // A pointer that was left lying must cover neither a talk's slide nor a dialog.
+        let is_left_lying = (app.shown.stage && is_idle(ui.ctx()))
+            || ui.memory(|memory| memory.top_modal_layer().is_some());
         let hovered = response
             .hover_pos()
             .and_then(|point| sheet.index_at(point))
-            .filter(|_| self.drag_start.is_none());
+            .filter(|_| self.drag_start.is_none() && !is_left_lying);
         if let Some((index, running)) = hovered.zip(map.running.as_ref()) {
             painter.rect_stroke(
                 sheet.rect_of(index),

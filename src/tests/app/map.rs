@@ -159,3 +159,25 @@ fn the_pointer_chooses_zooms_and_opens() {
     user.settle();
     assert_eq!((user.app().map.is_none(), user.app().setup().chances.death), (true, 0.01));
 }
+
+#[test]
+fn a_pointer_left_on_the_map_covers_neither_a_dialog_nor_the_stage() {
+    const FIGURES: &str = "A click moves the sliders here";
+    let mut user = User::sized(lively(), 0.3, [1000.0, 700.0]);
+    [Action::Map, Action::GoStop].into_iter().for_each(|action| user.app().send(action));
+    user.settle();
+    user.until(is_at_rest);
+    user.0.event(egui::Event::PointerMoved(user.node("The map").rect().center()));
+    user.0.run_steps(30);
+    assert!(user.shows(FIGURES));
+    user.app().send(Action::ExportMap);
+    user.settle();
+    assert!(!user.shows(FIGURES));
+    user.click("Cancel");
+    user.press(Action::Stage);
+    user.0.event(egui::Event::PointerMoved(user.node("The map").rect().center()));
+    user.0.run_steps(4);
+    assert!(user.shows(FIGURES));
+    user.0.run_steps(30);
+    assert!(!user.shows(FIGURES));
+}
