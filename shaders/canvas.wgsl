@@ -24,19 +24,41 @@ const COPY_STRENGTH = 0.36;
 const COPY_GRID_STRENGTH = 0.3;
 const GRID = vec3f(0.17, 0.18, 0.23);
 
-@group(0) @binding(0) var<uniform> canvas: Canvas;
+@group(0) @binding(0) var<uniform> bound: Canvas;
 @group(0) @binding(1) var colours: texture_2d<f32>;
 @group(0) @binding(2) var linear: sampler;
 
+// It brings the canvas's fields along: a software adapter would fetch a uniform anew for every
+// pixel, which takes a quarter of a frame's time.
 struct Corner {
     @builtin(position) clip: vec4f,
     @location(0) pixel: vec2f,
+    @location(1) @interpolate(flat) tile_corner: vec2f,
+    @location(2) @interpolate(flat) universe_min: vec2f,
+    @location(3) @interpolate(flat) universe_max: vec2f,
+    @location(4) @interpolate(flat) texel_size: vec2f,
+    @location(5) @interpolate(flat) tile_side: f32,
+    @location(6) @interpolate(flat) grid_strength: f32,
+    @location(7) @interpolate(flat) sharpness: f32,
+    @location(8) @interpolate(flat) opacity: f32,
 }
+var<private> canvas: Corner;
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Corner {
     let unit = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return Corner(vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0), unit * canvas.size);
+    return Corner(
+        vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0),
+        unit * bound.size,
+        bound.tile_corner,
+        bound.universe_min,
+        bound.universe_max,
+        bound.texel_size,
+        bound.tile_side,
+        bound.grid_strength,
+        bound.sharpness,
+        bound.opacity,
+    );
 }
 
 // What a pixel shows: where it lies among the tiles, its colour, and whether a grid line covers it.
@@ -92,6 +114,7 @@ fn spot_among_hexagons(place: vec2f) -> Spot {
 
 @fragment
 fn colour(corner: Corner) -> @location(0) vec4f {
+    canvas = corner;
     let place = (floor(corner.pixel) + 0.5 - canvas.tile_corner) / canvas.tile_side;
     var spot: Spot;
     if HEXAGONAL {
