@@ -223,7 +223,7 @@ impl MapView {
             pointed.and_then(|index| map.outcomes().get(index)).filter(|_| response.clicked())
         {
             let before = self.clicked.replace((outcome, now));
-            // A slow frame can hold both clicks, and egui then reports only the second.
+            // egui times a double click by its frames, and misses one when they are slow.
             if response.double_clicked()
                 || before.is_some_and(|(first, _)| first.member == outcome.member)
             {

@@ -8,6 +8,7 @@ pub mod fonts;
 mod gallery;
 pub mod heat_map;
 mod help;
+mod input_queue;
 mod library;
 mod line_prompt;
 mod map;

@@ -1,11 +1,12 @@
 //! One frame of the window: move the application on, lay out the parts, and pass on their commands.
 
-use egui::{Event, Panel, Ui, ViewportCommand};
+use egui::{Panel, Ui, ViewportCommand};
 use web_time::Instant;
 
 use super::canvas::CanvasView;
 use super::drawer::Drawer;
 use super::gallery::Gallery;
+use super::input_queue::InputQueue;
 use super::library::LibraryWindow;
 use super::line_prompt::LinePrompt;
 use super::map::{self, MapView};
@@ -29,6 +30,7 @@ const TIMELESS_FRAMES: u64 = 4;
 
 pub struct Window {
     pub app: App,
+    pub input: InputQueue,
     canvas: CanvasView,
     map: MapView,
     panel: SidePanel,
@@ -42,8 +44,6 @@ pub struct Window {
     last_tick: Instant,
     /// Time that has passed but has not been drawn yet.
     undrawn_seconds: f64,
-    /// Input that is kept for the next frame.
-    deferred_events: Vec<Event>,
     /// Unknown at first: the last run may have ended on the stage, and its window is restored.
     is_fullscreen: Option<bool>,
     title: String,
@@ -72,6 +72,7 @@ impl Window {
             canvas: CanvasView::new(app.gpu(), format, system_fonts),
             map: MapView::new(app.gpu(), format),
             app,
+            input: InputQueue::new(ctx),
             panel: SidePanel::default(),
             drawer: Drawer::default(),
             library: LibraryWindow::default(),
@@ -81,19 +82,8 @@ impl Window {
             proofread: None,
             last_tick: Instant::now(),
             undrawn_seconds: 0.0,
-            deferred_events: Vec::new(),
             is_fullscreen: None,
             title: String::new(),
-        }
-    }
-
-    /// A slider ignores a click that begins and ends within one frame, so the end waits for the next.
-    pub fn spread_clicks(&mut self, events: &mut Vec<Event>) {
-        events.splice(..0, self.deferred_events.drain(..));
-        let is_button = |event: &Event, down: bool| matches!(event, Event::PointerButton { pressed, .. } if *pressed == down);
-        let press = events.iter().position(|event| is_button(event, true)).unwrap_or(events.len());
-        if let Some(release) = events[press..].iter().position(|event| is_button(event, false)) {
-            self.deferred_events = events.split_off(press + release);
         }
     }
 
@@ -257,8 +247,7 @@ impl Window {
     }
 
     fn schedule_frame(&self, ctx: &egui::Context) {
-        if let Some(seconds) =
-            if self.deferred_events.is_empty() { self.app.next_frame() } else { Some(0.0) }
+        if let Some(seconds) = if self.input.is_empty() { self.app.next_frame() } else { Some(0.0) }
         {
             ctx.request_repaint_after_secs(seconds as f32);
         }

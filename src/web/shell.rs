@@ -48,7 +48,7 @@ impl Shell {
 impl eframe::App for Shell {
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
         self.drop_repeated_presses(&mut input.events);
-        self.window.spread_clicks(&mut input.events);
+        self.window.input.admit(&mut input.events);
     }
 
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {

@@ -18,7 +18,7 @@ fn has_reached(app: &App, generation: u64) -> bool {
     app.map.as_ref().unwrap().outcomes().first().is_some_and(|first| first.generation >= generation)
 }
 
-fn is_at_rest(app: &App) -> bool {
+pub fn is_at_rest(app: &App) -> bool {
     !app.map.as_ref().unwrap().is_busy()
 }
 

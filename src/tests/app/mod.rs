@@ -13,6 +13,7 @@ mod rig;
 mod rules;
 mod saving;
 mod scenes;
+mod slow_frames;
 mod talk;
 mod tasks;
 mod ui;

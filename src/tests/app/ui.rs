@@ -439,24 +439,3 @@ fn a_paused_window_asks_for_no_frames() {
     user.0.run_steps(10);
     assert!(user.0.try_run().is_ok());
 }
-
-#[test]
-fn a_click_that_begins_and_ends_in_one_frame_moves_the_timeline() {
-    let mut user = User::with(classic(64, 64), 0.3);
-    user.press(Action::LargeStep);
-    let pos = user.node("Timeline").rect().center();
-    let click = |pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: egui::Modifiers::NONE,
-    };
-    let mut events = vec![Event::PointerMoved(pos), click(true), click(false)];
-    for _ in 0..2 {
-        user.0.state_mut().0.spread_clicks(&mut events);
-        user.0.input_mut().events.append(&mut events);
-        user.0.step();
-    }
-    user.settle();
-    assert_eq!(user.app().timeline().generation(), 50);
-}
