@@ -91,6 +91,20 @@ fn a_full_disk_leaves_the_old_film_and_names_it() {
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 4);
 }
 
+/// A child inherits an ignored SIGHUP, and the suite itself may be running under `nohup`.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "std cannot reset a child's signals")]
+fn heed_hangups(command: &mut std::process::Command) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: `signal` is one of the calls that POSIX allows between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_writes_the_state_reached() {
@@ -98,6 +112,7 @@ fn a_signal_writes_the_state_reached() {
         let folder = Folder::new();
         let mut command = folder
             .senesce("run glider.rle --size 8 --print --generations 1000000000 -o reached.senesce");
+        heed_hangups(&mut command);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         lines.find(|line| line == "Generation 3").unwrap();
@@ -107,6 +122,21 @@ fn a_signal_writes_the_state_reached() {
         let generation = &folder.json("run reached.senesce --generations 0")["generation"];
         assert!(summary.starts_with(&format!("Interrupted at generation {generation},")));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_under_nohup_outlives_a_hangup() {
+    let folder = Folder::new();
+    let mut command = folder.tool("nohup", "");
+    // It prints far more than a pipe holds, so it cannot finish before the signal.
+    command.arg(SENESCE).args("run glider.rle --size 64 --print --generations 200".split(' '));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line == "Generation 3").unwrap();
+    succeed(folder.tool("sh", "-c").arg(format!("kill -HUP {}", child.id())));
+    assert_eq!(lines.filter(|line| line == "Generation 200").count(), 1);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]
