@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
+#[cfg(unix)]
+use crate::support::send_signal;
 use crate::support::{Folder, GLIDER, assert_refused, succeed};
 
 const SENESCE: &str = env!("CARGO_BIN_EXE_senesce");
@@ -116,7 +118,7 @@ fn a_signal_writes_the_state_reached() {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         lines.find(|line| line == "Generation 3").unwrap();
-        succeed(folder.tool("sh", "-c").arg(format!("kill -{signal} {}", child.id())));
+        send_signal(&child, signal);
         let summary = lines.filter(|line| line.starts_with("Interrupted")).last().unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let generation = &folder.json("run reached.senesce --generations 0")["generation"];
@@ -134,7 +136,7 @@ fn a_run_under_nohup_outlives_a_hangup() {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.find(|line| line == "Generation 3").unwrap();
-    succeed(folder.tool("sh", "-c").arg(format!("kill -HUP {}", child.id())));
+    send_signal(&child, "HUP");
     assert_eq!(lines.filter(|line| line == "Generation 200").count(), 1);
     assert!(child.wait().unwrap().success());
 }

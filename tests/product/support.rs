@@ -79,6 +79,13 @@ pub fn succeed(command: &mut Command) -> Output {
     output
 }
 
+/// `name` is as `kill` takes it, such as `TERM`.
+#[cfg(unix)]
+#[track_caller]
+pub fn send_signal(child: &std::process::Child, name: &str) {
+    succeed(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", child.id())));
+}
+
 #[track_caller]
 pub fn assert_refused(command: &mut Command, status: i32, message: &str) {
     let output = command.output().unwrap();

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{Folder, succeed};
+use crate::support::{Folder, send_signal};
 
 /// Ends its process even if the test fails.
 struct Running(Child);
@@ -142,7 +142,7 @@ fn edits_outlive_a_signal_and_a_dead_display() {
             desk.server.0.kill().unwrap();
             assert_ne!(window.exit_status(), Some(0));
         } else {
-            succeed(desk.folder.tool("sh", "-c").arg(format!("kill -TERM {}", window.0.id())));
+            send_signal(&window.0, "TERM");
             assert_eq!(window.exit_status(), Some(130));
         }
         assert_eq!(desk.report_on(&desk.recovery_snapshot().unwrap())["population"], 50);
