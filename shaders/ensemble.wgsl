@@ -39,10 +39,10 @@ fn step_members(@builtin(global_invocation_id) id: vec3u) {
     member = id.y;
     let strip = strip_of_member(id.xy);
     if strip.top < strip.bottom {
-        var luck = lots[member].luck;
-        luck.key = ledger[job.first_entry + member].key;
-        luck.now = job.now;
-        let stepped = step_strip(luck, strip);
+        var draws = chance_tables[member].draws;
+        draws.key = ledger[job.first_entry + member].key;
+        draws.now = job.now;
+        let stepped = step_strip(draws, strip);
         atomicAdd(&ledger[job.first_entry + member].population, stepped.population);
         if stepped.has_dying_cells {
             atomicStore(&ledger[job.first_entry + member].has_dying_cells, 1u);

@@ -5,7 +5,7 @@
 // import shared/region
 
 struct LensJob {
-    luck: Luck,
+    draws: Draws,
     region: Region,
     // The cells of a block that count, numbered as in src/life/rule/block.rs.
     neighbourhood: u32,
@@ -30,7 +30,7 @@ fn lens(@builtin(global_invocation_id) id: vec3u) {
     let column = x >> 7u;
     let row = y - band.top;
     let level = count_row(column, row);
-    let fates = fates_of(job.luck, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
+    let fates = fates_of(job.draws, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
     var block = 0u;
     for (var near = 0; near < 9; near++) {
         let near_x = x - 1 + near % 3;

@@ -6,7 +6,7 @@
 // import shared/stepping
 // import shared/strips
 
-struct StepOneJob { luck: Luck, strips: Strips }
+struct StepOneJob { draws: Draws, strips: Strips }
 @group(1) @binding(0) var<uniform> bound_job: StepOneJob;
 var<private> job: StepOneJob;
 
@@ -19,7 +19,7 @@ fn step_one(invocation: Invocation) {
     job = bound_job;
     let strip = strip_of(job.strips, invocation);
     if strip.top < strip.bottom {
-        step_strip(job.luck, strip);
+        step_strip(job.draws, strip);
     }
 }
 
@@ -31,8 +31,8 @@ fn step_one_and_tally(@builtin(global_invocation_id) id: vec3u, @builtin(local_i
     let row = job.strips.first_row + i32(id.y);
     if column < band.columns && row < job.strips.end_row {
         let level = count_row(column, row);
-        let fates = fates_of(job.luck, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
-        commit_fates(job.luck, column, row, level, fates);
+        let fates = fates_of(job.draws, column, row, count_row(column, row - 1), level, count_row(column, row + 1));
+        commit_fates(job.draws, column, row, level, fates);
         let alive = level.cells & span_mask(column, 0, band.size.x);
         atomicAdd(&sh_tally[0], count_cells(alive & fates.next));
         atomicAdd(&sh_tally[1], count_cells(~alive & fates.by_rule));

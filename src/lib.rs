@@ -48,18 +48,23 @@ mod app;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 mod disk;
+mod experiment;
 mod formats;
 mod gpu;
 mod life;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod native;
+mod options;
 mod render;
+mod scene;
 mod sim;
+mod task;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "app")]
 mod ui;
 mod view;
+mod viewer;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 mod web;
 

@@ -12,7 +12,7 @@ override SPONTANEOUS: bool = false;
 const FIRST_STRIKE_DRAW = 16u;
 const FIRST_BIRTH_DRAW = 512u;
 
-struct Luck {
+struct Draws {
     key: vec4u,
     strike: vec2u,
     screened: u32,
@@ -25,13 +25,13 @@ struct Luck {
 }
 
 // The chances of one universe, or of one member.
-struct Lot {
+struct ChanceTable {
     // Without its key and its generation. Only an ensemble reads it from here.
-    luck: Luck,
+    draws: Draws,
     // Cumulative 64-bit thresholds for the gap to the next spontaneous birth.
     gaps: array<vec2u, 128>,
 }
-@group(0) @binding(5) var<storage> lots: array<Lot>;
+@group(0) @binding(5) var<storage> chance_tables: array<ChanceTable>;
 
 struct CountedRow { cells: vec4u, a: Across, b: Across, c: Across, d: Across }
 
@@ -54,9 +54,9 @@ fn all_heads(site: Site, first: u32) -> u32 {
 }
 
 // Those of the `kept` cells that old age strikes at. Their ages then decide.
-fn struck_cells(luck: Luck, site: Site, kept: vec4u) -> vec4u {
+fn struck_cells(draws: Draws, site: Site, kept: vec4u) -> vec4u {
     var at_risk = kept;
-    if luck.screened != 0u {
+    if draws.screened != 0u {
         at_risk &= vec4u(all_heads(site, 0u), all_heads(site, 4u), all_heads(site, 8u), all_heads(site, 12u));
     }
     var struck = vec4u(0u);
@@ -65,7 +65,7 @@ fn struck_cells(luck: Luck, site: Site, kept: vec4u) -> vec4u {
         let lane = first_lane(at_risk);
         let cell = at_lane(1u, lane);
         at_risk &= ~cell;
-        struck |= select(vec4u(0u), cell, is_below(draw_63_bits(site, FIRST_STRIKE_DRAW + 3u * lane), luck.strike));
+        struck |= select(vec4u(0u), cell, is_below(draw_63_bits(site, FIRST_STRIKE_DRAW + 3u * lane), draws.strike));
         continuing {
             break if !any_cells(at_risk);
         }
@@ -74,8 +74,8 @@ fn struck_cells(luck: Luck, site: Site, kept: vec4u) -> vec4u {
 }
 
 // Only the struck have their stamps loaded, since nothing else here touches memory.
-fn deaths_by_age(luck: Luck, site: Site, column: i32, row: i32, kept: vec4u) -> vec4u {
-    var struck = struck_cells(luck, site, kept);
+fn deaths_by_age(draws: Draws, site: Site, column: i32, row: i32, kept: vec4u) -> vec4u {
+    var struck = struck_cells(draws, site, kept);
     var dying = vec4u(0u);
     if !any_cells(struck) {
         return dying;
@@ -84,8 +84,8 @@ fn deaths_by_age(luck: Luck, site: Site, column: i32, row: i32, kept: vec4u) -> 
         let lane = first_lane(struck);
         let cell = at_lane(1u, lane);
         struck ^= cell;
-        let age = load_age(stamp_address(column, row), lane, luck.now);
-        if luck.onset + draw(site, FIRST_STRIKE_DRAW + 3u * lane + 2u) % luck.ramp < age {
+        let age = load_age(stamp_address(column, row), lane, draws.now);
+        if draws.onset + draw(site, FIRST_STRIKE_DRAW + 3u * lane + 2u) % draws.ramp < age {
             dying |= cell;
         }
         continuing {
@@ -100,7 +100,7 @@ fn gap_for(chance: vec2u) -> u32 {
     var gap = 0u;
     var stride = 64u;
     loop {
-        gap += select(stride, 0u, is_below(chance, lots[member].gaps[gap + stride - 1u]));
+        gap += select(stride, 0u, is_below(chance, chance_tables[member].gaps[gap + stride - 1u]));
         continuing {
             stride >>= 1u;
             break if stride == 0u;
@@ -109,12 +109,12 @@ fn gap_for(chance: vec2u) -> u32 {
     return gap;
 }
 
-fn spontaneous_births(luck: Luck, site: Site) -> vec4u {
+fn spontaneous_births(draws: Draws, site: Site) -> vec4u {
     var born = vec4u(0u);
     var lane = 0u;
     var index = FIRST_BIRTH_DRAW;
     var chance = draw_63_bits(site, index);
-    if !is_below(chance, luck.any_birth) {
+    if !is_below(chance, draws.any_birth) {
         return born;
     }
     loop {
@@ -125,13 +125,13 @@ fn spontaneous_births(luck: Luck, site: Site) -> vec4u {
             lane++;
             index += 2u;
             chance = draw_63_bits(site, index);
-            break if lane >= 128u || !is_below(chance, luck.any_birth);
+            break if lane >= 128u || !is_below(chance, draws.any_birth);
         }
     }
     return born;
 }
 
-fn fates_of(luck: Luck, column: i32, row: i32, above: CountedRow, level: CountedRow, below: CountedRow) -> Fates {
+fn fates_of(draws: Draws, column: i32, row: i32, above: CountedRow, level: CountedRow, below: CountedRow) -> Fates {
     // Nothing can bring a dying cell to life.
     let eligible = span_mask(column, 0, band.size.x) & ~load_dying(column, row);
     let alive = level.cells;
@@ -141,14 +141,14 @@ fn fates_of(luck: Luck, column: i32, row: i32, above: CountedRow, level: Counted
         apply_rule(above.c, level.c, below.c),
         apply_rule(above.d, level.d, below.d),
     );
-    let site = site_of(luck.key, u32(column), u32(band.top + row));
+    let site = site_of(draws.key, u32(column), u32(band.top + row));
     var aged = vec4u(0u);
     var sprung = vec4u(0u);
     if OLD_AGE {
-        aged = deaths_by_age(luck, site, column, row, alive & by_rule);
+        aged = deaths_by_age(draws, site, column, row, alive & by_rule);
     }
     if SPONTANEOUS {
-        sprung = spontaneous_births(luck, site) & eligible & ~alive & ~by_rule;
+        sprung = spontaneous_births(draws, site) & eligible & ~alive & ~by_rule;
     }
     return Fates(by_rule, aged, sprung, (by_rule & ~aged) | sprung);
 }

@@ -10,8 +10,9 @@ use crate::formats::snapshot::Extras;
 use crate::gpu::{self, GpuOptions};
 use crate::life::random::Key;
 use crate::life::{
-    Chances, Context, Edit, Engine, Error, Grid, Overrides, Rect, Setup, Size, Soup, Work, refuse,
+    Chances, Context, Edit, Engine, Error, Grid, Rect, Setup, Size, Soup, Work, refuse,
 };
+use crate::options::UniverseOptions;
 use crate::render::WholePicture;
 use crate::view::look::MAX_BLOCK;
 use crate::view::{Style, ViewMode};
@@ -79,8 +80,9 @@ impl Universe {
         let (path, work) = (path.as_ref(), Work::default());
         let loading = async {
             let (file, length) = disk::open(path)?;
-            let mut plan = Plan::from_bytes(file, length, &Overrides::default(), &work)?;
-            let cells = sim::Universe::from_plan(&gpu.0, &mut plan, &work).await?;
+            let mut plan = Plan::from_bytes(file, length, &UniverseOptions::default(), &work)?;
+            let mut cells = sim::Universe::new(&gpu.0, plan.setup, plan.generation).await?;
+            plan.populate(&mut cells, &work).await?;
             Ok::<_, Error>(Self { cells, extras: plan.extras })
         };
         loading.await.context(format!("cannot open {}", path.display()))

@@ -1,11 +1,12 @@
 //! The names in the folder that a path is being typed in.
 
-use super::platform::{LocalFuture, Platform};
-use super::task::poll_once;
+use super::platform::Services;
+use crate::task::Task;
 
 /// Both are taken everywhere, so that no part of the application has to know the system.
 pub const SEPARATORS: [char; 2] = ['/', '\\'];
 
+/// The folder of a path that is being typed.
 #[derive(Default)]
 pub struct Folder {
     /// As typed, up to and including the last separator. `None` before anything is.
@@ -14,32 +15,28 @@ pub struct Folder {
     start: String,
     /// Sorted. Those of folders end with a slash.
     names: Vec<String>,
-    listing: Option<LocalFuture<Vec<String>>>,
+    listing: Option<Task<Vec<String>>>,
 }
 
 impl Folder {
-    pub fn follow(&mut self, typed: &str, platform: &dyn Platform) {
+    pub fn follow(&mut self, typed: &str, services: &Services) {
         let (path, start) = typed.split_at(typed.rfind(SEPARATORS).map_or(0, |at| at + 1));
         self.start = start.to_lowercase();
-        if self.path.replace(path.into()).as_deref() != Some(path) {
-            (self.names, self.listing) = (Vec::new(), Some(platform.list_folder(path)));
+        if self.path.as_deref() != Some(path) {
+            self.path = Some(path.into());
+            self.names.clear();
+            self.listing = Some(services.executor.spawn(services.platform.list_folder(path)));
         }
     }
 
-    pub fn is_listing(&self) -> bool {
-        self.listing.is_some()
-    }
-
-    pub fn poll(&mut self) {
-        if let Some(mut names) =
-            self.listing.as_mut().and_then(|listing| poll_once(listing.as_mut()))
-        {
-            names.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
-            (self.names, self.listing) = (names, None);
+    pub fn take_listing(&mut self) {
+        if let Some(names) = Task::take_from(&mut self.listing) {
+            self.names = names;
+            self.names.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
         }
     }
 
-    /// Those that go on from what has been typed. Hidden files need their dot.
+    /// Lists the names that go on from what has been typed. Hidden files need their dot.
     pub fn matches(&self) -> impl Iterator<Item = &str> {
         let is_shown = |name: &&str| {
             name.to_lowercase().starts_with(&self.start)
@@ -52,7 +49,7 @@ impl Folder {
         format!("{}{name}", self.path.as_deref().unwrap_or(""))
     }
 
-    /// As far as all the matches agree, if that is no less than has been typed.
+    /// Gives the path as far as all the matches agree, if that is no less than has been typed.
     pub fn completed(&self) -> Option<String> {
         let common = self.matches().reduce(|common, name| {
             let agreed = common.chars().zip(name.chars()).take_while(|(a, b)| a == b);
@@ -61,7 +58,7 @@ impl Folder {
         common.filter(|common| common.len() >= self.start.len()).map(|common| self.path_to(common))
     }
 
-    /// The path into the folder whose whole name has been typed.
+    /// Gives the path into the folder whose whole name has been typed.
     pub fn entered(&self) -> Option<String> {
         let is_it = |name: &&str| {
             name.strip_suffix('/').is_some_and(|name| name.to_lowercase() == self.start)

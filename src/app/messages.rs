@@ -1,19 +1,19 @@
 //! What the application tells the user, and what it asks.
 
-use super::App;
 use crate::life::{Error, Result};
 
-/// What a finished task, or an answer, does to the application.
-pub type Deed = Box<dyn FnOnce(&mut App) -> Result<()>>;
+/// What a finished task, or an answer, goes on to do to its owner.
+pub type Sequel<Owner> = Box<dyn FnOnce(&mut Owner) -> Result<()>>;
 
-pub fn deed(deed: impl FnOnce(&mut App) -> Result<()> + 'static) -> Deed {
-    Box::new(deed)
+pub fn sequel<Owner>(run: impl FnOnce(&mut Owner) -> Result<()> + 'static) -> Sequel<Owner> {
+    Box::new(run)
 }
 
+/// A line of text over the canvas.
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
-    /// Errors stay until they are dismissed.
+    /// An error stays until it is dismissed.
     pub(super) seconds_left: f64,
 }
 
@@ -30,25 +30,19 @@ impl Notice {
     }
 }
 
-/// A line of text that the user is being asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    Position,
-    Caption,
-}
-
-pub struct Choice {
+/// One answer to a question.
+pub struct Choice<Owner> {
     pub label: &'static str,
-    pub(super) deed: Deed,
+    pub(super) sequel: Sequel<Owner>,
 }
 
-/// Nothing happens to the universe until it is answered. Declining is always possible.
-pub struct Question {
+/// Nothing happens to the universe until a question is answered. The user can always decline.
+pub struct Question<Owner> {
     pub text: String,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<Choice<Owner>>,
 }
 
-impl Question {
+impl<Owner> Question<Owner> {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), choices: Vec::new() }
     }
@@ -56,9 +50,9 @@ impl Question {
     pub fn choice(
         mut self,
         label: &'static str,
-        deed: impl FnOnce(&mut App) -> Result<()> + 'static,
+        run: impl FnOnce(&mut Owner) -> Result<()> + 'static,
     ) -> Self {
-        self.choices.push(Choice { label, deed: Box::new(deed) });
+        self.choices.push(Choice { label, sequel: Box::new(run) });
         self
     }
 }

@@ -1,38 +1,29 @@
 //! The application without its window. It knows no toolkit, no thread and no file system.
 //!
-//! [`App`] holds the state, and [`Command`]s change it. Each file in `handlers` carries out one
-//! family of commands; the other modules are the parts that `App` is made of.
+//! A [`Session`] is one universe that the user works on. [`App`] routes [`Command`]s to it, and
+//! holds what belongs to the window as a whole: what fills the centre, and what is modal.
 
 pub mod actions;
+mod closing;
 pub mod command;
 mod completion;
 pub mod document;
-pub mod editor;
-pub mod experiment;
-mod handlers;
-pub mod inspector;
-pub mod library;
-pub mod link;
+pub mod exports;
+mod mapping;
 pub mod messages;
-pub mod naming;
-pub mod opener;
+pub mod modal;
+mod offers;
 pub mod platform;
-pub mod playback;
 pub mod preferences;
 pub mod prompt;
 mod recording;
-pub mod recovery;
-mod reseeding;
-pub mod scene;
-pub mod source;
-pub mod start;
+mod routing;
+pub mod session;
 mod state;
-mod task;
-pub mod viewer;
-mod writing;
 
 pub use actions::Action;
 pub use command::Command;
+pub use modal::Modal;
 pub use prompt::Purpose;
-pub use start::Start;
+pub use session::{Session, SessionCommand};
 pub use state::App;

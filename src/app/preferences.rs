@@ -1,24 +1,24 @@
 //! What is remembered from one run of the window to the next.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
-use super::platform::FileHandle;
-use crate::view::look::USUAL_AFTERGLOW;
-use crate::view::{Palette, Style};
+use serde::de::{MapAccess, Visitor};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::formats::FileHandle;
+use crate::options::{Options, ViewOptions};
+use crate::view::{Look, Palette, Style};
 
 const MAX_RECENT_FILES: usize = 8;
 
-/// Missing fields take their defaults, so that any release opens any other's preferences.
+/// Missing fields take their defaults, and unknown ones are ignored, so any release opens any other's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    pub palette: Palette,
-    pub calm: bool,
-    pub copies: bool,
-    pub grid: bool,
-    pub stretch: bool,
-    pub smooth: bool,
-    pub afterglow: u32,
+    /// This holds only what the user has chosen, and never what a scene or a link asked for.
+    #[serde(serialize_with = "write_options", deserialize_with = "read_options")]
+    pub view: ViewOptions,
     /// `None` lets the size of the first universe decide.
     pub history_mebibytes: Option<u64>,
     pub fill_percent: f64,
@@ -29,15 +29,8 @@ pub struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        let Style { palette, calm, copies, grid, stretch, .. } = Style::default();
         Self {
-            palette,
-            calm,
-            copies,
-            grid,
-            stretch,
-            smooth: true,
-            afterglow: USUAL_AFTERGLOW,
+            view: ViewOptions::default(),
             history_mebibytes: None,
             fill_percent: 35.0,
             fills_landscape: false,
@@ -47,22 +40,39 @@ impl Default for Preferences {
     }
 }
 
+/// Version 1 of the preferences had these keys in place of `view`.
+#[derive(Deserialize)]
+#[serde(default)]
+pub struct FirstVersion {
+    palette: Palette,
+    calm: bool,
+    copies: bool,
+    grid: bool,
+    stretch: bool,
+    smooth: bool,
+    afterglow: u32,
+}
+
+impl Default for FirstVersion {
+    fn default() -> Self {
+        let Style { palette, calm, copies, grid, stretch, smooth, afterglow } =
+            ViewOptions::usual().apply().1;
+        Self { palette, calm, copies, grid, stretch, smooth, afterglow }
+    }
+}
+
 impl Preferences {
-    pub fn style(&self) -> Style {
-        let &Self { palette, calm, copies, grid, stretch, smooth, afterglow, .. } = self;
-        Style { palette, calm, copies, grid, stretch, smooth, afterglow }
+    /// Takes in whatever the stored preferences say in the keys of version 1.
+    pub fn migrated(self, old: FirstVersion) -> Self {
+        let FirstVersion { palette, calm, copies, grid, stretch, smooth, afterglow } = old;
+        let style = Style { palette, calm, copies, grid, stretch, smooth, afterglow };
+        let chosen = ViewOptions::capture(Look::default(), style);
+        Self { view: self.view.or(chosen.differing_from(ViewOptions::usual())), ..self }
     }
 
-    pub fn set_style(&mut self, style: Style) {
-        Style {
-            palette: self.palette,
-            calm: self.calm,
-            copies: self.copies,
-            grid: self.grid,
-            stretch: self.stretch,
-            smooth: self.smooth,
-            afterglow: self.afterglow,
-        } = style;
+    /// Gives the picture for whatever a scene leaves open.
+    pub fn taste(&self) -> ViewOptions {
+        self.view.or(ViewOptions::usual()).taste()
     }
 
     pub fn remember_file(&mut self, file: &FileHandle) {
@@ -71,4 +81,48 @@ impl Preferences {
         self.recent_files.insert(0, path);
         self.recent_files.truncate(MAX_RECENT_FILES);
     }
+}
+
+/// An option's value as it is stored.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Flag(bool),
+    Text(String),
+}
+
+fn write_options<S: Serializer>(options: &ViewOptions, serializer: S) -> Result<S::Ok, S::Error> {
+    let spelled = options.spelled();
+    let mut fields = serializer.serialize_struct("ViewOptions", spelled.len())?;
+    for (name, text) in spelled {
+        fields.serialize_field(name, &text.parse().map_or(Stored::Text(text), Stored::Flag))?;
+    }
+    fields.end()
+}
+
+fn read_options<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ViewOptions, D::Error> {
+    struct Fields;
+
+    impl<'de> Visitor<'de> for Fields {
+        type Value = ViewOptions;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("view options")
+        }
+
+        fn visit_map<Map: MapAccess<'de>>(self, mut map: Map) -> Result<ViewOptions, Map::Error> {
+            let mut options = ViewOptions::default();
+            while let Some((name, value)) = map.next_entry::<String, Stored>()? {
+                let text = match value {
+                    Stored::Flag(flag) => flag.to_string(),
+                    Stored::Text(text) => text,
+                };
+                // A value that only a later release knows must not cost the other preferences.
+                let _ = options.set(&name, &text);
+            }
+            Ok(options)
+        }
+    }
+
+    deserializer.deserialize_struct("ViewOptions", &[], Fields)
 }

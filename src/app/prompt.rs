@@ -1,16 +1,16 @@
 //! Asking which file to use. Wherever there are paths one can be typed, because many systems have
 //! no file dialog.
 
+use std::rc::Rc;
+
 use super::completion::{Folder, SEPARATORS};
 use super::document::charts::Charts;
-use super::platform::{Abilities, FileHandle, LocalFuture, Platform};
-use super::task::poll_once;
-use crate::formats::OutputFormat;
+use super::platform::{Abilities, Services};
 use crate::formats::film::FilmFormat;
+use crate::formats::{FileHandle, OutputFormat};
+use crate::task::Task;
 
-/// How often to look for the answer of the system's dialog, or for the names in a folder.
-const DIALOG_POLL_SECONDS: f64 = 0.1;
-
+/// What a file is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Load,
@@ -50,9 +50,10 @@ impl Purpose {
     }
 }
 
+/// The dialog in which a file is named.
 pub struct Prompt {
     pub purpose: Purpose,
-    /// Those that may be written, the default first.
+    /// A file may be written with these extensions, of which the first is the default.
     pub extensions: Vec<&'static str>,
     pub text: String,
     /// What the text stands for.
@@ -62,20 +63,21 @@ pub struct Prompt {
     /// The system's dialog gave nothing back, which is also all that a missing one does.
     pub dialog_gave_nothing: bool,
     pub folder: Folder,
-    dialog: Option<LocalFuture<Option<FileHandle>>>,
+    dialog: Option<Task<Option<FileHandle>>>,
+    services: Rc<Services>,
 }
 
 impl Prompt {
     /// It suggests a name like the document's, and in the same folder if that can be written to.
-    pub fn new(purpose: Purpose, own_file: Option<FileHandle>, platform: &dyn Platform) -> Self {
+    pub fn new(purpose: Purpose, own_file: Option<FileHandle>, services: Rc<Services>) -> Self {
+        let platform = &services.platform;
         let suggest = |extension: &&str| {
             let file = own_file
                 .unwrap_or_else(|| platform.file_named("universe"))
                 .with_extension(extension);
             if file.create().is_ok() { file.location() } else { file.name() }
         };
-        let abilities = platform.abilities();
-        let extensions = purpose.extensions(&abilities);
+        let extensions = purpose.extensions(&services.abilities);
         let text = extensions.first().map(suggest).unwrap_or_default();
         let file = platform.file_named(&text);
         let mut prompt = Self {
@@ -87,10 +89,11 @@ impl Prompt {
             dialog_gave_nothing: false,
             folder: Folder::default(),
             dialog: None,
+            services,
         };
-        prompt.set_text(prompt.text.clone(), platform);
-        if purpose == Purpose::Load && !abilities.has_paths {
-            prompt.browse(platform);
+        prompt.set_text(prompt.text.clone());
+        if purpose == Purpose::Load && !prompt.services.abilities.has_paths {
+            prompt.browse();
         }
         prompt
     }
@@ -128,20 +131,24 @@ impl Prompt {
         self.dialog.is_some()
     }
 
-    pub(super) fn set_text(&mut self, text: String, platform: &dyn Platform) {
+    pub(super) fn set_text(&mut self, text: String) {
         self.text = text;
         let path = self.typed_path().to_owned();
-        self.folder.follow(&path, platform);
-        self.set_file(platform.file_named(&path));
+        self.folder.follow(&path, &self.services);
+        self.set_file(self.services.platform.file_named(&path));
     }
 
-    pub(super) fn completed(&self) -> Option<String> {
-        self.folder.completed()
+    pub(super) fn complete(&mut self) {
+        if let Some(text) = self.folder.completed() {
+            self.set_text(text);
+        }
     }
 
-    /// Confirming a folder's name leads into it, where a file is being looked for.
-    pub(super) fn typed_folder(&self) -> Option<String> {
-        self.folder.entered().filter(|_| self.purpose == Purpose::Load)
+    /// Leads into the folder whose name has been typed, where a file is being looked for.
+    /// Says whether it did.
+    pub(super) fn enter_typed_folder(&mut self) -> bool {
+        let folder = self.folder.entered().filter(|_| self.purpose == Purpose::Load);
+        folder.map(|folder| self.set_text(folder)).is_some()
     }
 
     fn set_file(&mut self, file: FileHandle) {
@@ -160,26 +167,22 @@ impl Prompt {
             written.iter().filter(|file| file.exists()).map(|file| file.name()).collect();
     }
 
-    pub(super) fn browse(&mut self, platform: &dyn Platform) {
+    pub(super) fn browse(&mut self) {
         let suggestion = (self.purpose != Purpose::Load).then(|| self.file.name());
-        self.dialog = Some(platform.choose_file(self.purpose.title(), suggestion.as_deref()));
+        let dialog =
+            self.services.platform.choose_file(self.purpose.title(), suggestion.as_deref());
+        self.dialog = Some(self.services.executor.spawn(dialog));
     }
 
-    /// Says whether the system's dialog has settled the matter. One for saving leads back to the
-    /// prompt, which says what the chosen format leaves out.
-    pub(super) fn poll_dialog(&mut self) -> bool {
-        let Some(answer) = self.dialog.as_mut().and_then(|dialog| poll_once(dialog.as_mut()))
-        else {
-            return false;
-        };
-        (self.dialog, self.dialog_gave_nothing) = (None, answer.is_none());
+    /// Takes in the folder's names and the system's dialog, and says whether that has settled the matter.
+    /// A dialog for saving leads back to the prompt, which says what the chosen format leaves out.
+    pub(super) fn take_answers(&mut self) -> bool {
+        self.folder.take_listing();
+        let Some(answer) = Task::take_from(&mut self.dialog) else { return false };
+        self.dialog_gave_nothing = answer.is_none();
         let Some(file) = answer else { return false };
         self.text = file.location();
         self.set_file(file);
         self.purpose == Purpose::Load
-    }
-
-    pub(super) fn next_due(&self) -> Option<f64> {
-        (self.is_browsing() || self.folder.is_listing()).then_some(DIALOG_POLL_SECONDS)
     }
 }

@@ -1,91 +1,102 @@
 //! Records the window's view in real time. The worker encodes one frame while the next is drawn.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::Poll;
 
-use super::platform::{FileHandle, LocalFuture};
-use super::task::poll_once;
-use crate::formats::film::{Film, FilmFormat, FilmSettings};
+use super::platform::Services;
+use crate::formats::FileHandle;
+use crate::formats::film::{FilmFormat, FilmSettings};
 use crate::formats::image::Image;
 use crate::gpu::Readback;
 use crate::life::{Context, Result, Size, Work, Worker, error};
+use crate::task::Task;
+use crate::view::Palette;
 
 const FPS: u32 = 25;
-
 /// When the window or the encoder is slower than the film, a frame is repeated, but at most this often.
 const MAX_REPEATS: f64 = 8.0;
-
-/// Keeps memory flat behind a slow encoder.
+/// This keeps memory flat behind a slow encoder.
 const MAX_QUEUED_FRAMES: usize = 6;
 
+struct Frame {
+    image: Readback<Image>,
+    palette: Palette,
+    repeats: u32,
+}
+
+/// The frames that wait for the encoder. `None` among them ends the film.
+type Queue = Rc<RefCell<VecDeque<Option<Frame>>>>;
+
+/// A film that is being recorded.
 pub struct Recording {
     pub file: FileHandle,
     /// A film keeps its first size, whatever happens to the window.
     size: Size,
-    worker: Worker,
     frames_owed: f64,
-    /// Each with the number of times that it is shown.
-    frames: VecDeque<(Readback<Image>, u32)>,
-    /// Gives the film back when the worker is ready for the next frame.
-    encoder: LocalFuture<Result<Box<dyn Film>>>,
+    queue: Queue,
+    encoder: Task<Result<()>>,
 }
 
-fn encode(
-    worker: &Worker,
-    mut film: Box<dyn Film>,
-    image: Image,
-    repeats: u32,
-) -> LocalFuture<Result<Box<dyn Film>>> {
-    Box::pin(worker.run(move || (0..repeats).try_for_each(|_| film.push(&image)).map(|()| film)))
+/// Neither this nor [`Recording::finish`] needs waking, since frames keep coming until a film is saved.
+async fn encode(
+    file: FileHandle,
+    settings: FilmSettings,
+    queue: Queue,
+    worker: Worker,
+) -> Result<()> {
+    let mut film = worker.run(move || file.create_film(&settings)).await?;
+    let next = || poll_fn(|_| queue.borrow_mut().pop_front().map_or(Poll::Pending, Poll::Ready));
+    while let Some(Frame { image, palette, repeats }) = next().await {
+        // Even on a lost device, the frames so far still make a film.
+        let Ok(image) = image.await else { break };
+        let push = move || (0..repeats).try_for_each(|_| film.push(&image, palette)).map(|()| film);
+        film = worker.run(push).await?;
+    }
+    worker.run(|| film.finish()).await
 }
 
 impl Recording {
     pub fn start(
         file: FileHandle,
         size: Size,
-        colours: Vec<[u8; 3]>,
-        worker: Worker,
+        palette: Palette,
+        services: &Services,
     ) -> Result<Self> {
         let format = FilmFormat::of(&file.name())
             .ok_or_else(|| error!(Usage, "a film's name must end with .gif, .mp4 or .webm"))?;
-        let (theirs, settings) = (file.clone(), FilmSettings { format, size, fps: FPS, colours });
-        let encoder = Box::pin(worker.run(move || theirs.create_film(&settings)));
-        Ok(Self { file, size, worker, frames_owed: 1.0, frames: VecDeque::new(), encoder })
+        let settings = FilmSettings { format, size, fps: FPS, palette };
+        let queue = Queue::default();
+        let encoding = encode(file.clone(), settings, queue.clone(), services.platform.worker());
+        Ok(Self { file, size, frames_owed: 1.0, queue, encoder: services.executor.spawn(encoding) })
     }
 
     pub fn wanted_frame(&self) -> Option<Size> {
-        (self.frames_owed >= 1.0 && self.frames.len() < MAX_QUEUED_FRAMES).then_some(self.size)
+        let has_room = self.queue.borrow().len() < MAX_QUEUED_FRAMES;
+        (self.frames_owed >= 1.0 && has_room).then_some(self.size)
     }
 
-    pub fn add(&mut self, frame: Readback<Image>) {
-        self.frames.push_back((frame, self.frames_owed as u32));
+    pub fn add(&mut self, image: Readback<Image>, palette: Palette) {
+        let frame = Frame { image, palette, repeats: self.frames_owed as u32 };
+        self.queue.borrow_mut().push_back(Some(frame));
         self.frames_owed = self.frames_owed.fract();
     }
 
-    pub fn poll(&mut self, seconds: f64) -> Result<()> {
+    /// Fails if the encoder has.
+    pub fn advance(&mut self, seconds: f64) -> Result<()> {
         self.frames_owed = (self.frames_owed + seconds * f64::from(FPS)).min(MAX_REPEATS);
-        let Some(film) = poll_once(self.encoder.as_mut()) else { return Ok(()) };
-        let film = film.context(self.file.cannot_write())?;
-        let image =
-            self.frames.front_mut().map(|(frame, _)| frame.arrived()).transpose()?.flatten();
-        self.encoder = match image.and_then(|image| Some((image, self.frames.pop_front()?.1))) {
-            Some((image, repeats)) => encode(&self.worker, film, image, repeats),
-            None => Box::pin(std::future::ready(Ok(film))),
-        };
-        Ok(())
+        self.encoder.take().unwrap_or(Ok(())).context(self.file.cannot_write())
     }
 
-    pub async fn finish(self, work: &Work) -> Result<()> {
-        let Self { file, frames, encoder, .. } = self;
-        let finishing = async {
-            let (mut film, count) = (encoder.await?, frames.len() as u64);
-            for (done, (frame, repeats)) in (0..).zip(frames) {
-                work.report(done, count)?;
-                // Even on a lost device, the frames so far still make a film.
-                let Ok(image) = frame.await else { break };
-                film = encode(&work.worker, film, image, repeats).await?;
-            }
-            work.worker.run(|| film.finish()).await
-        };
-        finishing.await.context(file.cannot_write())
+    pub async fn finish(mut self, work: &Work) -> Result<()> {
+        self.queue.borrow_mut().push_back(None);
+        let frames = self.queue.borrow().len() as u64;
+        let ended = poll_fn(|_| {
+            work.report(frames - self.queue.borrow().len() as u64, frames)?;
+            self.encoder.take().map_or(Poll::Pending, Poll::Ready)
+        });
+        ended.await.context(self.file.cannot_write())
     }
 }

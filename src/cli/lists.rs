@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::app::scene::presets;
 use crate::gpu::memory::describe_bytes;
 use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::{Result, Rule};
+use crate::scene::presets;
 use crate::sim::layout::{Limits, largest_square};
 
 pub fn presets() -> Result<()> {

@@ -1,10 +1,11 @@
 //! The command line: results go to standard output, and everything else to standard error.
 //! It is the only part of the program that waits for the engine's futures.
 
-mod args;
+pub(crate) mod args;
 mod bench;
 mod device;
 mod lists;
+mod options;
 mod outputs;
 mod render;
 mod run;
@@ -30,7 +31,7 @@ pub fn run_command_line() -> ExitCode {
     let result = match arguments.subcommand {
         None => window::open(&arguments.window),
         Some(Subcommand::Run(arguments)) => block_on(run::run(&arguments)),
-        Some(Subcommand::Render(arguments)) => block_on(render::render(&arguments)),
+        Some(Subcommand::Render(arguments)) => block_on(render::render(arguments)),
         Some(Subcommand::Sweep(arguments)) => block_on(sweep::sweep(&arguments)),
         Some(Subcommand::Bench(arguments)) => block_on(bench::bench(&arguments)),
         Some(Subcommand::Presets) => lists::presets(),

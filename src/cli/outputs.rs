@@ -6,6 +6,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::args::UniverseArguments;
+use super::options::Selection;
 use super::terminal::notice;
 use crate::disk::{self, AtomicFile};
 use crate::formats::Draft;
@@ -33,7 +34,7 @@ pub fn is_standard_output(path: &Path) -> bool {
     ["-", "/dev/stdout"].map(Path::new).contains(&path) || is_stream(path, Handle::stdout())
 }
 
-impl<S: clap::Args> UniverseArguments<S> {
+impl<S: Selection> UniverseArguments<S> {
     pub fn is_read_from(&self, path: &Path) -> bool {
         match self.path() {
             Some(input) => is_same_file(input, path),

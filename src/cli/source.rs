@@ -4,15 +4,16 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::args::UniverseArguments;
+use super::options::Selection;
 use super::terminal::{notice, prompt};
-use crate::app::scene::presets;
-use crate::app::source::Source;
 use crate::formats::binary_grid::count_cells;
-use crate::formats::plan::Plan;
-use crate::life::{Context, Overrides, Result, Size, Work};
+use crate::life::{Context, Result, Size, Work};
 use crate::native::DiskFile;
+use crate::options::UniverseOptions;
+use crate::scene::presets;
+use crate::scene::source::Source;
 
-impl<S: clap::Args> UniverseArguments<S> {
+impl<S: Selection> UniverseArguments<S> {
     /// The file, unless it is standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != "-")
@@ -22,21 +23,21 @@ impl<S: clap::Args> UniverseArguments<S> {
         self.file.is_some() && self.path().is_none() && io::stdin().is_terminal()
     }
 
-    pub fn source(&self, overrides: &Overrides, work: &Work) -> Result<Source> {
+    pub fn source(&self, options: &UniverseOptions, work: &Work) -> Result<Source> {
         let source = match (&self.preset, self.path(), &self.file) {
-            (Some(name), ..) => Source::from_scene(presets::find(name)?.clone(), overrides)?,
-            (None, Some(path), _) => Source::from_file(DiskFile::at(path), overrides, work)?,
+            (Some(name), ..) => Source::from_scene(presets::find(name)?.scene.clone(), options)?,
+            (None, Some(path), _) => Source::from_file(DiskFile::at(path), options, work)?,
             (None, None, Some(_)) => {
-                self.read_standard_input(overrides).context("cannot read standard input")?.into()
+                self.read_standard_input(options).context("cannot read standard input")?
             }
-            (None, None, None) => Plan::from_nothing(overrides)?.into(),
+            (None, None, None) => Source::from_options(options)?,
         };
         source.plan.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
         Ok(source)
     }
 
-    fn read_standard_input(&self, overrides: &Overrides) -> Result<Plan> {
-        let bytes: Box<dyn Read + Send> = match (self.is_typed_in(), overrides.size()) {
+    fn read_standard_input(&self, options: &UniverseOptions) -> Result<Source> {
+        let bytes: Box<dyn Read + Send> = match (self.is_typed_in(), options.size()) {
             (true, Some(size)) => Box::new(io::Cursor::new(prompt_for_cells(size)?)),
             (true, None) => {
                 notice("Type or paste a pattern, then end the input (Ctrl+D).");
@@ -44,7 +45,7 @@ impl<S: clap::Args> UniverseArguments<S> {
             }
             (false, _) => Box::new(io::stdin()),
         };
-        Plan::from_bytes(bytes, 0, overrides, &Work::default())
+        Source::from_bytes(bytes, 0, options, &Work::default())
     }
 }
 

@@ -7,17 +7,18 @@ use super::args::{SweepArguments, SweptSettings};
 use super::device::open_gpu;
 use super::outputs::{Failures, Stream, check_writable, is_same_file, is_standard_output};
 use super::terminal::{notice, progress_bar, shown_work, unless_interrupted};
-use crate::app::experiment::cohort::{Nursery, usual_settle};
-use crate::app::experiment::heat::HeatMap;
-use crate::app::experiment::member::{Member, Outcome, Parameter, percent_of};
-use crate::app::experiment::series::MAX_MEMBERS;
-use crate::app::source::Source;
 use crate::disk;
+use crate::experiment::group::{GroupFactory, usual_settle};
+use crate::experiment::heat::{HeatMap, Measure};
+use crate::experiment::member::{Member, Outcome, Parameter};
+use crate::experiment::series::MAX_MEMBERS;
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
 use crate::life::engine::generation_after;
-use crate::life::{Context, ErrorKind, Overrides, Result, Setup, Size, refuse};
+use crate::life::soup::percent_of;
+use crate::life::{Context, ErrorKind, Result, Setup, Size, refuse};
 use crate::native::signals;
+use crate::options::UniverseOptions;
 use crate::render::OFFSCREEN_FORMAT;
 use crate::sim::Ensemble;
 use crate::ui::heat_map::paint_slide;
@@ -42,7 +43,7 @@ impl SweptSettings {
 }
 
 pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
-    let (universe, generations) = (&arguments.universe, arguments.generations);
+    let &SweepArguments { ref universe, generations, .. } = arguments;
     let settle = arguments.settle.unwrap_or(usual_settle(generations));
     if settle >= generations.max(1) {
         refuse!(
@@ -52,28 +53,33 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
     }
     check_count(arguments)?;
     check_outputs(arguments)?;
+    check_measure(arguments)?;
     let loading = shown_work("loaded");
     // With any density at all there is a soup, which each member then has at its own.
-    let density = universe.settings.density.as_ref().map(|series| series.0[0] / 100.0);
+    let density = arguments.settings.density.as_ref().map(|series| series.0[0] / 100.0);
     let mut source =
-        universe.source(&Overrides { density, ..universe.common_overrides() }, &loading)?;
-    source.plan.setup.ages = !universe.no_ages;
-    let (members, cannot_open) = (members(arguments, &source.plan)?, source.cannot_open());
-    let (Source { plan, .. }, setup) = (source, members[0].setup);
-    let (start, end) = (plan.generation, generation_after(plan.generation, generations)?);
+        universe.source(&UniverseOptions { density, ..universe.options.0 }, &loading)?;
+    source.plan.setup.ages = universe.options.0.ages != Some(false);
+    let members = members(arguments, &source.plan)?;
+    let cannot_open = source.cannot_open();
+    let plan = source.plan;
+    let setup = members[0].setup;
+    let start = plan.generation;
+    let end = generation_after(start, generations)?;
 
     let gpu = open_gpu(universe.adapter.as_deref()).await?;
     gpu.measure_memory().await;
     Ensemble::capacity(&gpu, &setup)?;
-    let mut nursery = Nursery::new(&gpu, plan, &loading).await.context(cannot_open)?;
+    let mut factory = GroupFactory::new(&gpu, plan, &loading).await.context(cannot_open)?;
     drop(loading);
     signals::catch(|| {})?;
-    let (started, mut outcomes) = (Instant::now(), Vec::new());
-    let ran = run(&gpu, &mut nursery, &members, [generations, settle], &mut outcomes).await;
+    let started = Instant::now();
+    let mut outcomes = Vec::new();
+    let ran = run(&gpu, &mut factory, &members, [generations, settle], &mut outcomes).await;
 
     // The rows that were finished are written, whatever stopped the rest.
-    let (mut failures, when) =
-        (Failures::default(), format!("generations {} to {end}", (start + settle + 1).min(end)));
+    let when = format!("generations {} to {end}", (start + settle + 1).min(end));
+    let mut failures = Failures::default();
     failures.note(ran);
     for path in &arguments.outputs {
         failures.note(match is_picture(path) {
@@ -83,7 +89,12 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
                 write_picture(
                     path,
                     &gpu,
-                    &HeatMap::new(&outcomes, axes(&members), arguments.show, &when),
+                    &HeatMap::new(
+                        &outcomes,
+                        axes(&members),
+                        arguments.show.unwrap_or(Measure::Density),
+                        &when,
+                    ),
                 )
                 .await
             }
@@ -103,7 +114,7 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
 
 async fn run(
     gpu: &Gpu,
-    nursery: &mut Nursery,
+    factory: &mut GroupFactory,
     members: &[Member],
     [generations, settle]: [u64; 2],
     outcomes: &mut Vec<Outcome>,
@@ -112,8 +123,8 @@ async fn run(
     let batches = members.len().div_ceil(Ensemble::capacity(gpu, &members[0].setup)?);
     for batch in members.chunks(members.len().div_ceil(batches)) {
         let finished = unless_interrupted(&bar, batch.len() as u64, async |work| {
-            let mut cohort = nursery.raise(batch, work).await?;
-            cohort.run(generations, settle, work).await.map(|()| cohort.outcomes)
+            let mut group = factory.make(batch, work).await?;
+            group.run(generations, settle, work).await.map(|()| group.outcomes)
         });
         let Some(finished) = finished.await? else { break };
         outcomes.extend(finished);
@@ -122,11 +133,21 @@ async fn run(
 }
 
 fn check_count(arguments: &SweepArguments) -> Result<()> {
-    let given = arguments.universe.settings.given();
+    let given = arguments.settings.given();
     let count = given.iter().map(|(_, values)| values.len() as f64).product::<f64>()
         * arguments.seeds as f64;
     if count > MAX_MEMBERS as f64 {
         refuse!(Usage, "that is {count:.0} members, and a sweep can have at most {MAX_MEMBERS}");
+    }
+    Ok(())
+}
+
+fn check_measure(arguments: &SweepArguments) -> Result<()> {
+    if arguments.show == Some(Measure::Age) && arguments.universe.options.0.ages == Some(false) {
+        refuse!(Usage, "--show age needs ages, which --no-ages leaves out");
+    }
+    if arguments.show.is_some() && !arguments.outputs.iter().any(|path| is_picture(path)) {
+        notice("note: --show is only for a .png, and the table has every measure");
     }
     Ok(())
 }
@@ -162,7 +183,7 @@ fn check_outputs(SweepArguments { outputs, universe, .. }: &SweepArguments) -> R
 fn members(arguments: &SweepArguments, plan: &Plan) -> Result<Vec<Member>> {
     let mut members =
         vec![Member { setup: plan.setup, percent: plan.soup.map(|soup| percent_of(soup.density)) }];
-    for (parameter, values) in arguments.universe.settings.given() {
+    for (parameter, values) in arguments.settings.given() {
         members = members
             .iter()
             .flat_map(|member| values.iter().map(|&value| member.with(parameter, value)))

@@ -10,6 +10,9 @@ use super::cannot_write;
 use crate::formats::Draft;
 use crate::life::{Context, Result};
 
+/// The name of every unfinished file starts with this.
+pub const DRAFT_PREFIX: &str = ".senesce-";
+
 /// More links in a row than this are a loop.
 const MAX_LINKS: usize = 40;
 
@@ -52,7 +55,7 @@ impl AtomicFile {
         let target = resolve(path)?;
         // Opened the ordinary way, so that it gets the permissions of any new file.
         let (draft, draft_path) = tempfile::Builder::new()
-            .prefix(".senesce-")
+            .prefix(DRAFT_PREFIX)
             .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?
             .into_parts();
         if let Some(old) = existing {

@@ -2,7 +2,7 @@
 
 mod atomic_file;
 
-pub use atomic_file::{AtomicFile, resolve, write};
+pub use atomic_file::{AtomicFile, DRAFT_PREFIX, resolve, write};
 
 use std::fs::File;
 use std::path::Path;

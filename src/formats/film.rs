@@ -2,6 +2,7 @@
 
 use super::image::Image;
 use crate::life::{Result, Size};
+use crate::view::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilmFormat {
@@ -32,13 +33,14 @@ pub struct FilmSettings {
     pub format: FilmFormat,
     pub size: Size,
     pub fps: u32,
-    /// The at most 256 colours that a GIF may use.
-    pub colours: Vec<[u8; 3]>,
+    /// The first frame is drawn in this palette.
+    pub palette: Palette,
 }
 
 /// Takes frames of one size, one at a time. Dropped unfinished, it leaves no file.
 pub trait Film: Send {
-    fn push(&mut self, frame: &Image) -> Result<()>;
+    /// `palette` is the one that the frame was drawn in.
+    fn push(&mut self, frame: &Image, palette: Palette) -> Result<()>;
 
     fn finish(self: Box<Self>) -> Result<()>;
 }

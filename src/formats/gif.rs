@@ -1,4 +1,4 @@
-//! Animated GIF, with one fixed palette.
+//! Animated GIF, whose table of colours follows the palette.
 
 use std::io;
 
@@ -6,9 +6,14 @@ use super::Draft;
 use super::film::Film;
 use super::image::Image;
 use crate::life::{Error, Result, Size, refuse};
+use crate::view::Palette;
 
+/// A GIF that is being written.
 pub struct Gif {
     encoder: gif::Encoder<Box<dyn Draft>>,
+    /// The file has one table, for the first palette. A frame in another carries its own.
+    first_palette: Palette,
+    palette: Palette,
     colours: Vec<[u8; 3]>,
     /// The nearest palette entry to each colour of six bits a channel, found on first use.
     nearest: Vec<Option<u8>>,
@@ -17,8 +22,7 @@ pub struct Gif {
 }
 
 impl Gif {
-    /// `colours` are the at most 256 that the film may use.
-    pub fn new(file: Box<dyn Draft>, size: Size, fps: u32, colours: &[[u8; 3]]) -> Result<Self> {
+    pub fn new(file: Box<dyn Draft>, size: Size, fps: u32, palette: Palette) -> Result<Self> {
         // Browsers slow any frame shorter than two hundredths of a second right down.
         if fps > 50 {
             refuse!(Invalid, "a GIF plays at most 50 frames a second, not {fps}");
@@ -26,12 +30,15 @@ impl Gif {
         let (Ok(width), Ok(height)) = (size.width.try_into(), size.height.try_into()) else {
             refuse!(TooLarge, "a GIF can be at most 65535 pixels a side, not {size}");
         };
+        let colours = palette.film_colours();
         let mut encoder =
             gif::Encoder::new(file, width, height, colours.as_flattened()).map_err(unwritten)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(unwritten)?;
         Ok(Self {
             encoder,
-            colours: colours.to_vec(),
+            first_palette: palette,
+            palette,
+            colours,
             nearest: vec![None; 1 << 18],
             fps: fps.into(),
             frames: 0,
@@ -40,7 +47,12 @@ impl Gif {
 }
 
 impl Film for Gif {
-    fn push(&mut self, frame: &Image) -> Result<()> {
+    fn push(&mut self, frame: &Image, palette: Palette) -> Result<()> {
+        if palette != self.palette {
+            self.palette = palette;
+            self.colours = palette.film_colours();
+            self.nearest.fill(None);
+        }
         let indices = frame.pixels.iter().map(|&[r, g, b, _]| {
             let slot = usize::from(r >> 2) << 12 | usize::from(g >> 2) << 6 | usize::from(b >> 2);
             *self.nearest[slot].get_or_insert_with(|| {
@@ -63,6 +75,7 @@ impl Film for Gif {
             indices.collect::<Vec<u8>>(),
             None,
         );
+        frame.palette = (palette != self.first_palette).then(|| self.colours.concat());
         // Delays are whole hundredths; rounding the running total keeps the film's length right.
         frame.delay = ((self.frames + 1) * 100 / self.fps - self.frames * 100 / self.fps) as u16;
         self.frames += 1;

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::board::{Board, pairs};
 use super::text::{Line, lines};
 use super::{PatternFile, ReadOptions};
+use crate::life::errors::quoted;
 use crate::life::{PatternBuilder, Result, Size, error, refuse};
 
 /// A row takes up to sixteen times its text while it is parsed.
@@ -69,8 +70,9 @@ fn read_keys<'a>(text: &'a str, file: &mut PatternFile, options: &ReadOptions) -
     let [(key, list)] = lists[..] else {
         refuse!(Malformed, "its JSON must have one list of rows, but has {}", lists.len());
     };
-    file.notices
-        .extend((keys.len() > 1).then(|| format!("its cells were read from the key {key:.40?}")));
+    file.notices.extend(
+        (keys.len() > 1).then(|| format!("its cells were read from the key {}", quoted(key))),
+    );
     Ok(list.get())
 }
 

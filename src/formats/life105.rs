@@ -3,6 +3,7 @@
 use super::pattern_file::parse_position;
 use super::text::lines;
 use super::{PatternFile, ReadOptions, plaintext};
+use crate::life::errors::quoted;
 use crate::life::{PatternBuilder, Result};
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
@@ -15,7 +16,10 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         let content = line.trimmed();
         let position = |text: &str| {
             parse_position(text).ok_or_else(|| {
-                line.error(format!("expected two whole numbers, x and y, but found {text:.40?}"))
+                line.error(format!(
+                    "expected two whole numbers, x and y, but found {}",
+                    quoted(text)
+                ))
             })
         };
         if let Some(version) = content.strip_prefix("#Life") {

@@ -4,6 +4,7 @@ use super::pattern_file::Anchor;
 use super::runs::{MCELL_PREFIX, RunDecoder, States};
 use super::text::lines;
 use super::{PatternFile, ReadOptions};
+use crate::life::errors::quoted;
 use crate::life::suffix::Bounds;
 use crate::life::{Result, Size, Topology, refuse};
 
@@ -26,8 +27,10 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
                 let game = other_game.unwrap_or_default();
                 let rule = if tag == "#RULE" { value } else { "" };
                 return Err(line.error(format!(
-                    "the rule {rule:.80?} of the game {game:.40?} is not supported: \
-                     only the games Life and Generations are"
+                    "the rule {} of the game {} is not supported: \
+                     only the games Life and Generations are",
+                    quoted(rule),
+                    quoted(game)
                 )));
             }
             "#RULE" => {

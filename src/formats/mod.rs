@@ -1,10 +1,11 @@
 //! Bytes in and out. Readers are tolerant and bounded; writers are canonical and stream.
-//! Nothing here opens a file.
+//! Nothing here knows a file system.
 
 mod apgcode;
 pub mod binary_grid;
 mod board;
 pub mod detect;
+pub mod file;
 pub mod film;
 #[cfg(feature = "app")]
 pub mod gif;
@@ -28,6 +29,7 @@ pub mod snapshot;
 mod text;
 
 pub use detect::{Input, open, parse};
+pub use file::{File, FileHandle};
 pub use output::OutputFormat;
 pub use pattern_file::{Notes, PatternFile, ReadOptions};
 pub use sink::{Draft, Sink};

@@ -2,6 +2,7 @@
 
 use super::{PatternFile, ReadOptions, Sink};
 use crate::life::engine::fold_strips;
+use crate::life::errors::quoted;
 use crate::life::{Engine, MAX_AGE, Patch, PatternBuilder, Result, Size, Work, error, refuse};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -61,7 +62,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<PatternFile> {
     let Some(element) = Element::named(name) else {
         refuse!(
             Unsupported,
-            "a NumPy array of the type {name:.20?} is not supported: it must hold plain numbers"
+            "a NumPy array of the type {} is not supported: it must hold plain numbers",
+            quoted(name)
         );
     };
     let shape = value_in(header, "shape", ['(', ')']).ok_or_else(|| damaged("it has no shape"))?;
@@ -69,7 +71,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<PatternFile> {
     let Some(&[height, width]) = sides.as_deref() else {
         refuse!(
             Unsupported,
-            "a NumPy array of the shape {shape:.40?} is not supported: it must have rows and columns"
+            "a NumPy array of the shape {} is not supported: it must have rows and columns",
+            quoted(shape)
         );
     };
     let size = Size::checked(width, height)?;

@@ -8,8 +8,9 @@ use flate2::write::GzEncoder;
 use super::snapshot::{self, Extras};
 use super::text::MAX_FILE_BYTES;
 use super::{Sink, npy, plaintext, rle};
-use crate::life::{Engine, Result, Work, refuse};
+use crate::life::{Engine, Result, Rule, Setup, Topology, Work, refuse};
 
+/// A format that a universe can be saved in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OutputFormat {
     Snapshot,
@@ -55,19 +56,24 @@ impl OutputFormat {
         matches!(self, Self::Snapshot | Self::Rle | Self::RleGzip)
     }
 
-    /// What a file of this format leaves out.
-    pub fn losses(self) -> Option<&'static str> {
-        match self {
-            Self::Snapshot => None,
-            Self::Rle | Self::RleGzip => Some("This format drops ages, chances and the seed."),
-            Self::Cells => {
-                Some("This format drops ages, chances, the seed, the size and the topology.")
-            }
-            Self::BinaryGrid => {
-                Some("This format drops ages, chances, the seed, the rule and the topology.")
-            }
-            Self::Npy => Some("This format drops chances, the seed, the rule and the topology."),
-        }
+    /// Says what a file of this format leaves out of a universe with this setup, if anything.
+    /// A setting is not missed if reading the file would assume it anyway.
+    pub fn losses(self, setup: &Setup) -> Option<String> {
+        let is_rle = matches!(self, Self::Rle | Self::RleGzip);
+        let has_chances = !setup.chances.is_classic();
+        let settings = [
+            ("ages", setup.ages && !self.holds_ages()),
+            ("the chances", has_chances),
+            ("the seed", has_chances),
+            ("the size", self == Self::Cells),
+            ("the rule", setup.rule != Rule::CONWAY && !is_rle && self != Self::Cells),
+            ("the topology", setup.topology != Topology::TORUS && !is_rle),
+        ];
+        let mut lost = settings.into_iter().filter(|&(_, is_lost)| is_lost).map(|(name, _)| name);
+        let last = lost.next_back().filter(|_| self != Self::Snapshot)?;
+        let others = Vec::from_iter(lost).join(", ");
+        let list = if others.is_empty() { last.into() } else { format!("{others} and {last}") };
+        Some(format!("This format drops {list}. A .senesce snapshot holds everything."))
     }
 
     /// Gives `out` back, with a warning if the cells cannot be read again as they are.

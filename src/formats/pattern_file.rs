@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::Line;
 use crate::life::engine::LAST_GENERATION;
+use crate::life::errors::quoted;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Context, Pattern, PatternBuilder, Result, Rule, Size, Topology, Work};
 
@@ -121,7 +122,10 @@ impl PatternFile {
         let generation = text.trim().replace(',', "").parse().ok();
         self.generation =
             generation.filter(|&generation| generation <= LAST_GENERATION).ok_or_else(|| {
-                line.error(format!("{text:.40?} is not a generation from 0 to {LAST_GENERATION}"))
+                line.error(format!(
+                    "{} is not a generation from 0 to {LAST_GENERATION}",
+                    quoted(text)
+                ))
             })?;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! How a universe starts: from a file or a soup, with the user's overrides.
+//! How a universe starts: from a file or a soup, under the user's options.
 
 use std::io::Read;
 use std::sync::Arc;
@@ -11,12 +11,13 @@ use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::sprinkle::sprinkle;
 use crate::life::suffix::Bounds;
-use crate::life::{
-    Edit, Engine, Overrides, Rect, Result, Setup, Size, Soup, Topology, Work, error,
-};
+use crate::life::{Edit, Engine, Rect, Result, Setup, Size, Soup, Topology, Work, error};
+
+use crate::options::UniverseOptions;
 
 const DEFAULT_SIZE: Size = Size::new(1024, 1024);
 
+/// Everything that it takes to make a universe on either engine.
 pub struct Plan {
     pub setup: Setup,
     pub generation: u64,
@@ -27,10 +28,12 @@ pub struct Plan {
     pub is_boundless: bool,
     /// The random fill that it starts from, if any. It is the first of the edits.
     pub soup: Option<Soup>,
+    pub is_of_snapshot: bool,
     pub notices: Vec<String>,
     pub edits: Vec<Edit>,
     snapshot: Option<Box<SnapshotReader>>,
-    random_cells: Option<u64>,
+    /// This many cells come alive at random, after the edits.
+    pub random_cells: Option<u64>,
 }
 
 pub fn random_seed() -> Result<u64> {
@@ -38,21 +41,22 @@ pub fn random_seed() -> Result<u64> {
 }
 
 impl Plan {
-    /// A universe that has only the random cells that `overrides` ask for.
-    pub fn new(base: Setup, overrides: &Overrides) -> Result<Self> {
-        let is_infinite = overrides.rule.is_some_and(|rule| rule.bounds == Bounds::Infinite);
+    /// A universe that has only the random cells that `options` ask for.
+    pub fn new(base: Setup, options: &UniverseOptions) -> Result<Self> {
+        let is_infinite = options.rule.is_some_and(|rule| rule.bounds == Bounds::Infinite);
         let notice = "the rule's grid has an infinite side, so its suffix is ignored";
         Ok(Self {
-            setup: overrides.apply(base)?,
+            setup: options.apply(base)?,
             generation: 0,
             extras: Extras::default(),
             pattern_box: None,
             is_boundless: false,
             soup: None,
+            is_of_snapshot: false,
             notices: Vec::from_iter(is_infinite.then(|| notice.into())),
             edits: Vec::new(),
             snapshot: None,
-            random_cells: overrides.cells,
+            random_cells: options.cells,
         })
     }
 
@@ -72,14 +76,12 @@ impl Plan {
         self.edits.push(Edit::fill(self.setup.size.rect(), soup));
     }
 
-    pub fn from_nothing(overrides: &Overrides) -> Result<Self> {
+    pub fn from_nothing(options: &UniverseOptions) -> Result<Self> {
         let mut plan =
-            Self::new(Setup { seed: random_seed()?, ..Setup::classic(DEFAULT_SIZE) }, overrides)?;
-        if let Some(density) = overrides
-            .density
-            .or((overrides.cells.is_none() || overrides.landscape).then_some(DEFAULT_DENSITY))
-        {
-            plan.add_soup(density, overrides.landscape);
+            Self::new(Setup { seed: random_seed()?, ..Setup::classic(DEFAULT_SIZE) }, options)?;
+        let landscape = options.landscape == Some(true);
+        if options.density.is_some() || options.cells.is_none() || landscape {
+            plan.add_soup(options.density.unwrap_or(DEFAULT_DENSITY), landscape);
         }
         Ok(plan)
     }
@@ -88,42 +90,45 @@ impl Plan {
     pub fn from_bytes(
         bytes: impl Read + Send + 'static,
         length: u64,
-        overrides: &Overrides,
+        options: &UniverseOptions,
         work: &Work,
     ) -> Result<Self> {
-        let options = ReadOptions {
-            size: overrides.size(),
-            rule_is_replaced: overrides.rule.is_some(),
+        let reading = ReadOptions {
+            size: options.size(),
+            rule_is_replaced: options.rule.is_some(),
             work: work.part(0.1..0.7),
             ..ReadOptions::default()
         };
-        match super::open(work.part(0.0..0.1).reading(bytes, length), &options)? {
-            Input::Pattern(file) => Self::from_pattern(*file, overrides),
+        match super::open(work.part(0.0..0.1).reading(bytes, length), &reading)? {
+            Input::Pattern(file) => Self::from_pattern(*file, options),
             Input::Snapshot(snapshot) => {
-                let mut plan = Self::new(snapshot.setup, overrides)?;
+                let mut plan = Self::new(snapshot.setup, options)?;
                 plan.note_lost_states(snapshot.setup.rule.states);
                 plan.generation = snapshot.generation;
                 plan.extras = snapshot.extras.clone();
-                plan.extras.camera.take_if(|_| plan.setup.size != snapshot.setup.size);
+                if plan.setup.size != snapshot.setup.size {
+                    plan.extras.camera = None;
+                }
+                plan.is_of_snapshot = true;
                 plan.snapshot = Some(snapshot);
                 Ok(plan)
             }
         }
     }
 
-    pub fn from_pattern(file: PatternFile, overrides: &Overrides) -> Result<Self> {
+    pub fn from_pattern(file: PatternFile, options: &UniverseOptions) -> Result<Self> {
         let roomy = roomy_size(file.pattern.size());
         let side = roomy.width.max(roomy.height);
         let (size, topology) = match file.bounds {
             Bounds::Finite(size, topology) => (size, topology),
-            _ if overrides.topology == Some(Topology::Sphere) => {
+            _ if options.topology == Some(Topology::Sphere) => {
                 (Size::new(side, side), Topology::Sphere)
             }
             _ => (roomy, Topology::TORUS),
         };
         let base =
             Setup { topology, rule: file.rule, seed: random_seed()?, ..Setup::classic(size) };
-        let mut plan = Self::new(base, overrides)?;
+        let mut plan = Self::new(base, options)?;
         let (at, moved) = place(&file, plan.setup.size)?;
         if file.bounds == Bounds::Infinite {
             plan.notices.push(format!(
@@ -133,8 +138,7 @@ impl Plan {
         }
         plan.note_lost_states(file.pattern.states());
         plan.notices.extend(file.notices.into_iter().chain(moved));
-        plan.is_boundless =
-            !matches!(file.bounds, Bounds::Finite(..)) && overrides.size().is_none();
+        plan.is_boundless = !matches!(file.bounds, Bounds::Finite(..)) && options.size().is_none();
         plan.generation = file.generation;
         plan.extras.notes = file.notes;
         let pattern = file.pattern.size();
@@ -154,6 +158,16 @@ impl Plan {
         }
     }
 
+    /// Gives the options that make this plan's setup and its random cells.
+    pub fn options(&self) -> UniverseOptions {
+        UniverseOptions {
+            density: self.soup.map(|soup| soup.density),
+            landscape: self.soup.filter(|soup| soup.landscape).map(|_| true),
+            cells: self.random_cells,
+            ..UniverseOptions::capture(&self.setup)
+        }
+    }
+
     /// Moves a snapshot's cells, which can be read only once, into an empty engine.
     pub async fn read_snapshot(&mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
         match self.snapshot.take() {
@@ -164,25 +178,27 @@ impl Plan {
 
     /// All but the snapshot, as it would be with another seed, and perhaps another density for its soup.
     pub fn reseeded(&self, seed: u64, density: Option<f64>) -> Result<Self> {
-        let mut plan = Self::new(Setup { seed, ..self.setup }, &Overrides::default())?;
+        let mut plan = Self::new(Setup { seed, ..self.setup }, &UniverseOptions::default())?;
         if let Some(soup) = self.soup {
             plan.add_soup(density.unwrap_or(soup.density), soup.landscape);
         }
         plan.edits.extend_from_slice(&self.edits[plan.edits.len()..]);
-        (plan.random_cells, plan.extras.random_edits) =
-            (self.random_cells, self.extras.random_edits);
+        plan.random_cells = self.random_cells;
+        plan.extras.random_edits = self.extras.random_edits;
         Ok(plan)
     }
 
     /// Moves the cells into an empty engine that was made with this plan's setup and generation.
-    pub async fn populate(&mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
+    /// Returns the edits that made them, which a snapshot's own cells are not among.
+    pub async fn populate(&mut self, engine: &mut impl Engine, work: &Work) -> Result<Vec<Edit>> {
         let work = work.remainder();
         self.read_snapshot(engine, &work).await?;
-        for edit in std::mem::take(&mut self.edits) {
-            engine.apply(&edit, &work).await?;
+        let mut edits = std::mem::take(&mut self.edits);
+        for edit in &edits {
+            engine.apply(edit, &work).await?;
         }
-        let Some(count) = self.random_cells.take() else {
-            return Ok(());
+        let Some(count) = self.random_cells else {
+            return Ok(edits);
         };
         let size = self.setup.size;
         if count > size.cells() {
@@ -194,6 +210,9 @@ impl Plan {
             return Err(error.blaming(&["cells"]));
         }
         let key = Key::for_next_edit(self.setup.seed, &mut self.extras.random_edits);
-        engine.apply(&sprinkle(engine, size.rect(), count, key, &work).await?, &work).await
+        let sprinkled = sprinkle(engine, size.rect(), count, key, &work).await?;
+        engine.apply(&sprinkled, &work).await?;
+        edits.push(sprinkled);
+        Ok(edits)
     }
 }

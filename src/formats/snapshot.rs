@@ -19,14 +19,26 @@ use crate::life::{
 
 pub const MAGIC: &[u8] = b"\x89SENESCE";
 const VERSION: u32 = 2;
-/// Above the largest header that [`Notes`] can make.
+/// Above the largest header that notes and a scene can make.
 const MAX_HEADER_BYTES: u32 = 256 << 20;
 
+/// A camera, as a snapshot's header has it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedCamera {
     pub x: f64,
     pub y: f64,
     pub pixels_per_cell: f64,
+}
+
+/// The scene that a universe was set up as, with its tour.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedScene {
+    /// The text of a scene file.
+    pub text: String,
+    /// The scene has the universe's first cells. They may have been too many to keep.
+    pub has_start: bool,
+    /// The cells were also edited after the start.
+    pub has_later_edits: bool,
 }
 
 /// What is saved beside the engine's own state.
@@ -38,6 +50,7 @@ pub struct Extras {
     pub random_edits: u64,
     /// It was saved from a window that was stopped.
     pub paused: bool,
+    pub scene: Option<SavedScene>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +71,8 @@ struct Header {
     comments: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     paused: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scene: Option<SavedScene>,
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -89,6 +104,7 @@ pub(super) async fn write<W: Sink>(
         name: extras.notes.name.clone(),
         comments: extras.notes.comments.clone(),
         paused: extras.paused,
+        scene: extras.scene.clone(),
     };
     let header = serde_json::to_vec(&header).map_err(io::Error::from)?;
     out.write_all(MAGIC)?;
@@ -171,6 +187,7 @@ fn read_header(bytes: &mut dyn Read) -> Result<Header> {
     Ok(header)
 }
 
+/// A snapshot whose header has been read, and whose cells have not.
 pub struct SnapshotReader {
     pub setup: Setup,
     pub generation: u64,
@@ -197,6 +214,7 @@ impl SnapshotReader {
                 camera: header.camera.filter(|camera| camera.pixels_per_cell > 0.0),
                 random_edits: header.random_edits,
                 paused: header.paused,
+                scene: header.scene,
             },
             body: BufReader::new(GzDecoder::new(bytes)),
         })

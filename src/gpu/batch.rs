@@ -12,6 +12,12 @@ const JOB_BYTES: usize = 256;
 /// Bounds the memory that recording one submission takes.
 const MAX_DISPATCHES: usize = 1024;
 
+#[cfg(test)]
+thread_local! {
+    /// No dispatch from this thread has had more invocations than this.
+    pub static WIDEST_DISPATCH: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
 /// How many invocations a dispatch has.
 #[derive(Clone, Copy)]
 pub enum Extent {
@@ -107,12 +113,17 @@ impl Batch {
             self.encode().submit(&self.gpu);
         }
         self.load += load;
+        let extent = extent.into();
+        #[cfg(test)]
+        if let Extent::Invocations([x, y]) = extent {
+            WIDEST_DISPATCH.set(WIDEST_DISPATCH.get().max(u64::from(x) * u64::from(y)));
+        }
         self.jobs.extend_from_slice(bytemuck::bytes_of(&job));
         self.jobs.resize((self.dispatches.len() + 1) * JOB_BYTES, 0);
         self.dispatches.push(Dispatch {
             pipeline: self.gpu.pipeline(&kernel.variant.clone().for_planes(self.planes)),
             band: band.clone(),
-            extent: extent.into(),
+            extent,
             workgroup: entry.workgroup,
             writes_schedule: false,
         });
@@ -126,7 +137,7 @@ impl Batch {
     pub fn read<T>(
         mut self,
         words: usize,
-        decode: impl Fn(&[u32]) -> T + Send + 'static,
+        decode: impl Fn(&[u32]) -> T + Send + Sync + 'static,
     ) -> Readback<T> {
         let submission = self.encode();
         Readback::of_buffer(&self.gpu, submission, &self.data, words, decode)

@@ -27,6 +27,8 @@ pub enum KernelShape {
 #[derive(Clone, Default)]
 pub struct GpuOptions {
     pub shape: Option<KernelShape>,
+    /// Binds the kernels' parameters as the software shape does, whichever shape they have.
+    pub parameters_in_storage: bool,
     /// The most that all universes and checkpoints may take together.
     pub memory_bytes: Option<u64>,
     /// Compiles kernels.
@@ -139,7 +141,10 @@ impl Gpu {
             _ => KernelShape::Hardware,
         });
         Gpu(Arc::new(Shared {
-            layouts: Layouts::new(&device, shape),
+            layouts: Layouts::new(
+                &device,
+                options.parameters_in_storage || shape == KernelShape::Software,
+            ),
             memory: Arc::new(Memory::new(&info, options.memory_bytes)),
             pipelines: Pipelines::new(options.worker),
             submissions: Submissions::new(&device),

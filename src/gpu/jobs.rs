@@ -73,7 +73,7 @@ shader_structs! {
         padding_2: u32,
     }
 
-    struct Luck {
+    struct Draws {
         key: [u32; 4],
         strike: [u32; 2],
         screened: u32,
@@ -83,7 +83,7 @@ shader_structs! {
         any_birth: [u32; 2],
     }
 
-    struct Lot { luck: Luck, gaps: [u64; 128] }
+    struct ChanceTable { draws: Draws, gaps: [u64; 128] }
     struct EnsembleJob { members: u32, strip_rows: u32, first_entry: u32, now: u32 }
     struct LedgerEntry { key: [u32; 4], population: u32, ages_low: u32, ages_high: u32, has_dying_cells: u32 }
     struct BorderJob { depth: u32 }
@@ -91,12 +91,12 @@ shader_structs! {
     struct Strips { first_row: i32, end_row: i32, strip_rows: u32, list: u32, part: [f32; 2], padding: [u32; 2] }
     struct StepManyJob { strips: Strips, now: u32, padding: u32 }
 
-    struct StepOneJob { luck: Luck, strips: Strips }
+    struct StepOneJob { draws: Draws, strips: Strips }
     struct CompareJob { strips: Strips, next_list: u32, life_is_restless: u32, padding: [u32; 2] }
     struct WakeJob { region: Region, list: u32, is_edited: u32 }
     struct ScheduleJob { list: u32, border_workgroups: u32 }
 
-    struct LensJob { luck: Luck, region: Region, neighbourhood: u32 }
+    struct LensJob { draws: Draws, region: Region, neighbourhood: u32 }
 
     struct CensusJob { region: Region, slot: u32, with_fingerprint: u32, row_stride: u32 }
 

@@ -4,9 +4,8 @@ use wgpu::{
     BindingType, BufferBindingType, StorageTextureAccess, TextureFormat, TextureViewDimension,
 };
 
-use super::KernelShape;
-
 pub struct Layouts {
+    pub parameters_in_storage: bool,
     pub band: wgpu::BindGroupLayout,
     pub job: wgpu::BindGroupLayout,
     pub picture: wgpu::BindGroupLayout,
@@ -15,10 +14,10 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    pub fn new(device: &wgpu::Device, shape: KernelShape) -> Self {
-        let parameters = match shape {
-            KernelShape::Hardware => BufferBindingType::Uniform,
-            KernelShape::Software => BufferBindingType::Storage { read_only: true },
+    pub fn new(device: &wgpu::Device, parameters_in_storage: bool) -> Self {
+        let parameters = match parameters_in_storage {
+            false => BufferBindingType::Uniform,
+            true => BufferBindingType::Storage { read_only: true },
         };
         let buffer = |ty, has_dynamic_offset| BindingType::Buffer {
             ty,
@@ -72,7 +71,7 @@ impl Layouts {
         };
         let kernel = pipeline_layout("kernel", &[Some(&band), Some(&job)]);
         let shading = pipeline_layout("shading", &[Some(&band), Some(&job), Some(&picture)]);
-        Self { band, job, picture, kernel, shading }
+        Self { parameters_in_storage, band, job, picture, kernel, shading }
     }
 }
 

@@ -15,6 +15,8 @@ mod submissions;
 mod timer;
 pub mod wait;
 
+#[cfg(test)]
+pub use batch::WIDEST_DISPATCH;
 pub use batch::{Batch, Extent};
 pub use device::{Gpu, GpuOptions, KernelShape};
 pub use kernels::{Kernel, Variant};

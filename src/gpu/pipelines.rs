@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Gpu, KernelShape, Variant, shaders};
+use super::{Gpu, Variant, shaders};
 use crate::life::Worker;
 use crate::life::rule::circuit::Circuit;
 
@@ -93,9 +93,9 @@ impl Gpu {
             Some(table) => shaders::source_with(entry.shader, &Circuit::of(table)),
             None => shaders::source(entry.shader),
         };
-        let source = match self.shape {
-            KernelShape::Hardware => source,
-            KernelShape::Software => source.replace("var<uniform>", "var<storage>"),
+        let source = match self.layouts.parameters_in_storage {
+            false => source,
+            true => source.replace("var<uniform>", "var<storage>"),
         };
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry.name),

@@ -9,7 +9,7 @@ use super::submissions::Submission;
 use super::{Buffer, Gpu, wait};
 use crate::life::{Result, Size, error};
 
-type Decoder<T> = Box<dyn Fn(&[u32]) -> T + Send>;
+type Decoder<T> = Box<dyn Fn(&[u32]) -> T + Send + Sync>;
 
 pub struct Readback<T> {
     gpu: Gpu,
@@ -49,7 +49,7 @@ impl<T> Readback<T> {
         mut submission: Submission,
         source: &wgpu::Buffer,
         words: usize,
-        decode: impl Fn(&[u32]) -> T + Send + 'static,
+        decode: impl Fn(&[u32]) -> T + Send + Sync + 'static,
     ) -> Self {
         let staging = staging_buffer(gpu, words);
         submission.encoder.copy_buffer_to_buffer(source, 0, &staging, 0, words as u64 * 4);
@@ -61,7 +61,7 @@ impl<T> Readback<T> {
         gpu: &Gpu,
         source: &wgpu::Texture,
         size: Size,
-        decode: impl Fn(Vec<[u8; 4]>) -> T + Send + 'static,
+        decode: impl Fn(Vec<[u8; 4]>) -> T + Send + Sync + 'static,
     ) -> Self {
         let stride = size.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
         let words = stride as usize * size.height as usize;

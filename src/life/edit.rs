@@ -73,6 +73,11 @@ impl Edit {
         Edit::Paint { area: Area::Rect(rect), soup, ink: Ink::Replace }
     }
 
+    /// Says whether every cell that was alive before it is alive after it.
+    pub fn only_adds(&self) -> bool {
+        matches!(self, Self::Paste { .. } | Self::Paint { ink: Ink::Add, .. })
+    }
+
     /// The memory that keeping this edit costs.
     pub fn bytes(&self) -> u64 {
         let held = match self {

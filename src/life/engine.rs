@@ -25,6 +25,9 @@ pub trait Engine {
     /// The ages of all live cells, added up. The universe must keep ages.
     async fn total_age(&self) -> Result<u64>;
 
+    /// The age of the oldest live cell, or 0 if there is none. The universe must keep ages.
+    async fn oldest_age(&self) -> Result<u16>;
+
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()>;
 
     /// Adds the live cells of `patch`, and those dying ones whose state the rule has. Cells that

@@ -2,6 +2,27 @@
 
 use std::{fmt, io};
 
+/// A message may repeat what a file says, and a file may say megabytes.
+const MAX_MESSAGE_CHARACTERS: usize = 600;
+const MAX_QUOTED_CHARACTERS: usize = 60;
+
+/// Cuts the middle out of a text that has more than `most` characters.
+fn shortened(text: &str, most: usize) -> String {
+    let head = text.char_indices().nth(most / 2);
+    let tail = text.char_indices().nth_back(most / 2 - 1);
+    match head.zip(tail) {
+        Some(((head, _), (tail, _))) if head < tail => {
+            format!("{}…{}", &text[..head], &text[tail..])
+        }
+        _ => text.into(),
+    }
+}
+
+/// Puts the user's text in quotes for a message, escaped and cut to a readable length.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text, MAX_QUOTED_CHARACTERS))
+}
+
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,7 +60,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string(), settings: &[] }
+        Self {
+            kind,
+            message: shortened(&message.to_string(), MAX_MESSAGE_CHARACTERS),
+            settings: &[],
+        }
     }
 
     /// What kind of thing went wrong.
@@ -62,6 +87,7 @@ impl Error {
 
     /// Puts where it happened before what happened.
     pub(crate) fn within(self, context: impl fmt::Display) -> Self {
+        let context = shortened(&context.to_string(), MAX_MESSAGE_CHARACTERS);
         Self { message: format!("{context}: {}", self.message), ..self }
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use glam::DVec2;
+
 use super::{Error, Result, refuse};
 
 /// The longest side of a universe or a pattern. One row must fit a 16,384-texel texture.
@@ -35,6 +37,10 @@ impl Size {
 
     pub fn cells(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub fn sides(self) -> DVec2 {
+        DVec2::new(self.width.into(), self.height.into())
     }
 
     pub fn rect(self) -> Rect {
@@ -112,9 +118,8 @@ impl Rect {
         Size::new(self.width, self.height)
     }
 
-    pub fn middle(self) -> [f64; 2] {
-        [(self.x, self.width), (self.y, self.height)]
-            .map(|(start, side)| f64::from(start) + f64::from(side) / 2.0)
+    pub fn middle(self) -> DVec2 {
+        DVec2::new(self.x.into(), self.y.into()) + self.size().sides() / 2.0
     }
 
     pub fn is_empty(self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::engine::{at_once, generation_after};
-use super::random::{Key, Luck, RUN};
+use super::random::{Draws, Key, RUN};
 use super::rule::Block;
 use super::sprinkle::sprinkle;
 use super::{
@@ -182,18 +182,18 @@ impl Grid {
     /// Calls `visit` with the position and the outlook of every cell, row by row.
     pub(crate) fn foresee(&self, mut visit: impl FnMut((u32, u32), Outlook)) {
         let (rule, chances) = (&self.setup.rule, self.setup.chances);
-        let luck = Luck::new(self.setup.seed, self.generation, chances);
+        let draws = Draws::new(self.setup.seed, self.generation, chances);
         let mut springs_up = [false; RUN as usize];
         for (x, y) in self.setup.size.rect().positions() {
             if x % RUN == 0 {
-                springs_up = luck.births(x / RUN, y);
+                springs_up = draws.births(x / RUN, y);
             }
             let block = self.block(x, y);
             let fate = match (self.state(x, y), rule.lives(block)) {
                 (0, true) => Fate::BornByRule,
                 (0, false) if springs_up[(x % RUN) as usize] => Fate::BornSpontaneously,
                 (0, false) => Fate::StaysDead,
-                (1, true) if luck.dies_of_age(x, y, self.age(x, y)) => Fate::DiesOfAge,
+                (1, true) if draws.dies_of_age(x, y, self.age(x, y)) => Fate::DiesOfAge,
                 (1, true) => Fate::Survives,
                 (1, false) => Fate::DiesByRule,
                 _ => Fate::Fades,
@@ -246,6 +246,10 @@ impl Engine for Grid {
 
     async fn total_age(&self) -> Result<u64, Error> {
         Ok(self.cells.iter().map(|&cell| cell.max(0) as u64).sum())
+    }
+
+    async fn oldest_age(&self) -> Result<u16, Error> {
+        Ok(self.cells.iter().map(|&cell| cell.max(0) as u16).max().unwrap_or(0))
     }
 
     async fn apply(&mut self, edit: &Edit, _work: &Work) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! Where cells lie in the plane, in units of a cell's width.
 
+use glam::DVec2;
+
 use super::Size;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,39 +26,39 @@ impl Lattice {
         (1.0 - self.slant().powi(2)).sqrt()
     }
 
-    pub fn place_of(self, [x, y]: [f64; 2]) -> [f64; 2] {
-        [x - y * self.slant(), y * self.row_height()]
+    pub fn place_of(self, DVec2 { x, y }: DVec2) -> DVec2 {
+        DVec2::new(x - y * self.slant(), y * self.row_height())
     }
 
     /// The reverse of [`Self::place_of`].
-    pub fn position_at(self, [across, down]: [f64; 2]) -> [f64; 2] {
-        let y = down / self.row_height();
-        [across + y * self.slant(), y]
+    pub fn position_at(self, place: DVec2) -> DVec2 {
+        let y = place.y / self.row_height();
+        DVec2::new(place.x + y * self.slant(), y)
     }
 
     /// The cell whose middle is nearest. Twin of `hexagon_at` in `shaders/canvas.wgsl`.
-    pub fn cell_at(self, [x, y]: [f64; 2]) -> (i64, i64) {
+    pub fn cell_at(self, DVec2 { x, y }: DVec2) -> (i64, i64) {
         if self == Self::Square {
             return (x.floor() as i64, y.floor() as i64);
         }
         let nearest_in = |row: f64| {
             let column = (x - (y - row - 0.5) * self.slant()).floor();
-            let [across, down] = self.place_of([x - column - 0.5, y - row - 0.5]);
-            (across.hypot(down), (column as i64, row as i64))
+            let offset = self.place_of(DVec2::new(x - column - 0.5, y - row - 0.5));
+            (offset.length(), (column as i64, row as i64))
         };
         let [upper, lower] = [y - 0.5, y + 0.5].map(|y| nearest_in(y.floor()));
         if upper.0 <= lower.0 { upper.1 } else { lower.1 }
     }
 
     /// The width and height of the upright box round `cells`.
-    pub fn extent(self, cells: Size) -> [f64; 2] {
-        let [width, height] = [cells.width, cells.height].map(f64::from);
-        [width + height * self.slant(), height * self.row_height()]
+    pub fn extent(self, cells: Size) -> DVec2 {
+        let DVec2 { x: width, y: height } = cells.sides();
+        DVec2::new(width + height * self.slant(), height * self.row_height())
     }
 
     /// The columns and rows that it takes to cover an upright box.
-    pub fn span(self, upright: Size) -> [f64; 2] {
-        self.position_at([upright.width.into(), upright.height.into()])
+    pub fn span(self, upright: Size) -> DVec2 {
+        self.position_at(upright.sides())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Picks one object out of its surroundings, and finds out what it does when it is left alone.
 
+use glam::DVec2;
+
 use super::rule::Block;
 use super::{Engine, Patch, Result, Rule, Setup};
 
@@ -130,21 +132,19 @@ impl Object {
     }
 
     /// In cells a generation.
-    pub fn velocity(&self) -> [f64; 2] {
-        <[i64; 2]>::from(self.displacement).map(|cells| cells as f64 / self.period() as f64)
+    pub fn velocity(&self) -> DVec2 {
+        DVec2::new(self.displacement.0 as f64, self.displacement.1 as f64) / self.period() as f64
     }
 
     /// Where its middle is now, with the wobble of its phases evened out.
-    pub fn middle(&self) -> [f64; 2] {
-        let (velocity, period) = (self.velocity(), self.period() as f64);
-        [0, 1].map(|axis| {
-            let mean = |phase: &Cells| {
-                phase.0.iter().map(|&cell| <[i64; 2]>::from(cell)[axis] as f64 + 0.5).sum::<f64>()
-                    / phase.0.len() as f64
-            };
-            self.phases.iter().map(mean).sum::<f64>() / period
-                - velocity[axis] * (period - 1.0) / 2.0
-        })
+    pub fn middle(&self) -> DVec2 {
+        let period = self.period() as f64;
+        let mean = |phase: &Cells| {
+            let middles = phase.0.iter().map(|&(x, y)| DVec2::new(x as f64, y as f64) + 0.5);
+            middles.sum::<DVec2>() / phase.0.len() as f64
+        };
+        self.phases.iter().map(mean).sum::<DVec2>() / period
+            - self.velocity() * (period - 1.0) / 2.0
     }
 
     /// Whether it does among `all` what it would do alone, for `generations`.

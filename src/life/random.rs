@@ -80,14 +80,14 @@ impl Site {
     }
 }
 
-/// The luck of every cell in one generation.
-pub struct Luck {
+/// The draws of every cell in one generation.
+pub struct Draws {
     key: Key,
     chances: Chances,
     thresholds: Thresholds,
 }
 
-impl Luck {
+impl Draws {
     pub fn new(seed: u64, generation: u64, chances: Chances) -> Self {
         Self { key: Key::for_step(seed, generation), chances, thresholds: chances.thresholds() }
     }

@@ -90,3 +90,9 @@ pub fn parse_density(text: &str) -> Result<f64> {
         _ => refuse!(Invalid, "{text:?} is not a density from 0 to 100 percent"),
     }
 }
+
+/// Gives the percentage that was typed for a density.
+pub fn percent_of(density: f64) -> f64 {
+    let short = (density * 1e14).round() / 1e12;
+    if short / 100.0 == density { short } else { density * 100.0 }
+}

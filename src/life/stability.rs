@@ -7,12 +7,14 @@ use super::{Census, Chances};
 /// How many generations are remembered. A period up to this long is found at its first repeat.
 const REMEMBERED: usize = 1 << 18;
 
+/// How a run came to have nothing more to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Extinct,
     Stable { period: u64 },
 }
 
+/// Remembers the states of one run, to find its ending.
 #[derive(Default)]
 pub struct StabilityWatch {
     last_seen: HashMap<(u64, u64), u64>,
@@ -23,16 +25,59 @@ pub struct StabilityWatch {
     /// Every generation from this one on has been observed.
     unbroken_since: u64,
     suspects_repeat: bool,
+    old_age: OldAgeWatch,
+}
+
+/// Tells whether a repeat of the cells will last when cells can die of old age.
+#[derive(Default)]
+struct OldAgeWatch {
+    /// Since this generation, no cell has been at risk of dying of age.
+    safe_since: u64,
+    /// Since this generation, no cell has been even half as old as that.
+    young_since: u64,
+    /// This many generations in a row have each repeated an earlier one.
+    repeats: u64,
+}
+
+impl OldAgeWatch {
+    /// `period` is that of the repeat which ends at `generation`, if one does.
+    fn will_last(&mut self, generation: u64, period: Option<u64>, oldest: u16, onset: u16) -> bool {
+        // A cell is first at risk as it goes on from the age after the onset.
+        let (oldest, safe_age) = (u64::from(oldest), u64::from(onset) + 1);
+        if oldest > safe_age {
+            self.safe_since = generation + 1;
+        }
+        if 2 * oldest > safe_age + 1 {
+            self.young_since = generation + 1;
+        }
+        self.repeats = if period.is_some() { self.repeats + 1 } else { 0 };
+        let Some(period) = period else { return false };
+        // A cell that outlives a whole period lives for ever, and so grows old in the end.
+        let is_renewed = oldest <= period;
+        // A life that spans the end of the period is at most two of the lives that were seen.
+        let stays_young = self.young_since <= generation - period;
+        // Otherwise it takes a second period to show every life whole.
+        let has_been_seen = self.safe_since <= generation - period && self.repeats > period;
+        is_renewed && (stays_young || has_been_seen)
+    }
 }
 
 impl StabilityWatch {
     /// Generations must ascend, but may have gaps.
-    pub fn observe(&mut self, generation: u64, census: Census, chances: Chances) -> Option<Ending> {
+    /// Under old age, a repeat can be found only if `oldest` gives the age of the oldest cell.
+    pub fn observe(
+        &mut self,
+        generation: u64,
+        census: Census,
+        oldest: Option<u16>,
+        chances: Chances,
+    ) -> Option<Ending> {
         if census.occupied() == 0 && chances.birth == 0.0 {
             return Some(Ending::Extinct);
         }
         let latest = self.recent.back().map(|&(latest, _)| latest);
-        if !chances.is_classic() || latest == Some(generation) {
+        let can_repeat = chances.birth == 0.0 && (chances.death == 0.0 || oldest.is_some());
+        if !can_repeat || latest == Some(generation) {
             return None;
         }
         if latest != generation.checked_sub(1) {
@@ -52,9 +97,13 @@ impl StabilityWatch {
             self.last_seen.remove(&state);
         }
         self.suspects_repeat |= earlier.is_some();
-        earlier
+        let period = earlier
             .filter(|&earlier| earlier >= self.unbroken_since)
-            .map(|earlier| Ending::Stable { period: generation - earlier })
+            .map(|earlier| generation - earlier);
+        let will_last = oldest
+            .filter(|_| chances.death > 0.0)
+            .is_none_or(|oldest| self.old_age.will_last(generation, period, oldest, chances.onset));
+        period.filter(|_| will_last).map(|period| Ending::Stable { period })
     }
 
     /// A repeat was seen across a gap, so observing every generation will find the period.

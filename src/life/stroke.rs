@@ -1,5 +1,7 @@
 //! The cells that a round brush covers as it moves in a straight line.
 
+use glam::DVec2;
+
 use super::{Area, Lattice, Size};
 
 /// A brush of `diameter` cells dragged between two cells, clipped to the universe.
@@ -19,7 +21,8 @@ pub fn stroke(
         // The widest cover of a row is a concave function of the brush's own row.
         let covered = |centre: i64, side: f64| {
             let (left, right) = line_span(upper, lower, centre);
-            let [aside, down] = lattice.place_of([0.0, (y - centre) as f64]);
+            let DVec2 { x: aside, y: down } =
+                lattice.place_of(DVec2::new(0.0, (y - centre) as f64));
             let half = (radius * radius - down * down).max(0.0).sqrt();
             if side < 0.0 { half - (left - aside) } else { half + (right - aside) }
         };

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::errors::quoted;
 use super::{Axis, Context, Error, Result, Rule, Size, Topology, refuse};
 
 /// What a suffix says about the grid.
@@ -46,7 +47,7 @@ impl FromStr for Bounds {
     fn from_str(suffix: &str) -> Result<Self> {
         let spelling: String = suffix.to_ascii_uppercase().split_whitespace().collect();
         parse(spelling.trim_end_matches(','))
-            .context(format_args!("the grid suffix {suffix:.60?} is not usable"))
+            .context(format_args!("the grid suffix {} is not usable", quoted(suffix)))
     }
 }
 

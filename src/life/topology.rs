@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use glam::DVec2;
+
 use super::{Error, Result, Size, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,16 +130,16 @@ impl Topology {
 /// A place that moves in a straight line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
-    pub place: [f64; 2],
-    pub velocity: [f64; 2],
+    pub place: DVec2,
+    pub velocity: DVec2,
 }
 
 impl Topology {
     /// `motion` as it goes on inside the universe, if it has strayed up to one universe outside.
     /// `None` beyond a plane's edge.
     pub fn carry(self, size: Size, Motion { place, velocity }: Motion) -> Option<Motion> {
-        let (cell, sides) =
-            (place.map(|part| part.floor() as i64), [size.width, size.height].map(i64::from));
+        let cell = place.floor().to_array().map(|part| part as i64);
+        let sides = [size.width, size.height].map(i64::from);
         let source = |[x, y]: [i64; 2]| self.source(size, x, y).map(<[u32; 2]>::from);
         let arrival = source(cell)?;
         // Where a step along each axis leads there, seen from a neighbour in the same copy.
@@ -152,13 +154,11 @@ impl Topology {
                 near => near as f64,
             })
         };
-        let [across, down] = [0, 1].map(heading);
-        let turned = |[x, y]: [f64; 2]| [0, 1].map(|part| x * across[part] + y * down[part]);
-        let within = turned([0, 1].map(|axis| place[axis] - cell[axis] as f64 - 0.5));
-        Some(Motion {
-            place: [0, 1].map(|axis| f64::from(arrival[axis]) + 0.5 + within[axis]),
-            velocity: turned(velocity),
-        })
+        let [across, down] = [0, 1].map(heading).map(DVec2::from);
+        let turned = |vector: DVec2| vector.x * across + vector.y * down;
+        let within = turned(place - place.floor() - 0.5);
+        let corner = DVec2::from(arrival.map(f64::from));
+        Some(Motion { place: corner + 0.5 + within, velocity: turned(velocity) })
     }
 }
 

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use super::{DiskFile, recovery, signals};
-use crate::app::platform::{Abilities, FileHandle, LocalFuture, Platform};
+use crate::app::platform::{Abandoned, Abilities, Platform};
+use crate::formats::FileHandle;
 use crate::life::{Result, Worker, error};
+use crate::task::LocalFuture;
 
+/// What a desktop offers the application.
 pub struct Desktop {
     /// Owns the clipboard.
     pub context: egui::Context,
@@ -25,6 +28,11 @@ impl Platform for Desktop {
 
     fn worker(&self) -> Worker {
         self.worker.clone()
+    }
+
+    fn frame_requester(&self) -> Box<dyn Fn() + Send + Sync> {
+        let context = self.context.clone();
+        Box::new(move || context.request_repaint())
     }
 
     fn file_named(&self, path: &str) -> FileHandle {
@@ -80,7 +88,7 @@ impl Platform for Desktop {
         Ok(recovery::create(folder)?)
     }
 
-    fn abandoned_recovery_file(&self) -> Option<FileHandle> {
-        recovery::abandoned(self.recovery_folder.as_ref()?)
+    fn claim_abandoned(&self) -> Vec<Abandoned> {
+        self.recovery_folder.as_deref().map(recovery::claim_abandoned).unwrap_or_default()
     }
 }

@@ -10,6 +10,7 @@ use crate::formats::Draft;
 use crate::formats::film::{Film, FilmFormat, FilmSettings};
 use crate::formats::image::Image;
 use crate::life::{Error, Result, error, refuse};
+use crate::view::Palette;
 
 /// The encoder, and its options. Left to choose, ffmpeg may take a far worse one without a word.
 fn encoding(format: FilmFormat) -> (&'static str, &'static [&'static str]) {
@@ -79,7 +80,7 @@ impl Video {
 }
 
 impl Film for Video {
-    fn push(&mut self, frame: &Image) -> Result<()> {
+    fn push(&mut self, frame: &Image, _: Palette) -> Result<()> {
         let input = self
             .ffmpeg
             .child

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::ffmpeg::Video;
-use crate::app::platform::{File, FileHandle};
 use crate::disk::{self, AtomicFile};
-use crate::formats::Draft;
 use crate::formats::film::{Film, FilmSettings};
+use crate::formats::{Draft, File, FileHandle};
 use crate::life::Result;
 
+/// A file of the file system.
 #[derive(Debug)]
 pub struct DiskFile {
     path: PathBuf,
@@ -67,7 +67,7 @@ impl File for DiskFile {
     fn remove(&self) -> Result<()> {
         let removed: io::Result<()> =
             match self.path.parent().filter(|_| self.folder_lock.is_some()) {
-                Some(folder) => std::fs::remove_dir_all(folder),
+                Some(folder) => super::recovery::remove(folder),
                 None => std::fs::remove_file(&self.path),
             };
         Ok(removed?)

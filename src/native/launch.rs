@@ -5,9 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::{Desktop, Shell, Threads, signals, system_fonts};
 use crate::app::App;
-use crate::app::source::Opened;
+use crate::app::platform::Platform;
+use crate::app::preferences::Preferences;
+use crate::app::session::Prepared;
+use crate::gpu::wait::block_on;
 use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
-use crate::life::{Error, Result, error, refuse};
+use crate::life::{Error, Result, Work, error, refuse};
+use crate::options::{LaunchOptions, ViewOptions};
+use crate::scene::source::Opened;
 use crate::ui::Window;
 
 const APP_ID: &str = "senesce";
@@ -28,11 +33,12 @@ pub fn check_display() -> Result<()> {
     Ok(())
 }
 
-/// `open` makes the universe before the window shows, and `prepare` runs before its first frame.
+/// `open` makes the universe before the window shows.
 pub fn launch(
     adapter: Option<&str>,
     open: impl FnOnce(&Gpu) -> Result<Opened>,
-    prepare: impl FnOnce(&mut App),
+    options: LaunchOptions,
+    view: ViewOptions,
 ) -> Result<()> {
     let threads = Threads::default();
     let gpu_options = GpuOptions { worker: threads.worker(), ..GpuOptions::from_environment()? };
@@ -52,16 +58,17 @@ pub fn launch(
             .winit_window()
             .filter(|_| gpu.is_software())
             .inspect(|window| window.set_visible(true));
-        let opened = open(&gpu)?;
-        let (window_context, signal_context) = (context.egui_ctx.clone(), context.egui_ctx.clone());
+        let first = block_on(Prepared::new(open(&gpu)?, &Work::default()))?;
         let recovery_folder = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
-        let platform =
-            Desktop { context: window_context, worker: threads.worker(), recovery_folder };
-        let preferences =
-            context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
-        let mut app = App::new(opened, preferences.unwrap_or_default(), Box::new(platform))?;
-        prepare(&mut app);
-        signals::catch(move || signal_context.request_repaint())?;
+        let platform = Desktop {
+            context: context.egui_ctx.clone(),
+            worker: threads.worker(),
+            recovery_folder,
+        };
+        signals::catch(platform.frame_requester())?;
+        let preferences = context.storage.and_then(stored_preferences);
+        let mut app = App::new(first, preferences.unwrap_or_default(), Box::new(platform));
+        app.launch(options, view);
         Ok(Shell(Window::new(&context.egui_ctx, state.target_format, app, system_fonts)))
     };
     let ran = eframe::run_native(
@@ -81,6 +88,11 @@ pub fn launch(
             ran.map_err(|why| error!(Unsupported, "cannot open a window on this display: {why}"))
         }
     }
+}
+
+pub fn stored_preferences(storage: &dyn eframe::Storage) -> Option<Preferences> {
+    let preferences: Preferences = eframe::get_value(storage, eframe::APP_KEY)?;
+    Some(preferences.migrated(eframe::get_value(storage, eframe::APP_KEY)?))
 }
 
 fn native_options(wanted: Option<&str>, failure: Arc<OnceLock<Error>>) -> eframe::NativeOptions {

@@ -19,7 +19,7 @@ impl Shell {
             .and_then(|monitor| monitor.refresh_rate_millihertz())
             .filter(|&rate| rate >= 24_000)
         {
-            self.0.app.playback.frame_seconds = 1000.0 / f64::from(millihertz);
+            self.0.app.session.playback.frame_seconds = 1000.0 / f64::from(millihertz);
         }
     }
 }
@@ -54,12 +54,14 @@ impl eframe::App for Shell {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, eframe::APP_KEY, &self.0.app.preferences);
+        eframe::set_value(storage, eframe::APP_KEY, &*self.0.app.preferences());
     }
 
     /// A logout, or a lost device, closes the window without a Quit.
     fn on_exit(&mut self) {
-        let (app, started, pause) = (&mut self.0.app, Instant::now(), Duration::from_millis(2));
+        let app = &mut self.0.app;
+        let started = Instant::now();
+        let pause = Duration::from_millis(2);
         app.shut_down();
         while !app.may_close() && started.elapsed() < LAST_WORDS {
             app.tick(pause.as_secs_f64());

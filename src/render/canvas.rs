@@ -133,7 +133,7 @@ impl Canvas {
         opacity: f32,
     ) -> Bound {
         let block = f64::from(tiles.scheme.block);
-        let pixel = |cell: [f64; 2]| viewport.pixel_from_cell(cell).map(|pixel| pixel as f32);
+        let pixel = |cell: [f64; 2]| viewport.pixel_from_cell(cell.into()).as_vec2().to_array();
         let tile = |cell: [u32; 2]| {
             [0, 1].map(|axis| {
                 (f64::from(cell[axis]) / block - f64::from(tiles.grid.origin[axis])) as f32

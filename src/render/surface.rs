@@ -23,17 +23,16 @@ struct Vertex {
 
 impl Vertex {
     fn new(
-        surface::Vertex { place, pixel: [x, y], distance, normal }: surface::Vertex,
+        surface::Vertex { place, pixel, distance, normal }: surface::Vertex,
         canvas: Size,
     ) -> Self {
-        let (x, y) =
-            (2.0 * x / f64::from(canvas.width) - 1.0, 1.0 - 2.0 * y / f64::from(canvas.height));
+        let flat = (2.0 * pixel / canvas.sides() - 1.0) * distance;
         // Every distance is within a half of 1, so this depth stays between 0 and 1.
-        let clip = [x * distance, y * distance, distance - 0.5, distance];
+        let clip = [flat.x, -flat.y, distance - 0.5, distance];
         Self {
             clip: clip.map(|part| part as f32),
             place: place.map(|part| part as f32),
-            normal: normal.map(|part| part as f32),
+            normal: normal.as_vec3().to_array(),
         }
     }
 }

@@ -36,7 +36,7 @@ impl TileGrid {
     pub fn seen_by(viewport: Viewport, block: u32) -> Self {
         let [min, max] = viewport
             .corners()
-            .map(|corner| corner.map(|cell| (cell / f64::from(block)).floor() as i32));
+            .map(|corner| (corner / f64::from(block)).floor().to_array().map(|tile| tile as i32));
         let count = |axis: usize| (max[axis] - min[axis] + 1) as u32;
         Self { origin: min, count: Size::new(count(0), count(1)) }
     }

@@ -63,6 +63,24 @@ impl Universe {
         self.gpu.check()
     }
 
+    /// As [`Self::edit`], for a future that outlives this borrow. Until that future ends, call
+    /// [`Self::note_edit`] in each frame and change the universe in no other way.
+    pub fn edit_across_frames(
+        &mut self,
+        edits: Vec<Edit>,
+        work: Work,
+    ) -> impl Future<Output = Result<()>> + use<> {
+        let mut universe = self.alias();
+        async move {
+            let share = 1.0 / edits.len() as f64;
+            for (index, edit) in edits.iter().enumerate() {
+                let start = index as f64 * share;
+                universe.edit(edit, &work.part(start..start + share)).await?;
+            }
+            Ok(())
+        }
+    }
+
     async fn take_turn(&self, rows_done: u32, rows: u32, work: &Work) -> Result<()> {
         if rows_done > 0 {
             self.gpu.finished().await?;

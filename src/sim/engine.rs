@@ -7,10 +7,6 @@ use crate::gpu::kernels;
 use crate::life::engine::generation_after;
 use crate::life::{Census, Edit, Engine, Patch, Rect, Result, Setup, Tally, Work};
 
-/// How long each submission is meant to take: long enough that the gaps between them cost little.
-/// macOS kills work after a few hundred milliseconds; nothing watches a software adapter.
-pub(super) const STRIDE_SECONDS: f64 = 0.05;
-pub(super) const SOFTWARE_STRIDE_SECONDS: f64 = 0.3;
 /// The most that one submission tallies.
 const TALLIED_GENERATIONS: u64 = 256;
 
@@ -25,26 +21,18 @@ impl Engine for Universe {
 
     async fn advance(&mut self, generations: u64, work: &Work) -> Result<()> {
         let end = generation_after(self.generation, generations)?;
-        let allowance = match self.gpu.is_software() {
-            true => {
-                Allowance { seconds: SOFTWARE_STRIDE_SECONDS, longest_pass_seconds: f64::INFINITY }
-            }
-            false => {
-                Allowance { seconds: STRIDE_SECONDS, longest_pass_seconds: 2.0 * STRIDE_SECONDS }
-            }
-        };
+        let allowance = Allowance::awaited(&self.gpu);
         while self.generation < end {
             let left = end - self.generation;
             work.report(generations - left, generations)?;
             let started = Instant::now();
-            self.take_bill();
-            match self.next_stride(&self.pacer, allowance, left, u64::MAX) {
+            self.take_cost();
+            match self.next_stride(self.stepper.pacer(), allowance, left, u64::MAX) {
                 Some(Stride::Generations(generations)) => self.step(generations),
                 Some(Stride::Rows(rows)) => self.step_rows(rows, left),
-                None => unreachable!("the bill is empty"),
+                None => unreachable!("nothing has been stepped yet"),
             }
-            self.gpu.finished().await?;
-            self.pacer.record(&self.bill, started.elapsed().as_secs_f64());
+            self.stepper.wait(self.gpu.finished(), self.cost, started).await?;
         }
         Ok(())
     }
@@ -61,6 +49,10 @@ impl Engine for Universe {
 
     async fn total_age(&self) -> Result<u64> {
         self.request_total_age().await
+    }
+
+    async fn oldest_age(&self) -> Result<u16> {
+        Ok(self.request_oldest().await?.map_or(0, |(_, age)| age))
     }
 
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()> {

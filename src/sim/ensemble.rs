@@ -1,11 +1,13 @@
 //! Many universes of one size, rule and topology, each with its own chances and seed. They are the
 //! layers of one universe's textures, so one dispatch steps them all, with the same code as any other.
 
-use super::engine::{SOFTWARE_STRIDE_SECONDS, STRIDE_SECONDS};
+use web_time::Instant;
+
 use super::layout::{GHOST, Layout, Limits};
-use super::{Skipping, Universe};
-use crate::gpu::jobs::{EnsembleJob, LedgerEntry, Lot, Region};
-use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Texture, kernels};
+use super::pacing::{PassCost, StepCost, Workload};
+use super::{Allowance, Skipping, Universe};
+use crate::gpu::jobs::{ChanceTable, EnsembleJob, LedgerEntry, Region};
+use crate::gpu::{Batch, Gpu, Kernel, KernelShape, Readback, Stopwatch, Texture, kernels};
 use crate::life::moments::Headcount;
 use crate::life::random::{Key, RUN};
 use crate::life::{Chances, Result, Setup, Size};
@@ -16,6 +18,7 @@ const HARDWARE_CELLS: u64 = 1 << 28;
 /// Bounds the ledger, and the time spent recording a submission.
 const MOST_GENERATIONS: u32 = 256;
 
+/// Universes that step together.
 pub struct Ensemble {
     /// Its own chances are the greatest of any member's, which is what the kernel is compiled for.
     stack: Universe,
@@ -49,8 +52,13 @@ impl Ensemble {
         let mut stack = Universe::with_layout(gpu, setup, generation, layout, limits).await?;
         stack.set_skipping(Skipping::Never);
 
-        let lots: Vec<Lot> = members.iter().map(|member| Lot::of(member.chances)).collect();
-        gpu.queue.write_buffer(&stack.storage.shared.lots, 0, bytemuck::cast_slice(&lots));
+        let chance_tables: Vec<ChanceTable> =
+            members.iter().map(|member| ChanceTable::of(member.chances)).collect();
+        gpu.queue.write_buffer(
+            &stack.storage.shared.chance_tables,
+            0,
+            bytemuck::cast_slice(&chance_tables),
+        );
         let mut seeds: Vec<u64> = members.iter().map(|member| member.seed).collect();
         seeds.sort_unstable();
         seeds.dedup();
@@ -103,6 +111,12 @@ impl Ensemble {
         Ok(universe)
     }
 
+    /// Lets generations pass without stepping them, which is what stepping would do to still lifes.
+    #[cfg(test)]
+    pub fn leap(&mut self, generations: u64) {
+        self.stack.generation += generations;
+    }
+
     fn step_kernel(&self) -> Kernel<EnsembleJob> {
         self.stack.with_model(kernels::STEP_MEMBERS).with(&[("SINGLE_ROWS", 0)])
     }
@@ -119,11 +133,43 @@ impl Ensemble {
         ])
     }
 
-    /// The generations for the next submission, given the last one's and the seconds that it took.
-    pub fn next_stride(&self, generations: u32, seconds: f64) -> u32 {
-        let wanted =
-            if self.stack.gpu.is_software() { SOFTWARE_STRIDE_SECONDS } else { STRIDE_SECONDS };
-        ((f64::from(generations) * (wanted / seconds).min(4.0)) as u32).clamp(1, MOST_GENERATIONS)
+    /// Gives as many of `generations` as fit in the allowance, and what they cost.
+    fn next_stride(&self, generations: u64, allowance: Allowance) -> (u32, StepCost) {
+        let setup = &self.stack.setup;
+        let cells = setup.size.cells() * u64::from(self.members());
+        let pass_cost = PassCost::new(Workload::of(setup, false), cells, 1);
+        let fitting = self.stack.stepper.pacer().passes(pass_cost, allowance.seconds) as u32;
+        let stride = generations.min(fitting.clamp(1, MOST_GENERATIONS).into()) as u32;
+        let mut cost = StepCost::default();
+        cost.add(pass_cost, stride.into());
+        (stride, cost)
+    }
+
+    /// Steps as many of `generations` as one submission should take, and waits for their headcounts.
+    pub async fn advance(&mut self, generations: u64, with_ages: bool) -> Result<Vec<Headcount>> {
+        let (stride, cost) = self.next_stride(generations, Allowance::awaited(&self.stack.gpu));
+        let started = Instant::now();
+        let headcounts = self.step(stride, with_ages);
+        self.stack.stepper.wait(headcounts, cost, started).await
+    }
+
+    /// Steps as many of `generations` as the GPU has room for in this frame, which may be none.
+    /// `seconds` have passed since the last frame.
+    pub fn step_in_frame(
+        &mut self,
+        generations: u64,
+        allowance: Allowance,
+        seconds: f64,
+    ) -> Result<Option<Readback<Vec<Headcount>>>> {
+        let has_room = self.stack.stepper.begin_frame(&self.stack.gpu, allowance, seconds)?;
+        if generations == 0 || !has_room || !self.is_ready() {
+            return Ok(None);
+        }
+        let (stride, cost) = self.next_stride(generations, allowance);
+        let stopwatch = Stopwatch::start(&self.stack.gpu);
+        let headcounts = self.step(stride, true);
+        self.stack.stepper.end_frame(stopwatch, cost, allowance);
+        Ok(Some(headcounts))
     }
 
     /// Submits it all at once. Gives each generation's headcount of each member, with ages if they are both

@@ -29,14 +29,14 @@ impl Workload {
 
 /// What one pass is expected to take.
 #[derive(Clone, Copy, Debug)]
-pub struct Quote {
+pub struct PassCost {
     pub workload: Workload,
     cost: f64,
     /// The pass may well take far less.
     pub is_pessimistic: bool,
 }
 
-impl Quote {
+impl PassCost {
     pub fn new(workload: Workload, cells: u64, depth: u32) -> Self {
         /// Loading and storing a cell costs about as much as this many generations of it.
         const TRAFFIC: u32 = 3;
@@ -44,22 +44,23 @@ impl Quote {
     }
 }
 
-/// The sum of the quotes for some stepping.
+/// The sum of the costs of the passes in some stepping.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bill {
+pub struct StepCost {
     costs: [f64; WORKLOADS],
     is_pessimistic: bool,
     pub passes: f64,
 }
 
-impl Bill {
-    pub fn add(&mut self, quote: Quote, passes: f64) {
-        self.costs[quote.workload.0] += quote.cost * passes;
-        self.is_pessimistic |= quote.is_pessimistic;
+impl StepCost {
+    pub fn add(&mut self, pass_cost: PassCost, passes: f64) {
+        self.costs[pass_cost.workload.0] += pass_cost.cost * passes;
+        self.is_pessimistic |= pass_cost.is_pessimistic;
         self.passes += passes;
     }
 }
 
+/// Estimates the seconds that stepping takes, from the times that have been measured.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {
     cost_per_second: [f64; WORKLOADS],
@@ -72,36 +73,36 @@ impl Default for Pacer {
 }
 
 impl Pacer {
-    pub fn seconds_a_pass(&self, quote: Quote) -> f64 {
-        quote.cost / self.cost_per_second[quote.workload.0]
+    pub fn seconds_a_pass(&self, pass_cost: PassCost) -> f64 {
+        pass_cost.cost / self.cost_per_second[pass_cost.workload.0]
     }
 
     /// How many passes fit in `seconds`. It may be less than one.
-    pub fn passes(&self, quote: Quote, seconds: f64) -> f64 {
-        (seconds / self.seconds_a_pass(quote)).max(LEAST_COST / quote.cost)
+    pub fn passes(&self, pass_cost: PassCost, seconds: f64) -> f64 {
+        (seconds / self.seconds_a_pass(pass_cost)).max(LEAST_COST / pass_cost.cost)
     }
 
-    fn seconds_by_workload(&self, bill: &Bill) -> impl Iterator<Item = f64> {
-        bill.costs.into_iter().zip(self.cost_per_second).map(|(cost, rate)| cost / rate)
+    fn seconds_by_workload(&self, cost: &StepCost) -> impl Iterator<Item = f64> {
+        cost.costs.into_iter().zip(self.cost_per_second).map(|(cost, rate)| cost / rate)
     }
 
-    pub fn seconds(&self, bill: &Bill) -> f64 {
-        self.seconds_by_workload(bill).sum()
+    pub fn seconds(&self, cost: &StepCost) -> f64 {
+        self.seconds_by_workload(cost).sum()
     }
 
-    /// The one that takes most of the bill's time.
-    pub fn main_workload(&self, bill: &Bill) -> Workload {
-        let longest = self.seconds_by_workload(bill).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+    /// The one that takes most of the cost's time.
+    pub fn main_workload(&self, cost: &StepCost) -> Workload {
+        let longest = self.seconds_by_workload(cost).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
         Workload(longest.map_or(0, |(index, _)| index))
     }
 
-    /// `bill` took `seconds`.
-    pub fn record(&mut self, bill: &Bill, seconds: f64) {
+    /// `cost` took `seconds`.
+    pub fn record(&mut self, cost: &StepCost, seconds: f64) {
         let most =
-            if bill.is_pessimistic { 1.0 } else { MAX_GROWTH * (seconds / SHORT_SECONDS).max(1.0) };
-        let factor = (self.seconds(bill) / seconds.max(1e-6)).clamp(1e-6, most);
+            if cost.is_pessimistic { 1.0 } else { MAX_GROWTH * (seconds / SHORT_SECONDS).max(1.0) };
+        let factor = (self.seconds(cost) / seconds.max(1e-6)).clamp(1e-6, most);
         // Halfway on a logarithmic scale, so that one stall does not undo what is known.
-        self.scale(self.main_workload(bill), factor.sqrt());
+        self.scale(self.main_workload(cost), factor.sqrt());
     }
 
     pub fn scale(&mut self, workload: Workload, factor: f64) {

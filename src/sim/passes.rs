@@ -1,7 +1,7 @@
 //! The kinds of pass, and the kernels that each needs.
 
 use super::Universe;
-use crate::gpu::jobs::{Luck, ShaderStruct, StepManyJob, StepOneJob, TilesJob};
+use crate::gpu::jobs::{Draws, ShaderStruct, StepManyJob, StepOneJob, TilesJob};
 use crate::gpu::{Kernel, KernelShape, Variant, kernels};
 use crate::life::random::Key;
 use crate::life::rule::circuit::Circuit;
@@ -211,8 +211,8 @@ impl Universe {
         ])
     }
 
-    pub(super) fn luck(&self) -> Luck {
-        Luck {
+    pub(super) fn draws(&self) -> Draws {
+        Draws {
             key: Key::for_step(self.setup.seed, self.generation).0,
             now: self.now(),
             ..self.odds

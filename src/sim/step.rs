@@ -122,10 +122,10 @@ impl Universe {
         let cells = rect.size().cells();
         let mut batch = self.batch_filling("outlooks", cells * 4);
         self.fill_borders_to_look_ahead(&mut batch);
-        let (kernel, luck) = (self.with_model(kernels::LENS), self.luck());
+        let (kernel, draws) = (self.with_model(kernels::LENS), self.draws());
         let neighbourhood = self.setup.rule.neighbourhood.cells().0.into();
         self.dispatch_over(&mut batch, &kernel, rect, self.front, |region| {
-            (LensJob { luck, region, neighbourhood }, [rect.width, region.rows()])
+            (LensJob { draws, region, neighbourhood }, [rect.width, region.rows()])
         });
         batch.read(cells as usize, |words| {
             words
@@ -157,7 +157,7 @@ impl Universe {
     fn step_range(&mut self, batch: &mut Batch, pass: Pass, coverage: Coverage, rows: Range<u32>) {
         let share = |y: u32| f64::from(y) / f64::from(self.setup.size.height);
         let part = [rows.start, rows.end].map(share);
-        self.bill.add(self.quote(pass, coverage), part[1] - part[0]);
+        self.cost.add(self.pass_cost(pass, coverage), part[1] - part[0]);
         if coverage == Coverage::Listed {
             let strips = self.listed_strips(part.map(|share| share as f32));
             for band in &self.storage.bands {
@@ -205,7 +205,7 @@ impl Universe {
             let job = StepManyJob { strips, now: self.now(), padding: 0 };
             batch.dispatch(&self.step_many_kernel(depth), group, job, extent, cells);
         } else {
-            let job = StepOneJob { luck: self.luck(), strips };
+            let job = StepOneJob { draws: self.draws(), strips };
             batch.dispatch(&self.step_one_kernel(pass, is_listed), group, job, extent, cells);
         }
     }

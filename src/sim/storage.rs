@@ -25,7 +25,7 @@ pub struct Storage {
 pub struct Shared {
     rim: Buffer,
     /// Each member's chances.
-    pub lots: Buffer,
+    pub chance_tables: Buffer,
     /// Which sectors are awake.
     pub activity: Buffer,
     /// The sizes of the dispatches that step them.
@@ -38,7 +38,10 @@ impl Shared {
     fn new(gpu: &Gpu, layout: &Layout) -> Self {
         Self {
             rim: gpu.storage("rim", layout.rim_bytes()),
-            lots: gpu.storage("lots", u64::from(layout.members) * size_of::<jobs::Lot>() as u64),
+            chance_tables: gpu.storage(
+                "chance_tables",
+                u64::from(layout.members) * size_of::<jobs::ChanceTable>() as u64,
+            ),
             activity: gpu.storage("activity", layout.activity_bytes()),
             schedule: gpu.buffer(
                 "schedule",
@@ -104,17 +107,17 @@ impl Storage {
             gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&description));
         }
         gpu.queue.write_buffer(
-            &self.shared.lots,
+            &self.shared.chance_tables,
             0,
-            bytemuck::bytes_of(&jobs::Lot::of(setup.chances)),
+            bytemuck::bytes_of(&jobs::ChanceTable::of(setup.chances)),
         );
     }
 }
 
-impl jobs::Lot {
+impl jobs::ChanceTable {
     pub fn of(chances: Chances) -> Self {
         let Thresholds { screened, strike, gaps } = chances.thresholds();
-        let luck = jobs::Luck {
+        let draws = jobs::Draws {
             strike: bytemuck::cast(strike),
             screened: screened.into(),
             onset: chances.onset.into(),
@@ -122,7 +125,7 @@ impl jobs::Lot {
             any_birth: bytemuck::cast(gaps[gaps.len() - 1]),
             ..Default::default()
         };
-        Self { luck, gaps }
+        Self { draws, gaps }
     }
 }
 
@@ -196,7 +199,7 @@ impl Band {
                 BindingResource::TextureView(&written),
                 BindingResource::TextureView(&stamps),
                 shared.rim.as_entire_binding(),
-                shared.lots.as_entire_binding(),
+                shared.chance_tables.as_entire_binding(),
                 shared.activity.as_entire_binding(),
                 BindingResource::TextureView(&also_read),
             ];

@@ -1,9 +1,9 @@
 //! How much stepping to submit next, so that it takes about the time allowed.
 
-use super::Universe;
 use super::activity::Coverage;
-use super::pacing::{Bill, Pacer, Quote, Workload};
+use super::pacing::{Pacer, PassCost, StepCost, Workload};
 use super::passes::Pass;
+use super::{Allowance, Universe};
 
 /// Bounds the CPU time spent recording passes, which is what limits a small universe.
 const MAX_PASSES: f64 = 256.0;
@@ -13,13 +13,7 @@ const LEAST_LISTED_CELLS: u64 = 1 << 16;
 /// So one takes no more generations than have passed since the last edit, within these bounds.
 const LISTED_GENERATIONS: [u64; 2] = [16, 1024];
 
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pub seconds: f64,
-    /// How long a pass that cannot be divided may take. Beyond it, shallower passes do the work.
-    pub longest_pass_seconds: f64,
-}
-
+/// One piece of stepping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stride {
     /// For [`Universe::step`].
@@ -29,19 +23,20 @@ pub enum Stride {
 }
 
 impl Universe {
-    pub(super) fn quote(&self, pass: Pass, coverage: Coverage) -> Quote {
+    pub(super) fn pass_cost(&self, pass: Pass, coverage: Coverage) -> PassCost {
         let workload = Workload::of(&self.setup, coverage == Coverage::Listed);
         if coverage != Coverage::Listed {
-            return Quote::new(workload, self.setup.size.cells(), pass.depth());
+            return PassCost::new(workload, self.setup.size.cells(), pass.depth());
         }
         let forecast = self.forecast(pass);
-        let mut quote = Quote::new(workload, forecast.cells + LEAST_LISTED_CELLS, pass.depth());
-        quote.is_pessimistic = forecast.is_pessimistic;
-        quote
+        let mut pass_cost =
+            PassCost::new(workload, forecast.cells + LEAST_LISTED_CELLS, pass.depth());
+        pass_cost.is_pessimistic = forecast.is_pessimistic;
+        pass_cost
     }
 
     fn seconds_for(&self, pacer: &Pacer, pass: Pass) -> f64 {
-        pacer.seconds_a_pass(self.quote(pass, self.coverage_for(pass)))
+        pacer.seconds_a_pass(self.pass_cost(pass, self.coverage_for(pass)))
     }
 
     /// Flat out, as things stand.
@@ -50,17 +45,17 @@ impl Universe {
         f64::from(pass.depth()) / self.seconds_for(pacer, pass)
     }
 
-    /// What has been stepped since the bill was last taken.
-    pub fn bill(&self) -> &Bill {
-        &self.bill
+    /// What has been stepped since the cost was last taken.
+    pub fn cost(&self) -> &StepCost {
+        &self.cost
     }
 
-    pub fn take_bill(&mut self) -> Bill {
-        std::mem::take(&mut self.bill)
+    pub fn take_cost(&mut self) -> StepCost {
+        std::mem::take(&mut self.cost)
     }
 
-    /// The next part of up to `generations`, in passes of one depth. `None` once the bill has used
-    /// up the allowance, which an empty bill never has.
+    /// The next part of up to `generations`, in passes of one depth. `None` once the cost has used
+    /// up the allowance, which an empty cost never has.
     pub fn next_stride(
         &self,
         pacer: &Pacer,
@@ -70,7 +65,7 @@ impl Universe {
     ) -> Option<Stride> {
         self.request_report();
         let partial = self.partial_pass(generations.min(deepest));
-        let seconds = allowance.seconds - pacer.seconds(&self.bill);
+        let seconds = allowance.seconds - pacer.seconds(&self.cost);
         let is_bearable = |pass: &Pass| {
             !self.setup.ages || self.seconds_for(pacer, *pass) <= allowance.longest_pass_seconds
         };
@@ -92,17 +87,17 @@ impl Universe {
             }
             _ => MAX_PASSES,
         };
-        let passes_left = most_passes - self.bill.passes;
+        let passes_left = most_passes - self.cost.passes;
         if seconds <= 0.0 || passes_left < 0.5 {
             return None;
         }
-        let passes = pacer.passes(self.quote(pass, coverage), seconds);
+        let passes = pacer.passes(self.pass_cost(pass, coverage), seconds);
         if partial.is_some() || (passes < 1.0 && self.divisible_pass_for(depth) == pass) {
             return Some(Stride::Rows((passes * f64::from(self.setup.size.height)).ceil() as u32));
-        } else if passes < 1.0 && self.bill.passes > 0.0 {
+        } else if passes < 1.0 && self.cost.passes > 0.0 {
             return None;
         }
-        // What follows a survey may cost far less, and so gets a quote of its own.
+        // What follows a survey may cost far less, and so is costed by itself.
         let passes = if coverage == Coverage::Surveyed {
             1
         } else {

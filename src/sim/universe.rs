@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::layout::{Layout, Limits};
-use super::pacing::{Bill, Pacer};
+use super::pacing::StepCost;
 use super::passes::Logic;
 use super::step::PartialPass;
+use super::stepper::Stepper;
 use super::storage::Storage;
-use crate::formats::plan::Plan;
-use crate::gpu::jobs::{Lot, Luck};
+use crate::gpu::jobs::{ChanceTable, Draws};
 use crate::gpu::{Batch, Buffer, Gpu, Variant};
-use crate::life::{Result, Setup, Work, refuse};
+use crate::life::{Result, Setup, refuse};
 
 /// What the spare cell texture holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,12 +21,13 @@ pub(super) enum Spare {
     Partial(PartialPass),
 }
 
+/// A universe whose cells lie in textures on the GPU.
 pub struct Universe {
     pub(super) gpu: Gpu,
     pub(super) storage: Arc<Storage>,
     pub(super) setup: Setup,
-    /// What is the same in the luck of every generation.
-    pub(super) odds: Luck,
+    /// What is the same in the draws of every generation.
+    pub(super) odds: Draws,
     pub(super) logic: Logic,
     pub(super) generation: u64,
     /// Which cell texture holds the current generation.
@@ -34,11 +35,23 @@ pub struct Universe {
     pub(super) spare: Spare,
     /// No pass takes more generations than this.
     pub(super) deepest: u64,
-    pub(super) pacer: Pacer,
+    /// This paces whoever awaits the generations. A window brings a stepper of its own.
+    pub(super) stepper: Stepper,
     /// What has been stepped since it was last taken.
-    pub(super) bill: Bill,
+    pub(super) cost: StepCost,
     revision: u64,
     edition: u64,
+}
+
+/// A handle through which a task reads a universe's cells. The universe must stay as it is meanwhile.
+pub struct Reader(Universe);
+
+impl std::ops::Deref for Reader {
+    type Target = Universe;
+
+    fn deref(&self) -> &Universe {
+        &self.0
+    }
 }
 
 /// One generation, as the picture's kernels read it.
@@ -83,14 +96,14 @@ impl Universe {
             gpu: gpu.clone(),
             storage: Arc::new(storage),
             setup,
-            odds: Luck::default(),
+            odds: Draws::default(),
             logic: Logic::of(&setup.rule),
             generation,
             front: 0,
             spare: Spare::Nothing,
             deepest: u64::MAX,
-            pacer: Pacer::default(),
-            bill: Bill::default(),
+            stepper: Stepper::default(),
+            cost: StepCost::default(),
             revision: 0,
             edition: next_revision(),
         };
@@ -98,17 +111,14 @@ impl Universe {
         Ok(universe)
     }
 
-    /// Takes the plan's cells, and leaves the rest of it.
-    pub async fn from_plan(gpu: &Gpu, plan: &mut Plan, work: &Work) -> Result<Self> {
-        let mut universe = Self::new(gpu, plan.setup, plan.generation).await?;
-        plan.populate(&mut universe, work).await?;
-        Ok(universe)
+    pub fn reader(&self) -> Reader {
+        Reader(self.alias())
     }
 
-    /// A second handle on the same cells, for a task that reads or edits them while this one is
-    /// left alone. After an edit through it, call [`Self::note_edit`] on this one.
-    pub fn share(&self) -> Universe {
-        Universe { gpu: self.gpu.clone(), storage: self.storage.clone(), ..*self }
+    /// Makes a second handle on the same textures.
+    pub(super) fn alias(&self) -> Universe {
+        let stepper = Stepper::default();
+        Universe { gpu: self.gpu.clone(), storage: self.storage.clone(), stepper, ..*self }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -149,7 +159,7 @@ impl Universe {
         if setup.rule != self.setup.rule {
             self.logic = Logic::of(&setup.rule);
         }
-        (self.setup, self.odds) = (setup, Lot::of(setup.chances).luck);
+        (self.setup, self.odds) = (setup, ChanceTable::of(setup.chances).draws);
         self.storage.upload_laws(&self.gpu, &setup);
         self.note_new_laws();
         self.changed(Spare::Nothing);

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 
 use super::picture::{PLAIN, age, assert_colour, block_ages, density, pixel};
 use super::support::*;
-use crate::app::library;
 use crate::formats::image::Image;
 use crate::life::{Edit, Grid, Rect, Setup, Size, Topology};
 use crate::render::{OFFSCREEN_FORMAT, Picture};
+use crate::scene::library;
 use crate::sim::Universe;
 use crate::view::palette::{BACKGROUND, TRAIL};
 use crate::view::{Camera, Palette, Quantity, Scheme, Style, View, Viewport};
@@ -24,7 +24,7 @@ fn shoot(
     let block = f64::from(scheme.block);
     let centre =
         [0, 1].map(|axis| (f64::from(corner[axis]) + canvas.rect().middle()[axis]) * block);
-    let camera = Camera { centre, pixels_per_cell: 1.0 / block };
+    let camera = Camera { centre: centre.into(), pixels_per_cell: 1.0 / block };
     let viewport = Viewport { camera, canvas, lattice: universe.setup().rule.lattice() };
     let frame = picture.surveyed_frame(universe, View::flat(viewport, scheme, style), 0.0).done();
     frame.with_whole_blocks().capture(viewport, |_| {}).unwrap().done()

@@ -6,7 +6,8 @@ use super::formats::{picture, read};
 use super::support::*;
 use crate::formats::OutputFormat;
 use crate::formats::snapshot::Extras;
-use crate::life::{Grid, Overrides, Setup, Size};
+use crate::life::{Grid, Setup, Size};
+use crate::options::UniverseOptions;
 
 const GLIDER: &str = "010/001/111";
 
@@ -25,7 +26,7 @@ fn every_kind_of_board_is_read() {
         let file = read(&bytes).unwrap_or_else(|why| panic!("{name}: {why}"));
         assert_eq!((&file.rule.to_string(), &file.generation.to_string()), (rule, generation));
         let size = Size::new(cells.find('/').unwrap() as u32, cells.split('/').count() as u32);
-        let overrides = Overrides { size: Some(size), ..Overrides::default() };
+        let overrides = UniverseOptions { size: Some(size), ..UniverseOptions::default() };
         let found = match whole.as_str() {
             "no" => picture(&file.pattern),
             "yes" => digits(&load(&bytes).unwrap()),

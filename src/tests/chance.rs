@@ -2,7 +2,7 @@
 
 use super::support::*;
 use crate::life::chances::CERTAIN;
-use crate::life::random::{Key, Luck};
+use crate::life::random::{Draws, Key};
 use crate::life::sprinkle::sprinkle;
 use crate::life::{Chances, Edit, Engine, Grid, Patch, Setup, Soup, Work};
 use crate::sim::Universe;
@@ -87,7 +87,7 @@ fn spontaneous_births_follow_their_chance() {
 
 #[test]
 fn births_favour_no_position_and_ignore_their_neighbours() {
-    let luck = Luck::new(3, 0, Chances { birth: 0.1, ..Chances::default() });
+    let luck = Draws::new(3, 0, Chances { birth: 0.1, ..Chances::default() });
     let runs: Vec<_> = (0..20_000).map(|index| luck.births(index % 50, index / 50)).collect();
     for lane in [0, 1, 63, 126] {
         assert_rate(runs.iter().filter(|run| run[lane]).count() as u64, 20_000, 0.1);

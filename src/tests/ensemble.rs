@@ -80,9 +80,21 @@ fn the_oldest_members_keep_their_ages_as_the_stamps_wrap() {
         grid.add(&patch).done();
         grid
     };
+    // Stamps are pulled forward at each multiple of this, and would wrap after two more.
+    const INTERVAL: u64 = 16_384;
     for gpu in gpus() {
         let ends = check_members(gpu, vec![block_at(1), block_at(7)], &[30, 30]);
-        assert_eq!(ends[1].age(7, 1), MAX_AGE);
+        let setup = *ends[0].setup();
+        let mut ensemble = Ensemble::new(gpu, &[setup; 2], ends[0].generation()).done();
+        for (index, grid) in ends.iter().enumerate() {
+            ensemble.set_member(index, &upload(gpu, grid, real_limits()));
+        }
+        for _ in 0..5 {
+            ensemble.leap(INTERVAL - 1 - ensemble.generation() % INTERVAL);
+            let ages: Vec<u64> =
+                ensemble.step(2, true).done().iter().map(|headcount| headcount.total_age).collect();
+            assert_eq!(ages, [4 * u64::from(MAX_AGE); 4], "{}", ensemble.generation());
+        }
     }
 }
 

@@ -11,7 +11,8 @@ use crate::formats::snapshot::Extras;
 use crate::formats::{self, Input, Notes, OutputFormat, PatternFile, ReadOptions};
 use crate::life::engine::{LAST_GENERATION, at_once};
 use crate::life::suffix::RuleAndBounds;
-use crate::life::{Engine, ErrorKind, Grid, Overrides, Pattern, Result, Size, Work, refuse};
+use crate::life::{Engine, ErrorKind, Grid, Pattern, Result, Size, Work, refuse};
+use crate::options::UniverseOptions;
 
 pub fn read(bytes: &[u8]) -> Result<PatternFile> {
     match formats::open(std::io::Cursor::new(bytes.to_vec()), &ReadOptions::default())? {
@@ -146,7 +147,7 @@ fn patterns_are_placed_as_golly_places_them() {
 
 #[test]
 fn a_sequence_of_cells_takes_its_shape_from_the_size() {
-    let overrides = Overrides { size: Some(Size::new(3, 2)), ..Overrides::default() };
+    let overrides = UniverseOptions { size: Some(Size::new(3, 2)), ..UniverseOptions::default() };
     assert_eq!(load_with(b"010011", &overrides).unwrap().to_string(), ".O.\n.OO\n");
     assert!(
         load_with(b"01001", &overrides)
@@ -291,7 +292,8 @@ fn a_cancelled_read_is_not_called_damage() {
     for bytes in [snapshot, b"bo$2bo$3o!".to_vec()] {
         let work = Work::default();
         work.cancel();
-        let plan = Plan::from_bytes(std::io::Cursor::new(bytes), 0, &Overrides::default(), &work);
+        let plan =
+            Plan::from_bytes(std::io::Cursor::new(bytes), 0, &UniverseOptions::default(), &work);
         assert_eq!(plan.err().unwrap().kind(), ErrorKind::Cancelled);
     }
 }

@@ -11,8 +11,7 @@ use crate::life::{Engine, Grid, Size, Turning};
 use crate::view::{Camera, Viewport};
 
 fn distance(from: [f64; 2], (x, y): (i64, i64)) -> f64 {
-    let [across, down] = Hexagonal.place_of([x as f64 + 0.5 - from[0], y as f64 + 0.5 - from[1]]);
-    across.hypot(down)
+    Hexagonal.place_of([x as f64 + 0.5 - from[0], y as f64 + 0.5 - from[1]].into()).length()
 }
 
 #[test]
@@ -34,7 +33,7 @@ proptest! {
 
     #[test]
     fn a_position_belongs_to_the_nearest_cell(position in [-50.0..50.0, -50.0..50.0]) {
-        let (x, y) = Hexagonal.cell_at(position);
+        let (x, y) = Hexagonal.cell_at(position.into());
         let gap = |(dx, dy): (i64, i64)| distance(position, (x + dx, y + dy));
         prop_assert!(Block::OFFSETS.into_iter().all(|offset| gap((0, 0)) <= gap(offset)));
     }
@@ -64,14 +63,15 @@ proptest! {
 fn each_pixel_shows_the_cell_that_the_pointer_would_find_there() {
     let (grid, universe) = twins(under("B2/S34H:T40,40"), 0.5);
     let (camera, canvas) =
-        (Camera { centre: [20.3, 19.6], pixels_per_cell: 17.0 }, Size::new(160, 120));
-    let image = shoot(&universe, age(1), PLAIN, camera.centre, camera.pixels_per_cell, canvas);
+        (Camera { centre: [20.3, 19.6].into(), pixels_per_cell: 17.0 }, Size::new(160, 120));
+    let image =
+        shoot(&universe, age(1), PLAIN, camera.centre.into(), camera.pixels_per_cell, canvas);
     let viewport = Viewport { camera, canvas, lattice: grid.setup().rule.lattice() };
     let mut checked = 0;
     for (x, y) in canvas.rect().positions() {
         let cell_near = |(dx, dy): (i64, i64)| {
             let pixel = [f64::from(x) + 0.5 + dx as f64, f64::from(y) + 0.5 + dy as f64];
-            Hexagonal.cell_at(viewport.cell_from_pixel(pixel))
+            Hexagonal.cell_at(viewport.cell_from_pixel(pixel.into()))
         };
         // A pixel on an edge is a blend.
         let cell = cell_near((0, 0));

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::support::{classic, seeded, star_wars};
 use crate::life::{Rule, Setup, Size};
 use crate::sim::layout::{GHOST, Layout, Limits, largest_square};
-use crate::sim::pacing::{Bill, Cadence, Pacer, Quote, Workload};
+use crate::sim::pacing::{Cadence, Pacer, PassCost, StepCost, Workload};
 
 const CARD: Limits = Limits {
     texture_side: 32_768,
@@ -65,8 +65,8 @@ fn a_cell_takes_the_bits_that_its_states_need_twice_over() {
     }
 }
 
-fn quote(ages: bool, cells: u64, depth: u32) -> Quote {
-    Quote::new(
+fn quote(ages: bool, cells: u64, depth: u32) -> PassCost {
+    PassCost::new(
         Workload::of(&Setup { ages, ..Setup::classic(Size::new(1, 1)) }, false),
         cells,
         depth,
@@ -74,8 +74,8 @@ fn quote(ages: bool, cells: u64, depth: u32) -> Quote {
 }
 
 /// Has seen many a pass of `quote` take a second.
-fn taught(quote: Quote) -> Pacer {
-    let (mut pacer, mut bill) = (Pacer::default(), Bill::default());
+fn taught(quote: PassCost) -> Pacer {
+    let (mut pacer, mut bill) = (Pacer::default(), StepCost::default());
     bill.add(quote, 1.0);
     (0..60).for_each(|_| pacer.record(&bill, 1.0));
     pacer

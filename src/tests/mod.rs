@@ -14,8 +14,11 @@ mod formats;
 mod kernels;
 mod lattice;
 mod layout;
+mod library;
 mod model;
 mod objects;
+#[cfg(feature = "app")]
+mod options;
 mod picture;
 mod rules;
 mod shaders;

@@ -1,6 +1,6 @@
 //! Spellings, topologies and the public grid.
 
-use super::support::{Done, classic};
+use super::support::*;
 use crate::Grid;
 use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
@@ -120,6 +120,7 @@ fn a_repeat_across_a_gap_is_only_a_suspicion() {
         watch.observe(
             generation,
             Census { population: 3, dying: 0, fingerprint: generation % 3 },
+            None,
             Chances::default(),
         )
     };
@@ -135,7 +136,7 @@ fn a_period_longer_than_the_memory_is_still_found() {
     let mut watch = StabilityWatch::default();
     let ending = (0..4 * PERIOD).find_map(|generation| {
         let census = Census { population: 3, dying: 0, fingerprint: generation % PERIOD };
-        watch.observe(generation, census, Chances::default())
+        watch.observe(generation, census, None, Chances::default())
     });
     assert_eq!(ending, Some(Ending::Stable { period: PERIOD }));
 }
@@ -148,7 +149,7 @@ fn a_universe_is_not_extinct_while_cells_are_dying() {
     let mut watch = StabilityWatch::default();
     let history = [1, 2, 3].map(|generation| {
         grid.step();
-        (grid.state(4, 4), watch.observe(generation, grid.census().done(), grid.chances()))
+        (grid.state(4, 4), watch.observe(generation, grid.census().done(), None, grid.chances()))
     });
     assert_eq!(history, [(2, None), (3, None), (0, Some(Ending::Extinct))]);
 }
@@ -157,4 +158,51 @@ fn a_universe_is_not_extinct_while_cells_are_dying() {
 fn an_offset_torus_is_not_called_a_torus() {
     let shifted = Topology::Torus { shift_x: 3, shift_y: 0 };
     assert_eq!([Topology::TORUS, shifted].map(Topology::description), ["torus", "offset torus"]);
+}
+
+/// Gives the first ending within 400 generations, with its generation.
+fn ending_of(mut grid: Grid) -> Option<(Ending, u64, Grid)> {
+    let mut watch = StabilityWatch::default();
+    for generation in 0..400 {
+        let oldest = Some(grid.oldest_age().done());
+        if let Some(ending) =
+            watch.observe(generation, grid.census().done(), oldest, grid.chances())
+        {
+            return Some((ending, generation, grid));
+        }
+        grid.step();
+    }
+    None
+}
+
+#[test]
+fn under_old_age_a_repeat_counts_only_if_no_cell_can_ever_grow_old() {
+    let ending = |cells: &[(u32, u32)], onset: u16| {
+        let mut grid = Grid::new(8, 8).unwrap();
+        grid.set_chances(Chances { death: 1.0, onset, full: onset + 1, birth: 0.0 }).unwrap();
+        cells.iter().for_each(|&(x, y)| grid.set_alive(x, y));
+        ending_of(grid).map(|(ending, generation, _)| (ending, generation))
+    };
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let lap = Ending::Stable { period: 32 };
+    assert_eq!(ending(&glider, 200), Some((lap, 32)));
+    // Its cells reach the age of 4, so it takes a second lap to be sure of them.
+    assert_eq!(ending(&glider, 3), Some((lap, 64)));
+    let blinker = [(1, 1), (2, 1), (3, 1)];
+    assert_eq!(ending(&blinker, 50).unwrap().0, Ending::Extinct);
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_universe_that_is_called_stable_under_old_age_stays_so(seed: u64, onset in 0..12u16) {
+        let chances = Chances { death: 0.5, onset, full: onset + 2, birth: 0.0 };
+        let setup = Setup { chances, seed, ..classic(7, 6) };
+        if let Some((Ending::Stable { period }, _, mut grid)) = ending_of(soup_grid(setup, 0.3)) {
+            let cells = state(&grid).bits;
+            grid.run(20 * period);
+            proptest::prop_assert_eq!(state(&grid).bits, cells);
+        }
+    }
 }

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::app::library::{self, Behaviour};
-use crate::app::naming;
 use crate::life::objects::{OBJECT_REACH, Surroundings};
 use crate::life::{Edit, Engine, Grid, Lattice, Setup, Topology, Turning};
+use crate::scene::library::{self, Behaviour};
+use crate::scene::naming;
 
 fn with_patterns(setup: Setup, patterns: &[(&str, (u32, u32))]) -> Grid {
     let mut grid = Grid::with_setup(setup, 0).unwrap();
@@ -96,7 +96,7 @@ fn the_glider_that_is_found_is_the_nearest_with_a_future() {
     ];
     let grid = with_patterns(Setup { topology: Topology::Plane, ..classic(200, 200) }, &patterns);
     let glider = |reach: u32| Surroundings::read(&grid, (100, 100), 150).done().glider(reach);
-    let [x, y] = glider(100).unwrap().middle();
+    let [x, y] = glider(100).unwrap().middle().to_array();
     assert!((x - 61.5).hypot(y - 131.5) < 1.0);
     assert_eq!(glider(20), None);
 }

@@ -40,7 +40,8 @@ pub fn shoot(
     canvas: Size,
 ) -> Image {
     let lattice = universe.setup().rule.lattice();
-    let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas, lattice };
+    let viewport =
+        Viewport { camera: Camera { centre: centre.into(), pixels_per_cell }, canvas, lattice };
     let mut picture = Picture::new(universe.gpu(), OFFSCREEN_FORMAT);
     let frame = picture.surveyed_frame(universe, View::flat(viewport, scheme, style), 0.0).done();
     frame.capture(viewport, |_| {}).unwrap().done()
@@ -195,7 +196,7 @@ fn a_calm_blinker_does_not_strobe() {
 }
 
 fn view_at(look: Look, pixels_per_cell: f64) -> View {
-    let camera = Camera { centre: [2048.0; 2], pixels_per_cell };
+    let camera = Camera { centre: [2048.0; 2].into(), pixels_per_cell };
     let viewport = Viewport { camera, canvas: Size::new(800, 600), lattice: Lattice::Square };
     look.view(viewport, &classic(4096, 4096), PLAIN)
 }
@@ -252,7 +253,11 @@ fn the_ancient_are_as_bright_as_the_newborn_and_no_age_is_dark() {
         (0..=40).all(|step| blueness(f64::from(step) / 120.0) < 0
             && blueness(0.5 + f64::from(step) / 80.0) > 0)
     );
-    assert!(Palette::ALL.iter().all(|palette| palette.film_colours().len() <= 256));
+    assert!(
+        <Palette as strum::VariantArray>::VARIANTS
+            .iter()
+            .all(|palette| palette.film_colours().len() <= 256)
+    );
 }
 
 #[test]
@@ -285,6 +290,8 @@ fn a_block_far_larger_than_the_universe_costs_only_the_universe() {
     let universe = soup_universe(classic(32, 32), 1.0);
     let (block, canvas) = (16_384, Size::new(4096, 16));
     let image = shoot(&universe, density(block), PLAIN, [16.0; 2], 1.0 / f64::from(block), canvas);
-    assert_eq!(image.size, canvas);
     assert!(image.pixels.iter().any(|pixel| pixel[0] > 80));
+    // Shading takes an invocation for each block, and measuring must take no more.
+    let widest = crate::gpu::WIDEST_DISPATCH.get();
+    assert!((canvas.cells()..2 * canvas.cells()).contains(&widest), "{widest}");
 }

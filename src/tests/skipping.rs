@@ -5,12 +5,12 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::support::*;
-use crate::app::library;
 use crate::gpu::{Gpu, KernelShape};
 use crate::life::{
     Chances, Edit, Engine, Grid, Lattice, Pattern, Rect, Setup, Size, Topology, Turning,
 };
 use crate::render::TilePainter;
+use crate::scene::library;
 use crate::sim::layout::Limits;
 use crate::sim::pacing::Pacer;
 use crate::sim::{Skipping, Universe};
@@ -113,7 +113,7 @@ fn spaceships_wake_what_lies_across_every_join_and_seam() {
 }
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Move {
     Step(u64),
     /// A pass in pieces, or abandoned after the first.
     Piecemeal {
@@ -129,7 +129,7 @@ enum Deed {
     Rewind,
 }
 
-fn deeds() -> impl Strategy<Value = Vec<Deed>> {
+fn moves() -> impl Strategy<Value = Vec<Move>> {
     let near_seams = || prop_oneof![0..20u32, 50..70u32, 110..135u32, 0..400u32];
     let position = move || (near_seams(), near_seams());
     let names = prop::sample::select(vec![
@@ -141,18 +141,18 @@ fn deeds() -> impl Strategy<Value = Vec<Deed>> {
         "Beacon",
         "R-pentomino",
     ]);
-    let deed = prop_oneof![
-        8 => prop::sample::select(vec![1, 2, 3, 4, 5, 7, 8, 12, 16, 21, 32]).prop_map(Deed::Step),
-        2 => (prop::sample::select(vec![1, 4, 16]), any::<bool>()).prop_map(|(generations, is_finished)| Deed::Piecemeal { generations, is_finished }),
-        1 => Just(Deed::Tally),
-        5 => (names, 0..4u32, position()).prop_map(|(name, turns, at)| Deed::Place(name, turns, at)),
-        1 => position().prop_map(Deed::Clear),
-        2 => prop::sample::select(vec![(0.0, 0.0), (0.0, 0.0), (0.3, 0.0), (0.0, 1e-4)]).prop_map(|(death, birth)| Deed::Slide(death, birth)),
-        1 => Just(Deed::ChangeRule),
-        1 => Just(Deed::Keep),
-        1 => Just(Deed::Rewind),
+    let next = prop_oneof![
+        8 => prop::sample::select(vec![1, 2, 3, 4, 5, 7, 8, 12, 16, 21, 32]).prop_map(Move::Step),
+        2 => (prop::sample::select(vec![1, 4, 16]), any::<bool>()).prop_map(|(generations, is_finished)| Move::Piecemeal { generations, is_finished }),
+        1 => Just(Move::Tally),
+        5 => (names, 0..4u32, position()).prop_map(|(name, turns, at)| Move::Place(name, turns, at)),
+        1 => position().prop_map(Move::Clear),
+        2 => prop::sample::select(vec![(0.0, 0.0), (0.0, 0.0), (0.3, 0.0), (0.0, 1e-4)]).prop_map(|(death, birth)| Move::Slide(death, birth)),
+        1 => Just(Move::ChangeRule),
+        1 => Just(Move::Keep),
+        1 => Just(Move::Rewind),
     ];
-    prop::collection::vec(deed, 8..24)
+    prop::collection::vec(next, 8..24)
 }
 
 fn roomy_setups() -> impl Strategy<Value = Setup> {
@@ -172,37 +172,37 @@ fn roomy_setups() -> impl Strategy<Value = Setup> {
         .prop_map(|(suffix, ages)| setup_with(suffix, ages))
 }
 
-fn play(mut twins: Twins, deeds: &[Deed]) {
+fn play(mut twins: Twins, moves: &[Move]) {
     let mut kept = None;
     twins.place(named("Blinker", 0), (127, 63));
     twins.place(named("Block", 0), (40, 100));
-    for deed in deeds {
+    for next in moves {
         let setup = *twins.grid.setup();
-        match *deed {
-            Deed::Step(generations) => twins.step(generations),
-            Deed::Piecemeal { generations, is_finished } => {
+        match *next {
+            Move::Step(generations) => twins.step(generations),
+            Move::Piecemeal { generations, is_finished } => {
                 twins.universe.step_rows(setup.size.height / 3, generations);
                 while is_finished && twins.universe.is_mid_pass() {
                     twins.universe.step_rows(17, generations);
                 }
                 twins.grid.run(twins.universe.generation() - twins.grid.generation());
             }
-            Deed::Tally => {
+            Move::Tally => {
                 twins.grid.run(1);
                 assert_eq!(
                     twins.universe.step_and_tally(1).done().population(),
                     twins.grid.population()
                 );
             }
-            Deed::Place(name, turns, at) => twins.place(named(name, turns), at),
-            Deed::Clear((x, y)) => {
+            Move::Place(name, turns, at) => twins.place(named(name, turns), at),
+            Move::Clear((x, y)) => {
                 let corner = (i64::from(x), i64::from(y));
                 twins.change(&Edit::clear(setup.size.clip(corner, (corner.0 + 70, corner.1 + 70))));
             }
-            Deed::Slide(death, birth) => {
+            Move::Slide(death, birth) => {
                 twins.set_laws(setup.with_chances(Chances { death, birth, onset: 3, full: 9 }))
             }
-            Deed::ChangeRule => {
+            Move::ChangeRule => {
                 // A block is no longer still, and edges that were walls are not.
                 let rule =
                     if setup.rule == crate::life::Rule::CONWAY { "B2468/S1357" } else { "B3/S23" };
@@ -212,8 +212,8 @@ fn play(mut twins: Twins, deeds: &[Deed]) {
                     ..setup
                 });
             }
-            Deed::Keep => kept = Some((twins.grid.clone(), twins.universe.checkpoint().unwrap().0)),
-            Deed::Rewind => {
+            Move::Keep => kept = Some((twins.grid.clone(), twins.universe.checkpoint().unwrap().0)),
+            Move::Rewind => {
                 if let Some((grid, checkpoint)) = &kept {
                     twins.grid = grid.clone();
                     twins.universe.restore(checkpoint).unwrap();
@@ -228,13 +228,22 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_quiet_universe_takes_any_deeds(
+    fn a_quiet_universe_takes_any_moves(
         setup in roomy_setups(),
         limits in prop::sample::select(vec![real_limits(), banded()]),
         skipping in prop::sample::select(vec![Skipping::Always, Skipping::Always, Skipping::WhenCheaper]),
-        deeds in deeds(),
+        moves in moves(),
     ) {
-        play(Twins::new(shaped_gpu(KernelShape::Software), setup, limits, skipping), &deeds);
+        play(Twins::new(shaped_gpu(KernelShape::Software), setup, limits, skipping), &moves);
+    }
+
+    #[test]
+    fn so_it_does_in_the_hardware_shape(
+        setup in roomy_setups(),
+        limits in prop::sample::select(vec![real_limits(), banded()]),
+        moves in moves(),
+    ) {
+        play(Twins::new(hardware_shape_without_uniforms(), setup, limits, Skipping::Always), &moves);
     }
 }
 
@@ -243,8 +252,8 @@ proptest! {
     #![proptest_config(seeded(3))]
 
     #[test]
-    fn so_it_does_in_the_hardware_shape(setup in roomy_setups(), deeds in deeds()) {
-        play(Twins::new(shaped_gpu(KernelShape::Hardware), setup, real_limits(), Skipping::Always), &deeds);
+    fn so_it_does_with_its_parameters_in_uniforms(setup in roomy_setups(), moves in moves()) {
+        play(Twins::new(shaped_gpu(KernelShape::Hardware), setup, real_limits(), Skipping::Always), &moves);
     }
 }
 

@@ -3,7 +3,8 @@
 use super::support::*;
 use crate::formats::OutputFormat;
 use crate::formats::snapshot::Extras;
-use crate::life::{Chances, Grid, Overrides, Setup, Size, Topology, Work};
+use crate::life::{Chances, Grid, Setup, Size, Topology, Work};
+use crate::options::UniverseOptions;
 use crate::sim::Universe;
 
 /// What each snapshot in `tests/fixtures/snapshots` was run from, for 25 generations.
@@ -41,8 +42,9 @@ fn a_version_2_snapshot_keeps_its_dying_cells() {
 
 fn check_resuming(bytes: &[u8], mut unbroken: Grid) {
     let mut grid = load(bytes).unwrap();
-    let mut plan = plan_of(bytes, &Overrides::default()).unwrap();
-    let mut universe = Universe::from_plan(gpu(), &mut plan, &Work::default()).done();
+    let mut plan = plan_of(bytes, &UniverseOptions::default()).unwrap();
+    let mut universe = Universe::new(gpu(), plan.setup, plan.generation).done();
+    plan.populate(&mut universe, &Work::default()).done();
     unbroken.run(25);
     assert!(grid == unbroken);
     unbroken.run(40);
@@ -85,7 +87,7 @@ fn a_snapshot_can_grow_but_is_never_cropped() {
     let sized = |width, height| {
         load_with(
             &version_1(),
-            &Overrides { size: Some(Size::new(width, height)), ..Overrides::default() },
+            &UniverseOptions { size: Some(Size::new(width, height)), ..UniverseOptions::default() },
         )
     };
     assert_eq!(sized(200, 40).unwrap().population(), load(&version_1()).unwrap().population());

@@ -14,9 +14,9 @@ use crate::gpu::{Gpu, GpuOptions, KernelShape};
 use crate::life::random::Key;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{
-    Axis, Chances, Edit, Engine, Grid, Overrides, Patch, Result, Rule, Setup, Size, Soup, Topology,
-    Work,
+    Axis, Chances, Edit, Engine, Grid, Patch, Result, Rule, Setup, Size, Soup, Topology, Work,
 };
+use crate::options::UniverseOptions;
 use crate::sim::Universe;
 use crate::sim::layout::Limits;
 
@@ -59,6 +59,15 @@ pub fn shaped_gpu(shape: KernelShape) -> &'static Gpu {
         KernelShape::Hardware => &HARDWARE,
         KernelShape::Software => &SOFTWARE,
     }
+}
+
+/// lavapipe compiles a kernel again for each value of its uniforms, which this device spares it.
+pub fn hardware_shape_without_uniforms() -> &'static Gpu {
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| {
+        let shape = Some(KernelShape::Hardware);
+        private_gpu(GpuOptions { shape, parameters_in_storage: true, ..GpuOptions::default() })
+    });
+    &GPU
 }
 
 /// One adapter with each shape of kernel. Every test of a kernel runs on both.
@@ -167,11 +176,11 @@ pub fn assert_same(expected: &impl Engine, actual: &impl Engine) {
     assert!(want == got, "the padding differs");
 }
 
-pub fn plan_of(bytes: &[u8], overrides: &Overrides) -> Result<Plan> {
+pub fn plan_of(bytes: &[u8], overrides: &UniverseOptions) -> Result<Plan> {
     Plan::from_bytes(std::io::Cursor::new(bytes.to_vec()), 0, overrides, &Work::default())
 }
 
-pub fn load_with(bytes: &[u8], overrides: &Overrides) -> Result<Grid> {
+pub fn load_with(bytes: &[u8], overrides: &UniverseOptions) -> Result<Grid> {
     let mut plan = plan_of(bytes, overrides)?;
     let mut grid = Grid::with_setup(plan.setup, plan.generation)?;
     block_on(plan.populate(&mut grid, &Work::default()))?;
@@ -179,7 +188,7 @@ pub fn load_with(bytes: &[u8], overrides: &Overrides) -> Result<Grid> {
 }
 
 pub fn load(bytes: &[u8]) -> Result<Grid> {
-    load_with(bytes, &Overrides::default())
+    load_with(bytes, &UniverseOptions::default())
 }
 
 pub fn real_limits() -> Limits {

@@ -12,10 +12,6 @@ use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::view::surface::{DIVISIONS, mesh, shape};
 use crate::view::{Pose, View, Viewport, Zoom};
 
-fn gap<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
-}
-
 fn fitted(size: Size) -> Viewport {
     Viewport::centred(Zoom::Fit, size, Size::new(320, 200), Lattice::Square)
 }
@@ -32,9 +28,13 @@ fn joined_places(size: Size, topology: Topology) -> Vec<[[f64; 2]; 2]> {
         .flat_map(|y| [([0.0, y], [-1.0, 0.0]), ([width, y], [1.0, 0.0])]);
     let pair = |(edge, outwards): ([f64; 2], [f64; 2])| {
         let place = [0, 1].map(|axis| edge[axis] + outwards[axis] / 2.0);
-        let arrived = topology.carry(size, Motion { place, velocity: outwards })?;
+        let arrived =
+            topology.carry(size, Motion { place: place.into(), velocity: outwards.into() })?;
         let source = topology.source(size, place[0].floor() as i64, place[1].floor() as i64)?;
-        assert_eq!(arrived.place, [f64::from(source.0) + 0.5, f64::from(source.1) + 0.5]);
+        assert_eq!(
+            arrived.place.to_array(),
+            [f64::from(source.0) + 0.5, f64::from(source.1) + 0.5]
+        );
         let other = [0, 1].map(|axis| arrived.place[axis] - arrived.velocity[axis] / 2.0);
         Some([edge, other].map(|[x, y]| [x / width, y / height]))
     };
@@ -51,8 +51,8 @@ proptest! {
         let (places, scale) = (joined_places(size, topology), f64::from(size.width.max(size.height)));
         prop_assert_eq!(places.len() as u32, if topology == Topology::Plane { 0 } else { 2 * (size.width + size.height) });
         for [here, there] in places {
-            prop_assert!(gap(closed(here), closed(there)) < scale * 1e-5, "{here:?} and {there:?}");
-            prop_assert!(gap(open(here), open(there)) > 0.5);
+            prop_assert!(closed(here).distance(closed(there)) < scale * 1e-5, "{here:?} and {there:?}");
+            prop_assert!(open(here).distance(open(there)) > 0.5);
         }
     }
 
@@ -60,15 +60,15 @@ proptest! {
     fn the_mesh_starts_on_the_flat_picture_and_folds_without_a_tear_or_a_jump((size, topology) in shapes(), fold in 0.0..0.998) {
         prop_assume!(size.width.min(size.height) >= 20);
         let viewport = fitted(size);
-        let at = |fold: f64| mesh(size, topology, Pose { fold, turn: [0.0; 2] }, viewport);
+        let at = |fold: f64| mesh(size, topology, Pose { fold, turn: [0.0; 2].into() }, viewport);
         for vertex in at(0.0) {
             let cell = [vertex.place[0] * f64::from(size.width), vertex.place[1] * f64::from(size.height)];
-            prop_assert!(gap(vertex.pixel, viewport.pixel_from_cell(cell)) < 0.01);
+            prop_assert!(vertex.pixel.distance(viewport.pixel_from_cell(cell.into())) < 0.01);
         }
         let (now, next) = (at(fold), at(fold + 0.002));
-        prop_assert!(now.iter().zip(&next).all(|(now, next)| gap(now.pixel, next.pixel) < 6.0 && (0.5..1.5).contains(&now.distance)));
+        prop_assert!(now.iter().zip(&next).all(|(now, next)| now.pixel.distance(next.pixel) < 6.0 && (0.5..1.5).contains(&now.distance)));
         for row in now.chunks(DIVISIONS as usize + 1) {
-            prop_assert!(row.windows(2).all(|pair| gap(pair[0].pixel, pair[1].pixel) < 40.0));
+            prop_assert!(row.windows(2).all(|pair| pair[0].pixel.distance(pair[1].pixel) < 40.0));
         }
     }
 }
@@ -81,7 +81,7 @@ fn the_folded_universe_is_drawn_alive_and_can_be_turned() {
         let mut picture = Picture::new(gpu, OFFSCREEN_FORMAT);
         let [front, back] = [0.0, PI].map(|yaw| {
             let view = View {
-                surface: Some(Pose { fold: 1.0, turn: [yaw, 0.0] }),
+                surface: Some(Pose { fold: 1.0, turn: [yaw, 0.0].into() }),
                 ..View::flat(viewport, age(1), PLAIN)
             };
             picture

@@ -10,6 +10,8 @@ use egui::{
     pos2, vec2,
 };
 
+use glam::DVec2;
+
 use super::fonts::SystemFonts;
 use super::minimap::Minimap;
 use super::offscreen::Offscreen;
@@ -17,9 +19,9 @@ use super::overlay::{Annotations, Lens, Screen, annotate, plate};
 use super::pointer::{Pointer, is_idle};
 use super::theme::{ACCENT, TEXT};
 use super::widgets::{grouped, silhouette};
-use crate::app::document::counts::Probe;
-use crate::app::editor::{Tool, ghost_corner};
-use crate::app::{App, Command};
+use crate::app::session::editor::{Tool, held_corner};
+use crate::app::session::inspector::Probe;
+use crate::app::{App, SessionCommand};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
 use crate::life::{self, Pattern, Result, Size};
@@ -30,6 +32,7 @@ use crate::view::{Camera, Range, View, Viewport};
 const EXACT_FRAMES: u64 = 2;
 const SELECTION: Color32 = Color32::from_rgb(86, 180, 233);
 
+/// The canvas, and what it keeps from one frame to the next.
 pub struct CanvasView {
     pub rect: Rect,
     pixels_per_point: f32,
@@ -41,24 +44,23 @@ pub struct CanvasView {
     pointer: Pointer,
     /// Made for the first capture, since its pipeline would keep the first picture back.
     pub offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
-    ghost: Option<(Arc<Pattern>, TextureHandle)>,
+    held: Option<(Arc<Pattern>, TextureHandle)>,
 }
 
 fn annotations(app: &App) -> Annotations {
-    let identity = app.document().identity();
-    let (caption, explanation) =
-        match (app.viewer.caption(), identity.scene.as_ref().filter(|_| app.shown.stage)) {
-            (Some(caption), _) => (caption.into(), String::new()),
-            (None, Some(scene)) => (scene.name.clone(), scene.about.clone()),
-            (None, None) => Default::default(),
-        };
+    let scene = app.session.document().scene();
+    let (caption, explanation) = match app.session.caption() {
+        Some(caption) => (caption.into(), String::new()),
+        None if app.shown.stage => (scene.name.clone(), scene.about.clone()),
+        None => Default::default(),
+    };
     Annotations {
         caption,
         explanation,
-        answers: app.viewer.stop().is_none_or(|stop| stop.answers),
+        answers: app.session.stop().is_none_or(|stop| stop.shows_answers()),
         is_staged: app.shown.stage,
-        conceals: app.viewer.conceals() || (app.shown.is_embedded && app.viewer.touring.is_none()),
-        lens: app.shows_lens(),
+        conceals: app.session.conceals() || (app.shown.is_embedded && app.session.player.is_none()),
+        lens: app.session.shows_lens(),
     }
 }
 
@@ -76,7 +78,7 @@ impl CanvasView {
             offscreen: LazyCell::new(Box::new(move || {
                 Offscreen::new(&theirs, format, system_fonts())
             })),
-            ghost: None,
+            held: None,
         }
     }
 
@@ -88,7 +90,7 @@ impl CanvasView {
     fn screen(&self, app: &App) -> Screen {
         Screen {
             rect: self.rect,
-            viewport: app.viewer.viewport(),
+            viewport: app.session.viewer.viewport(),
             pixels_per_point: self.pixels_per_point,
         }
     }
@@ -99,7 +101,10 @@ impl CanvasView {
         self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
         let pixels = (self.rect.size() * self.pixels_per_point).round().max(vec2(1.0, 1.0));
         let pixels = Size::new(pixels.x as u32, pixels.y as u32);
-        app.send(Command::SetCanvas { pixels, pixels_per_point: self.pixels_per_point.into() });
+        app.send(SessionCommand::SetCanvas {
+            pixels,
+            pixels_per_point: self.pixels_per_point.into(),
+        });
     }
 
     /// Sends what the pointer does on the canvas.
@@ -118,23 +123,29 @@ impl CanvasView {
         app: &App,
         seconds: f64,
     ) -> Result<Frame> {
-        let serial = app.timeline().serial();
+        let serial = app.session.timeline().serial();
         if self.pictured.replace(serial) != Some(serial) {
             self.picture.start_afresh();
             self.minimap.start_afresh();
             self.lens = Lens::default();
         }
-        let (universe, screen, annotations) =
-            (app.document().universe(), self.screen(app), annotations(app));
-        let view = app.view();
+        let universe = app.session.universe();
+        let screen = self.screen(app);
+        let annotations = annotations(app);
+        let view = app.session.view();
         let style = if ui.ctx().cumulative_frame_nr() < EXACT_FRAMES {
             view.style.exact()
         } else {
             view.style
         };
         let frame = self.picture.frame(universe, View { style, ..view }, seconds)?;
-        self.lens.update(universe, screen, annotations.wants_lens(&frame))?;
-        if frame.is_settling || style != view.style || self.lens.is_behind() {
+        self.lens.update(
+            &app.services.executor,
+            universe,
+            screen,
+            annotations.wants_lens(&frame),
+        )?;
+        if frame.is_settling || style != view.style {
             ui.ctx().request_repaint();
         }
         let painter = ui.painter_at(self.rect);
@@ -148,16 +159,16 @@ impl CanvasView {
         }
 
         let is_plain =
-            app.shown.stage || app.shown.is_embedded || app.viewer.touring.is_some() || !is_flat;
-        let (size, block) = (universe.setup().size, i64::from(frame.tiles.scheme.block));
-        app.send(Command::Hover(hovered.filter(|&(x, y)| !is_plain && size.contains(x, y)).map(
-            |(x, y)| {
-                let (x, y) = (x / block * block, y / block * block);
-                size.clip((x, y), (x + block, y + block))
-            },
-        )));
+            app.shown.stage || app.shown.is_embedded || app.session.player.is_some() || !is_flat;
+        let size = universe.setup().size;
+        let cell = hovered.filter(|&(x, y)| size.contains(x, y));
+        let side = i64::from(frame.tiles.scheme.block);
+        let block = cell.filter(|_| !is_plain).map(|(x, y)| {
+            let (x, y) = (x / side * side, y / side * side);
+            size.clip((x, y), (x + side, y + side))
+        });
         let is_pointing = !(app.shown.is_embedded || app.shown.stage && is_idle(ui.ctx()));
-        app.send(Command::Point(hovered.filter(|&(x, y)| is_pointing && size.contains(x, y))));
+        app.send(SessionCommand::Point { cell: cell.filter(|_| is_pointing), block });
         if !is_plain {
             paint_name(&painter, response, app);
             paint_scale_bar(&painter, screen);
@@ -169,7 +180,7 @@ impl CanvasView {
 
     /// The frame that has just been painted, without the tools, scaled to cover `size` pixels.
     pub fn capture(&mut self, app: &App, frame: &Frame, size: Size) -> Result<Readback<Image>> {
-        let Viewport { camera, canvas, lattice } = app.viewer.viewport();
+        let Viewport { camera, canvas, lattice } = app.session.viewer.viewport();
         let scale = (f64::from(size.width) / f64::from(canvas.width))
             .max(f64::from(size.height) / f64::from(canvas.height));
         let camera = Camera { pixels_per_cell: camera.pixels_per_cell * scale, ..camera };
@@ -178,14 +189,7 @@ impl CanvasView {
             self.pixels_per_point * scale as f32,
         );
         self.offscreen.capture(frame, screen, |painter| {
-            annotate(
-                painter,
-                screen,
-                app.document().universe(),
-                frame,
-                &self.lens,
-                &annotations(app),
-            );
+            annotate(painter, screen, app.session.universe(), frame, &self.lens, &annotations(app));
         })
     }
 
@@ -196,15 +200,16 @@ impl CanvasView {
         app: &App,
         hovered: Option<(i64, i64)>,
     ) {
-        let editor = &app.editor;
+        let editor = &app.session.editor;
         if let Some(selection) = editor.selection {
             let (fill, stroke) = (SELECTION.gamma_multiply(0.15), Stroke::new(1.5, SELECTION));
             painter.add(screen.outline(selection, fill, stroke));
         }
-        self.ghost.take_if(|(held, _)| {
-            !editor.ghost.as_ref().is_some_and(|ghost| Arc::ptr_eq(ghost, held))
-        });
-        if let Some(ghost) = &editor.ghost {
+        let is_held = |drawn| editor.held.as_ref().is_some_and(|held| Arc::ptr_eq(held, drawn));
+        if !self.held.as_ref().is_some_and(|(drawn, _)| is_held(drawn)) {
+            self.held = None;
+        }
+        if let Some(held) = &editor.held {
             let hint = "Click to place.  > rotates, X and Y flip, Escape drops.";
             plate(
                 painter,
@@ -215,15 +220,15 @@ impl CanvasView {
                 screen.rect.width() - 40.0,
             );
             let (_, texture) = self
-                .ghost
-                .get_or_insert_with(|| (ghost.clone(), silhouette(painter.ctx(), ghost, 1024)));
+                .held
+                .get_or_insert_with(|| (held.clone(), silhouette(painter.ctx(), held, 1024)));
             let cell = hovered.unwrap_or_else(|| screen.cell_from_point(screen.rect.center()));
-            let (x, y) = ghost_corner(app.setup().size, ghost.size(), cell);
-            let cells = life::Rect { x, y, ..ghost.size().rect() };
+            let (x, y) = held_corner(app.session.setup().size, held.size(), cell);
+            let cells = life::Rect { x, y, ..held.size().rect() };
             painter.add(stretched(texture, screen.corners_of(cells)));
             painter.add(screen.outline(cells, Color32::TRANSPARENT, Stroke::new(1.0, ACCENT)));
         } else if let Some((x, y)) = hovered.filter(|_| editor.tool == Tool::Draw) {
-            let centre = screen.point_from_cell([x as f64 + 0.5, y as f64 + 0.5]);
+            let centre = screen.point_from_cell(DVec2::new(x as f64, y as f64) + 0.5);
             painter.circle_stroke(
                 centre,
                 screen.points_per_cell() * editor.brush.diameter as f32 / 2.0,
@@ -233,7 +238,7 @@ impl CanvasView {
     }
 }
 
-/// A ghost's picture, between corners that go clockwise from the top left.
+/// Gives a held pattern's picture, between corners that go clockwise from the top left.
 fn stretched(texture: &TextureHandle, corners: [egui::Pos2; 4]) -> Mesh {
     let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
     let vertex = |(pos, uv)| Vertex { pos, uv, color: Color32::WHITE.gamma_multiply(0.75) };
@@ -269,10 +274,11 @@ fn paint_scale_bar(painter: &Painter, screen: Screen) {
 
 /// Of the object that the pointer is over, unless it is busy with a tool.
 fn paint_name(painter: &Painter, response: &Response, app: &App) {
-    let is_free =
-        app.editor.tool == Tool::Move && app.editor.ghost.is_none() && !response.dragged();
+    let is_free = app.session.editor.tool == Tool::Move
+        && app.session.editor.held.is_none()
+        && !response.dragged();
     if let Some((description, point)) =
-        app.inspector.description.as_ref().zip(response.hover_pos()).filter(|_| is_free)
+        app.session.inspector.description().zip(response.hover_pos()).filter(|_| is_free)
     {
         // On the side that has more room.
         let (anchor, side) = if point.x < response.rect.center().x {
@@ -292,13 +298,13 @@ fn paint_name(painter: &Painter, response: &Response, app: &App) {
 }
 
 fn paint_probe(painter: &Painter, screen: Screen, app: &App) {
-    let text = match app.document().counts.probe {
+    let text = match app.session.inspector.probe() {
         None => return,
         Some(Probe::Cell { x, y, state: 0, .. }) => format!("({x}, {y})  dead"),
         Some(Probe::Cell { x, y, state: state @ 2.., .. }) => {
             format!("({x}, {y})  dying, in state {state}")
         }
-        Some(Probe::Cell { x, y, age, .. }) if app.setup().ages => {
+        Some(Probe::Cell { x, y, age, .. }) if app.session.setup().ages => {
             format!("({x}, {y})  age {}", grouped(age.into()))
         }
         Some(Probe::Cell { x, y, .. }) => format!("({x}, {y})  alive"),

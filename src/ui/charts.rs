@@ -9,10 +9,10 @@ use egui_plot::{
 use super::theme::{ACCENT, PANEL, TEXT, enlarge, enlargement, rgb};
 use super::widgets::{action_ui, buttons_ui};
 use crate::app::document::charts::Charts;
-use crate::app::experiment::member::Parameter;
-use crate::app::scene::Chart;
 use crate::app::{Action, App};
+use crate::experiment::member::Parameter;
 use crate::life::Tally;
+use crate::scene::step::Chart;
 use crate::sim::AGE_BINS;
 use crate::view::Range;
 use crate::view::palette::FATE_COLOURS;
@@ -112,7 +112,8 @@ pub fn picture_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
 }
 
 pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
-    let (charts, generation) = (app.timeline().charts(), app.timeline().generation());
+    let (charts, generation) =
+        (app.session.timeline().charts(), app.session.timeline().generation());
     ui.horizontal(|ui| {
         ui.strong(match chart {
             Chart::Population => "Population and density",
@@ -137,7 +138,7 @@ pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
 
 fn population_ui(ui: &mut Ui, app: &App) {
     let (timeline, scale, cells) =
-        (app.timeline(), enlargement(ui), app.setup().size.cells() as f64);
+        (app.session.timeline(), enlargement(ui), app.session.setup().size.cells() as f64);
     let population = AxisHints::new_y().formatter(|mark, _| short(mark.value));
     let density = AxisHints::new_y().placement(HPlacement::Right).formatter(move |mark, _| {
         Parameter::Density.show(Parameter::Density.rounded(mark.value / cells * 100.0, 2))
@@ -213,12 +214,12 @@ fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
 }
 
 fn ages_ui(ui: &mut Ui, app: &App, range: Option<Range>) {
-    if !app.setup().ages {
+    if !app.session.setup().ages {
         ui.weak("This universe keeps no ages.");
         return;
     }
-    let palette = app.preferences.palette;
-    let bins = &app.timeline().charts().ages.bins;
+    let palette = app.session.view().style.palette;
+    let bins = &app.session.timeline().charts().ages.bins;
     let oldest = bins.iter().rposition(|&cells| cells > 0).unwrap_or(0);
     let range = range
         .unwrap_or(Range { high: (oldest + 1).max(5) as f32 / AGE_BINS as f32, ..Range::FULL });

@@ -7,7 +7,7 @@ use super::widgets::floating_width;
 use crate::app::{App, Command};
 
 pub fn question_ui(ctx: &egui::Context, app: &App) {
-    let Some(question) = &app.question else { return };
+    let Some(question) = app.modal.question() else { return };
     let modal = Modal::new(Id::unique("question")).show(ctx, |ui| {
         ui.set_max_width(floating_width(ctx, 380.0));
         ui.label(RichText::new(&question.text).size(15.0).color(TEXT));
@@ -31,7 +31,7 @@ pub fn question_ui(ctx: &egui::Context, app: &App) {
 /// Shown over the top of the canvas.
 pub fn banners_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
     let progress = app.progress();
-    let shows_recording = app.recording.is_some() && !app.shown.stage;
+    let shows_recording = app.exports.is_recording() && !app.shown.stage;
     if app.notice.is_none() && progress.is_none() && !shows_recording {
         return;
     }

@@ -38,7 +38,7 @@ impl Drawer {
                 self.is_open ^=
                     button.on_hover_text("Show or hide the sliders, tools and scenes.").clicked();
                 let generation =
-                    format!("Generation {}", grouped(app.document().universe().generation()));
+                    format!("Generation {}", grouped(app.session.universe().generation()));
                 ui.add(egui::Label::new(egui::RichText::new(generation).color(TEXT)).truncate());
             });
         });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{FontDefinitions, FontFamily, FontId, FontProvider};
 
-use crate::app::scene::Scene;
+use crate::scene::Scene;
 
 /// Where characters come from that the built-in fonts lack. A page has none.
 pub type SystemFonts = Option<Arc<dyn FontProvider>>;

@@ -4,9 +4,9 @@ use egui::{Button, ColorImage, Image, RichText, TextureHandle, Ui, Vec2, vec2};
 
 use super::theme::TEXT;
 use super::widgets::{buttons_ui, floating_width};
-use crate::app::scene::presets::{self, Preset};
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, SessionCommand};
 use crate::formats::image::read_png;
+use crate::scene::presets::{self, Preset};
 
 const THUMBNAIL: Vec2 = vec2(192.0, 108.0);
 const GAP: f32 = 12.0;
@@ -75,7 +75,7 @@ fn card_ui(ui: &mut Ui, app: &App, Preset { key, scene, .. }: &Preset, thumbnail
         .on_hover_text(format!("{} (--preset {key})", scene.about))
         .clicked()
     {
-        app.send(Command::OpenScene(Box::new(scene.clone())));
+        app.send(SessionCommand::OpenScene(Box::new(scene.clone())));
     }
     ui.label(RichText::new(&scene.name).color(TEXT));
     ui.add_space(4.0);

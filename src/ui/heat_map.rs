@@ -6,7 +6,7 @@ use egui::epaint::TextShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 
 use super::theme::{PANEL, TEXT, rgb};
-use crate::app::experiment::heat::{HeatMap, Measure};
+use crate::experiment::heat::{HeatMap, Measure};
 use crate::view::Palette;
 
 const FAINT: Color32 = Color32::from_gray(165);

@@ -1,6 +1,7 @@
 //! The sheet of keys and gestures.
 
 use egui::{RichText, Ui};
+use strum::VariantArray;
 
 use super::menus::actions_in;
 use super::shortcuts::key_texts;
@@ -23,7 +24,7 @@ const POINTER_HELP: [(&str, &str); 5] = [
 
 pub fn help_ui(ctx: &egui::Context, app: &App) {
     let (mut is_open, room) = (app.shown.help, ctx.content_rect().size());
-    let columns: &[&[Menu]] = if room.x < COLUMNS_WIDTH { &[&Menu::ALL] } else { &COLUMNS };
+    let columns: &[&[Menu]] = if room.x < COLUMNS_WIDTH { &[Menu::VARIANTS] } else { &COLUMNS };
     let window = egui::Window::new("Keys").open(&mut is_open).collapsible(false).resizable(false);
     window.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).show(ctx, |ui| {
         let height = room.y - 100.0;
@@ -42,9 +43,9 @@ pub fn help_ui(ctx: &egui::Context, app: &App) {
 fn column_ui(ui: &mut Ui, app: &App, menus: &[Menu]) {
     egui::Grid::new(format!("{menus:?}")).spacing([12.0, 3.0]).show(ui, |ui| {
         for &menu in menus {
-            heading_ui(ui, &format!("{menu:?}"));
+            heading_ui(ui, &menu.to_string());
             for action in actions_in(menu, app) {
-                let key = key_texts(ui.ctx(), action, &app.abilities).join(" or ");
+                let key = key_texts(ui.ctx(), action, app.abilities()).join(" or ");
                 if !key.is_empty() {
                     row_ui(ui, &key, action.entry().label, action.entry().tooltip);
                 }

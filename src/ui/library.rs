@@ -4,9 +4,9 @@ use egui::{Color32, Rect, RichText, Sense, TextEdit, TextureHandle, Ui, pos2, ve
 
 use super::theme::ACCENT;
 use super::widgets::{floating_width, silhouette};
-use crate::app::library::{self, Entry};
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, SessionCommand};
 use crate::life::Rule;
+use crate::scene::library::{self, Entry};
 
 const THUMBNAIL: f32 = 56.0;
 
@@ -28,7 +28,7 @@ impl LibraryWindow {
                 |entry: &Entry| silhouette(ctx, &entry.pattern().unwrap_or_default(), 64);
             self.thumbnails = library::entries().iter().map(thumbnail).collect();
         }
-        let (mut chosen, runs_conway) = (None, app.setup().rule == Rule::CONWAY);
+        let (mut chosen, runs_conway) = (None, app.session.setup().rule == Rule::CONWAY);
         let mut is_open = true;
         let window = egui::Window::new("Pattern library").open(&mut is_open).collapsible(false);
         window.default_pos([16.0, 44.0]).default_size([floating_width(ctx, 330.0), 480.0]).show(
@@ -52,11 +52,10 @@ impl LibraryWindow {
             },
         );
         if let Some(entry) = chosen {
-            app.send(
-                entry
-                    .pattern()
-                    .map_or_else(Command::ShowError, |pattern| Command::PickUp(pattern.into())),
-            );
+            match entry.pattern() {
+                Ok(pattern) => app.send(SessionCommand::PickUp(pattern.into())),
+                Err(error) => app.send(Command::ShowError(error)),
+            }
         } else if !is_open {
             app.send(Action::Library);
         }

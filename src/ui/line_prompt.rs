@@ -1,10 +1,10 @@
 //! The dialog that asks for one line of text.
 
-use egui::{Id, Modal, TextEdit};
+use egui::{Id, TextEdit};
 
 use super::widgets::floating_width;
-use crate::app::messages::Request;
-use crate::app::{App, Command};
+use crate::app::modal::Line;
+use crate::app::{App, Command, Modal};
 
 #[derive(Default)]
 pub struct LinePrompt {
@@ -14,14 +14,14 @@ pub struct LinePrompt {
 
 impl LinePrompt {
     pub fn ui(&mut self, ctx: &egui::Context, app: &App) {
-        let (title, label, hint, verb) = match app.request {
-            None => return *self = Self::default(),
-            Some(Request::Position) => ("Go to a cell", "Position", "x, y", "Go there"),
-            Some(Request::Caption) => {
+        let (title, label, hint, verb) = match app.modal {
+            Modal::Line(Line::Position) => ("Go to a cell", "Position", "x, y", "Go there"),
+            Modal::Line(Line::Caption) => {
                 ("Add this view as a step", "Caption", "what the hall should read", "Add step")
             }
+            _ => return *self = Self::default(),
         };
-        let modal = Modal::new(Id::unique("line")).show(ctx, |ui| {
+        let modal = egui::Modal::new(Id::unique("line")).show(ctx, |ui| {
             ui.set_width(floating_width(ctx, 420.0));
             ui.heading(title);
             let field = ui.horizontal(|ui| {

@@ -5,15 +5,17 @@ use egui::{
     Button, Color32, ComboBox, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 
+use strum::VariantArray;
+
 use super::heat_map::Sheet;
 use super::overlay::{Screen, paint_caption};
 use super::pointer::is_idle;
 use super::theme::{ACCENT, PANEL, TEXT};
 use super::widgets::{buttons_ui, grouped};
-use crate::app::experiment::heat::Measure;
-use crate::app::experiment::map::{MapCommand, OutcomeMap};
-use crate::app::experiment::member::{Outcome, Parameter};
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, SessionCommand};
+use crate::experiment::heat::Measure;
+use crate::experiment::map::{MapCommand, OutcomeMap};
+use crate::experiment::member::{Outcome, Parameter};
 use crate::gpu::Gpu;
 use crate::life::moments::Moments;
 use crate::life::{Lattice, Result, Size};
@@ -38,7 +40,7 @@ pub struct MapView {
 pub fn toolbar_ui(ui: &mut Ui, app: &App, map: &OutcomeMap) {
     ui.add_space(3.0);
     ui.horizontal_wrapped(|ui| {
-        for measure in Measure::ALL {
+        for &measure in Measure::VARIANTS {
             let tooltip = if measure == Measure::Living {
                 "Show each member's cells."
             } else {
@@ -86,7 +88,7 @@ pub fn toolbar_ui(ui: &mut Ui, app: &App, map: &OutcomeMap) {
 
 /// Its caption has a strip to itself, since every part of a map is needed.
 fn sheet_in(room: Rect, app: &App, map: &OutcomeMap) -> Sheet {
-    let caption = if app.viewer.caption().is_some_and(|caption| !caption.is_empty()) {
+    let caption = if app.session.caption().is_some_and(|caption| !caption.is_empty()) {
         room.height() * 0.09
     } else {
         0.0
@@ -130,14 +132,14 @@ impl MapView {
     ) -> Result<()> {
         let (sheet, painter) = (sheet_in(room, app, map), ui.painter_at(room));
         self.frame = None;
-        if let Some(running) = map.running.as_ref().filter(|_| map.measure == Measure::Living) {
+        if let Some(running) = map.running().filter(|_| map.measure == Measure::Living) {
             let viewport =
                 screen_of(sheet, running.mosaic.setup().size, ui.pixels_per_point()).viewport;
             // Blocks that divide a member's side never mix two members.
             let scheme =
                 ViewMode::Density.scheme(viewport.cells_in(2.0).max(2).next_power_of_two(), false);
             let style = Style {
-                palette: app.preferences.palette,
+                palette: app.session.view().style.palette,
                 afterglow: AFTERGLOW,
                 copies: false,
                 ..Style::default()
@@ -164,7 +166,7 @@ impl MapView {
             .hover_pos()
             .and_then(|point| sheet.index_at(point))
             .filter(|_| self.drag_start.is_none() && !is_left_lying);
-        if let Some((index, running)) = hovered.zip(map.running.as_ref()) {
+        if let Some((index, running)) = hovered.zip(map.running()) {
             painter.rect_stroke(
                 sheet.rect_of(index),
                 0.0,
@@ -178,7 +180,7 @@ impl MapView {
                 egui::PopupAnchor::Pointer,
             );
             tooltip.gap(16.0).show(|ui| {
-                member_ui(ui, &running.cohort.outcomes[index], &running.histories[index])
+                member_ui(ui, &running.group.outcomes[index], &running.histories[index])
             });
         }
         Ok(())
@@ -188,13 +190,13 @@ impl MapView {
     pub fn paint(&self, painter: &Painter, app: &App, map: &OutcomeMap) -> Result<()> {
         let (room, sheet) = (painter.clip_rect(), sheet_in(painter.clip_rect(), app, map));
         painter.rect_filled(room, 0.0, PANEL);
-        if let Some((frame, running)) = self.frame.as_ref().zip(map.running.as_ref()) {
+        if let Some((frame, running)) = self.frame.as_ref().zip(map.running()) {
             screen_of(sheet, running.mosaic.setup().size, painter.pixels_per_point())
                 .draw(painter, frame)?;
         }
-        sheet.paint(painter, &map.heat_map(), app.preferences.palette);
+        sheet.paint(painter, &map.heat_map(), app.session.view().style.palette);
 
-        let sliders = app.as_member();
+        let sliders = app.session.as_member();
         if let [Some(x), Some(y)] =
             map.scales.map(|scale| scale.position_of(sliders.get(scale.parameter)?))
         {
@@ -210,7 +212,7 @@ impl MapView {
                 Stroke::new(radius / 9.0, MARKER),
             );
         }
-        paint_caption(painter, room, app.viewer.caption().unwrap_or(""), "");
+        paint_caption(painter, room, app.session.caption().unwrap_or(""), "");
         Ok(())
     }
 
@@ -228,7 +230,7 @@ impl MapView {
                 || before.is_some_and(|(first, _)| first.member == outcome.member)
             {
                 self.clicked = None;
-                app.send(Command::OpenMember(Box::new(outcome)));
+                app.send(SessionCommand::OpenMember(Box::new(outcome)));
             }
         }
         if let Some((outcome, _)) = self.clicked.take_if(|&mut (_, when)| {
@@ -269,7 +271,7 @@ fn member_ui(ui: &mut Ui, outcome: &Outcome, history: &[Moments]) {
         let settings = Parameter::ALL.map(|parameter| {
             (parameter.label(), parameter.show(outcome.member.get(parameter).unwrap_or(0.0)))
         });
-        let measures = Measure::ALL[1..]
+        let measures = Measure::VARIANTS[1..]
             .iter()
             .map(|measure| (measure.label(), measure.show(measure.of(outcome))));
         for (name, value) in settings

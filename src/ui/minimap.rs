@@ -4,7 +4,7 @@ use egui::emath::GuiRounding;
 use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::overlay::Screen;
-use crate::app::{App, Command};
+use crate::app::{App, SessionCommand};
 use crate::gpu::Gpu;
 use crate::life::{Result, Size};
 use crate::render::{Frame, Picture};
@@ -34,7 +34,7 @@ impl Minimap {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, main: Screen, app: &App, seconds: f64) -> Result<()> {
-        let universe = app.document().universe();
+        let universe = app.session.universe();
         let size = universe.setup().size;
         let visible = main.viewport.visible(size);
         if visible.size().cells() * 2 > size.cells()
@@ -43,7 +43,7 @@ impl Minimap {
             return Ok(());
         }
         let long_side = LONG_SIDE_POINTS.min(main.rect.width() / 4.0);
-        let extent = Vec2::from(main.viewport.lattice.extent(size).map(|cells| cells as f32));
+        let extent = Vec2::from(main.viewport.lattice.extent(size).as_vec2().to_array());
         let points_per_cell = long_side / extent.max_elem();
         let points = (extent * points_per_cell).max(vec2(4.0, 4.0));
         let rect = Align2::RIGHT_BOTTOM
@@ -69,7 +69,7 @@ impl Minimap {
             Some(recent) if self.since_refresh < REFRESH_SECONDS => recent,
             old => {
                 let style = Style {
-                    palette: app.preferences.palette,
+                    palette: app.session.view().style.palette,
                     copies: false,
                     grid: false,
                     ..Style::default()
@@ -103,7 +103,7 @@ impl Minimap {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
         if let Some(point) = response.interact_pointer_pos() {
             let centre = screen.viewport.cell_from_pixel(screen.pixel_from_point(point));
-            app.send(Command::LookAt(centre));
+            app.send(SessionCommand::LookAt(centre));
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::gpu::{Gpu, Readback};
 use crate::life::{Result, Size};
 use crate::render::{Frame, OFFSCREEN_FORMAT, Picture, capture_drawing};
 use crate::sim::Universe;
+use crate::task::Executor;
 use crate::view::View;
 
 pub struct Offscreen {
@@ -101,6 +102,7 @@ impl Offscreen {
 pub struct FilmCamera {
     picture: Picture,
     lens: Lens,
+    executor: Executor,
     offscreen: Offscreen,
     /// Blocks that reach past the universe's last row or column are drawn whole.
     pub has_whole_blocks: bool,
@@ -111,6 +113,7 @@ impl FilmCamera {
         Self {
             picture: Picture::new(gpu, OFFSCREEN_FORMAT),
             lens: Lens::default(),
+            executor: Executor::default(),
             offscreen: Offscreen::new(gpu, OFFSCREEN_FORMAT, system_fonts),
             has_whole_blocks: false,
         }
@@ -138,10 +141,11 @@ impl FilmCamera {
         let frame = if self.has_whole_blocks { frame.with_whole_blocks() } else { frame };
         let screen = Screen::offscreen(view.viewport, 1.0);
         let wants_lens = annotations.is_some_and(|annotations| annotations.wants_lens(&frame));
-        self.lens.update(universe, screen, wants_lens)?;
+        self.lens.update(&self.executor, universe, screen, wants_lens)?;
         while self.lens.is_behind() {
             universe.gpu().finished().await?;
-            self.lens.update(universe, screen, wants_lens)?;
+            self.executor.run();
+            self.lens.update(&self.executor, universe, screen, wants_lens)?;
         }
         let overlay = |painter: &Painter| {
             annotations.into_iter().for_each(|annotations| {

@@ -19,22 +19,22 @@ pub struct PathPrompt {
 
 impl PathPrompt {
     pub fn ui(&mut self, ctx: &egui::Context, app: &App) {
-        let Some(prompt) = &app.prompt else {
+        let Some(prompt) = app.modal.prompt() else {
             self.has_taken_focus = false;
             return;
         };
         let modal = Modal::new(Id::unique("path")).show(ctx, |ui| {
             ui.set_width(floating_width(ctx, 480.0));
             ui.heading(prompt.purpose.title());
-            if prompt.purpose == Purpose::Load && !app.abilities.has_paths {
+            if prompt.purpose == Purpose::Load && !app.abilities().has_paths {
                 ui.label("Choose a file in the browser's dialog, or drop one on the page.");
                 return cancel_ui(ui);
             }
             ui.horizontal(|ui| self.field_ui(ui, app, prompt));
             names_ui(ui, app, prompt);
             formats_ui(ui, app, prompt);
-            remarks_ui(ui, prompt);
-            if prompt.purpose == Purpose::Load && !app.preferences.recent_files.is_empty() {
+            remarks_ui(ui, app, prompt);
+            if prompt.purpose == Purpose::Load && !app.preferences().recent_files.is_empty() {
                 ui.label("Recent files");
                 ui.horizontal_wrapped(|ui| recent_files_ui(ui, app));
             }
@@ -47,7 +47,7 @@ impl PathPrompt {
     }
 
     fn field_ui(&mut self, ui: &mut Ui, app: &App, prompt: &Prompt) {
-        let has_paths = app.abilities.has_paths;
+        let has_paths = app.abilities().has_paths;
         let (label, mut text) =
             (ui.label(if has_paths { "Path" } else { "Name" }), prompt.text.clone());
         let width = ui.available_width() - if has_paths { 90.0 } else { 10.0 };
@@ -97,7 +97,7 @@ impl PathPrompt {
 /// The files and folders that go on from what has been typed.
 fn names_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     const HEIGHT: f32 = 150.0;
-    if !app.abilities.has_paths {
+    if !app.abilities().has_paths {
         return;
     }
     let (names, row_height): (Vec<&str>, f32) =
@@ -135,7 +135,7 @@ fn formats_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     }
 }
 
-fn remarks_ui(ui: &mut Ui, prompt: &Prompt) {
+fn remarks_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     if prompt.dialog_gave_nothing {
         ui.colored_label(
             ACCENT,
@@ -145,9 +145,13 @@ fn remarks_ui(ui: &mut Ui, prompt: &Prompt) {
     if prompt.purpose != Purpose::Load && prompt.extension().is_none() {
         ui.colored_label(ERROR, format!("End the name with {}.", prompt.extensions.join(", ")));
     } else if prompt.purpose == Purpose::Save {
-        match OutputFormat::of(&prompt.file.name()).ok().and_then(OutputFormat::losses) {
+        let format = OutputFormat::of(&prompt.file.name()).ok();
+        match format.and_then(|format| format.losses(&app.session.setup())) {
             Some(losses) => ui.colored_label(ACCENT, losses),
-            None => ui.label("A snapshot holds everything, ages included."),
+            None if format == Some(OutputFormat::Snapshot) => {
+                ui.label("A snapshot holds everything, ages and the tour included.")
+            }
+            None => ui.label("This format holds the cells."),
         };
     }
     for name in &prompt.replaced {
@@ -158,8 +162,8 @@ fn remarks_ui(ui: &mut Ui, prompt: &Prompt) {
 fn verbs_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     let verb = match prompt.purpose {
         Purpose::Load => "Open",
-        _ if !app.abilities.has_paths && prompt.purpose == Purpose::Film => "Record",
-        _ if !app.abilities.has_paths => "Download",
+        _ if !app.abilities().has_paths && prompt.purpose == Purpose::Film => "Record",
+        _ if !app.abilities().has_paths => "Download",
         _ if prompt.replaced.is_empty() => "Save",
         _ => "Replace",
     };

@@ -2,9 +2,11 @@
 
 use egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2, Response, Ui, Vec2};
 
+use glam::DVec2;
+
 use super::overlay::Screen;
-use crate::app::editor::{Cell, Tool, selection_between};
-use crate::app::{App, Command};
+use crate::app::session::editor::{Cell, Tool, VISIBLE_CELL_PIXELS, selection_between};
+use crate::app::{App, SessionCommand};
 
 /// How much one point of scrolling zooms.
 const ZOOM_PER_POINT: f64 = 0.006;
@@ -40,15 +42,23 @@ pub fn is_idle(ctx: &egui::Context) -> bool {
     seconds_left <= 0.0
 }
 
+/// A click toggles a cell only where the user could see it change.
+fn shows_single_cells(app: &App) -> bool {
+    let view = app.session.view();
+    let pixels_per_cell = view.viewport.camera.pixels_per_cell;
+    pixels_per_cell >= VISIBLE_CELL_PIXELS
+        || (pixels_per_cell >= 1.0 && view.main_scheme().block == 1)
+}
+
 fn zoom_about(point: Pos2, factor: f64, screen: Screen, app: &App) {
     if factor != 1.0 {
-        app.send(Command::ZoomAbout { pixel: screen.pixel_from_point(point), factor });
+        app.send(SessionCommand::ZoomAbout { pixel: screen.pixel_from_point(point), factor });
     }
 }
 
 fn drag(points: Vec2, screen: Screen, app: &App) {
     let pixels = points * screen.pixels_per_point;
-    app.send(Command::Drag { pixels: [pixels.x.into(), pixels.y.into()] });
+    app.send(SessionCommand::Drag { pixels: DVec2::new(pixels.x.into(), pixels.y.into()) });
 }
 
 fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
@@ -72,9 +82,12 @@ impl Pointer {
             return;
         }
         // No place on the screen is a cell of the surface, so there the pointer only turns and zooms.
-        let is_flat = app.viewer.fold.pose().is_none();
-        let tool =
-            if app.editor.ghost.is_some() || !is_flat { Tool::Move } else { app.editor.tool };
+        let is_flat = app.session.viewer.fold.pose().is_none();
+        let tool = if app.session.editor.held.is_some() || !is_flat {
+            Tool::Move
+        } else {
+            app.session.editor.tool
+        };
         hover(ui, response, screen, tool, app);
         if response.dragged()
             && (tool == Tool::Move || !response.dragged_by(PointerButton::Primary))
@@ -86,11 +99,11 @@ impl Pointer {
             .filter(|_| response.clicked() && tool == Tool::Move && is_flat)
         {
             let cell = screen.cell_from_point(point);
-            app.send(if app.editor.ghost.is_some() {
-                Command::Place(cell)
-            } else {
-                Command::Toggle(cell)
-            });
+            if app.session.editor.held.is_some() {
+                app.send(SessionCommand::Place(cell));
+            } else if shows_single_cells(app) {
+                app.send(SessionCommand::Toggle(cell));
+            }
         }
         // Every event is followed, not only the frame's last position, so that fast curves stay curves.
         let is_ours = response.is_pointer_button_down_on()
@@ -154,19 +167,23 @@ impl Pointer {
 
     fn end(&mut self, app: &App) {
         if let Gesture::Stroke(_) = std::mem::take(&mut self.gesture) {
-            app.send(Command::EndStroke);
+            app.send(SessionCommand::EndStroke);
         }
     }
 
     fn move_to(&mut self, cell: Cell, app: &App) {
         match self.gesture {
             // A question has taken the pointer; what it does next is no part of the stroke.
-            Gesture::Stroke(last) if last != cell && app.question.is_none() => {
+            Gesture::Stroke(last) if last != cell && app.modal.question().is_none() => {
                 self.gesture = Gesture::Stroke(cell);
-                app.send(Command::ContinueStroke(cell));
+                app.send(SessionCommand::ContinueStroke(cell));
             }
             Gesture::Selection(anchor) => {
-                app.send(Command::Select(selection_between(app.setup().size, anchor, cell)));
+                app.send(SessionCommand::Select(selection_between(
+                    app.session.setup().size,
+                    anchor,
+                    cell,
+                )));
             }
             _ => {}
         }
@@ -176,11 +193,11 @@ impl Pointer {
 fn begin(tool: Tool, cell: Cell, held: Modifiers, app: &App) -> Gesture {
     match tool {
         Tool::Draw => {
-            app.send(Command::BeginStroke { cell, erase: held.shift });
+            app.send(SessionCommand::BeginStroke { cell, erase: held.shift });
             Gesture::Stroke(cell)
         }
         Tool::Select => {
-            app.send(Command::Select(None));
+            app.send(SessionCommand::Select(None));
             Gesture::Selection(cell)
         }
         Tool::Move => Gesture::None,

@@ -3,7 +3,7 @@
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 use crate::app::platform::Abilities;
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, SessionCommand};
 
 fn parse(spelling: &str) -> Option<KeyboardShortcut> {
     let held = |prefix: &str, modifier: Modifiers| {
@@ -56,14 +56,16 @@ pub fn take_commands(ctx: &egui::Context, app: &App) -> Vec<Command> {
             commands.push(match event {
                 Event::Cut => Action::Cut.into(),
                 Event::Copy => Action::Copy.into(),
-                Event::Paste(text) => Command::PasteText(text.clone()),
+                Event::Paste(text) => SessionCommand::PasteText(text.clone()).into(),
                 &Event::Key { key, modifiers, pressed: true, repeat, .. } => {
-                    match action_for(key, modifiers, &app.abilities) {
+                    match action_for(key, modifiers, app.abilities()) {
                         // The clipboard's keys also arrive as the events above.
                         None | Some(Action::Cut | Action::Copy | Action::Paste) => return true,
                         Some(action) if repeat && !action.entry().repeats => return false,
                         // Many clickers send a full stop for a blank screen.
-                        Some(Action::Rotate) if app.shown.stage && !app.has_something_to_turn() => {
+                        Some(Action::Rotate)
+                            if app.shown.stage && !app.session.has_something_to_turn() =>
+                        {
                             Action::Blank.into()
                         }
                         Some(action) => action.into(),

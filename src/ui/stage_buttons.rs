@@ -7,7 +7,7 @@ use super::widgets::action_ui;
 use crate::app::{Action, App};
 
 pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
-    let has_use = (app.viewer.touring.is_some() || app.shown.stage) && !app.shown.is_embedded;
+    let has_use = (app.session.player.is_some() || app.shown.stage) && !app.shown.is_embedded;
     // A finger cannot move to call them back, so for touch they stay.
     if !has_use || (!ctx.input(|input| input.has_touch_screen()) && is_idle(ctx)) {
         return;

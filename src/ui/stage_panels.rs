@@ -3,7 +3,7 @@
 use egui::{Frame, Panel, Ui};
 
 use super::charts::{chart_ui, charts_ui};
-use super::panel::sliders::{chances_ui, dial_ui, speed_ui};
+use super::panel::sliders::{chances_ui, speed_ui, step_slider_ui};
 use super::theme::{PANEL, enlarge};
 use super::widgets::is_narrow;
 use crate::app::App;
@@ -34,16 +34,19 @@ fn bottom_panel(
 /// The slider and the chart that a tour's step asks for.
 pub fn step_panel_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
     let size = text_size(ui, 34.0);
-    match app.viewer.stop().map_or((None, None), |stop| (stop.slider, stop.chart)) {
+    match app.session.stop().map_or((None, None), |stop| (stop.staging.slider, stop.staging.chart))
+    {
         (None, None) => {}
-        (Some(dial), None) => bottom_panel(ui, "step", size, 6.0, |ui| dial_ui(ui, app, dial)),
+        (Some(slider), None) => {
+            bottom_panel(ui, "step", size, 6.0, |ui| step_slider_ui(ui, app, slider))
+        }
         (None, Some(chart)) => {
             bottom_panel(ui, "step", size, 10.0, |ui| chart_ui(ui, app, chart, ages))
         }
-        (Some(dial), Some(chart)) => bottom_panel(ui, "step", size, 10.0, |ui| {
+        (Some(slider), Some(chart)) => bottom_panel(ui, "step", size, 10.0, |ui| {
             ui.columns_const(|[left, right]| {
                 left.add_space(size * 1.8);
-                dial_ui(left, app, dial);
+                step_slider_ui(left, app, slider);
                 chart_ui(right, app, chart, ages);
             });
         }),

@@ -3,27 +3,28 @@
 use super::widgets::grouped;
 use crate::app::App;
 
-/// `None` while a stopped universe is being counted. A moving one has no figures, since a reader
-/// would speak every change.
+/// Gives `None` while a stopped universe is being counted. A moving one has no figures, since a
+/// reader would speak every change.
 pub fn status(app: &App) -> Option<String> {
-    let (document, playback) = (app.document(), &app.playback);
-    if app.map.is_some() {
+    let session = &app.session;
+    if app.map().is_some() {
         return Some("The map of outcomes".into());
-    } else if let Some(progress) = playback.progress(0) {
+    } else if let Some(progress) = session.playback.progress(0) {
         return Some(progress.label);
-    } else if playback.is_running {
+    } else if session.playback.is_running {
         return Some("Running".into());
-    } else if app.is_busy() || document.counts.is_waiting(document.universe(), app.watched()) {
+    } else if session.is_busy() || session.is_counting() {
         return None;
     }
-    let (generation, population) = (document.universe().generation(), document.counts.population?);
+    let generation = grouped(session.universe().generation());
+    let population = session.document().counts.population?;
     let cells = if population == 1 { "cell" } else { "cells" };
-    Some(format!("Generation {}, {} live {cells}", grouped(generation), grouped(population)))
+    Some(format!("Generation {generation}, {} live {cells}", grouped(population)))
 }
 
-/// The question, notice or caption that is showing.
+/// Gives the question, notice or caption that is showing.
 pub fn message(app: &App) -> &str {
-    let question = app.question.as_ref().map(|question| question.text.as_str());
+    let question = app.modal.question().map(|question| question.text.as_str());
     let notice = app.notice.as_ref().map(|notice| notice.text.as_str());
-    question.or(notice).or(app.viewer.caption()).unwrap_or("")
+    question.or(notice).or(app.session.caption()).unwrap_or("")
 }

@@ -3,17 +3,18 @@
 use egui::{Slider, Ui};
 
 use super::widgets::{buttons_ui, grouped};
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, SessionCommand};
 
 pub fn timeline_ui(ui: &mut Ui, app: &App) {
     ui.add_space(3.0);
     ui.horizontal(|ui| {
         buttons_ui(ui, app, &[Action::Reset, Action::StepBack]);
-        if !app.timeline().has_history() {
+        if !app.session.timeline().has_history() {
             ui.weak("This universe is too large for the history budget: see Time in the panel.");
             return;
         }
-        let (timeline, mut generation) = (app.timeline().range(), app.timeline().generation());
+        let (timeline, mut generation) =
+            (app.session.timeline().range(), app.session.timeline().generation());
         ui.weak(grouped(*timeline.start()));
         ui.spacing_mut().slider_width = (ui.available_width() - 140.0).max(40.0);
         let (first, last) = timeline.clone().into_inner();
@@ -28,9 +29,9 @@ pub fn timeline_ui(ui: &mut Ui, app: &App) {
             )
             .changed()
         {
-            app.send(Command::GoToGeneration(generation));
+            app.send(SessionCommand::GoToGeneration(generation));
         }
-        if app.timeline().replay_left().is_some() {
+        if app.session.timeline().replay_left().is_some() {
             ui.weak("replaying");
         } else {
             ui.weak(format!("to {}", grouped(*timeline.end())));

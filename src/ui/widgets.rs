@@ -9,13 +9,13 @@ use crate::life::Pattern;
 /// Sends `action` when `button` is clicked.
 pub fn action_ui(ui: &mut Ui, app: &App, action: Action, button: Button<'_>) {
     let entry = action.entry();
-    let tooltip = match key_texts(ui.ctx(), action, &app.abilities).first() {
+    let tooltip = match key_texts(ui.ctx(), action, app.abilities()).first() {
         None => entry.tooltip.to_owned(),
         Some(key) => format!("{}  ({key})", entry.tooltip),
     };
     let button = if (entry.is_on)(app) { button.selected(true) } else { button };
     if ui
-        .add_enabled((entry.is_enabled)(app), button)
+        .add_enabled(app.can(action), button)
         .on_hover_text(&tooltip)
         .on_disabled_hover_text(tooltip)
         .clicked()
@@ -25,10 +25,10 @@ pub fn action_ui(ui: &mut Ui, app: &App, action: Action, button: Button<'_>) {
 }
 
 /// Lets `controls` change a copy of `value`, and sends the command for it if they do.
-pub fn editing<T: Copy + PartialEq>(
+pub fn editing<T: Copy + PartialEq, C: Into<Command>>(
     app: &App,
     value: T,
-    command: fn(T) -> Command,
+    command: fn(T) -> C,
     controls: impl FnOnce(&mut T),
 ) {
     let mut edited = value;

@@ -16,6 +16,7 @@ use super::widgets::is_narrow;
 use super::{
     charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme, timeline,
 };
+use crate::app::exports::Subject;
 use crate::app::{Action, App, Command};
 use crate::formats::image::Image;
 use crate::gpu::{Readback, kernels};
@@ -28,6 +29,7 @@ const LONGEST_FRAME_SECONDS: f64 = 2.0;
 /// software adapter the others would keep the first picture back for a second.
 const TIMELESS_FRAMES: u64 = 4;
 
+/// The application, with the state of each part of its window.
 pub struct Window {
     pub app: App,
     pub input: InputQueue,
@@ -39,7 +41,7 @@ pub struct Window {
     gallery: Gallery,
     prompt: PathPrompt,
     line_prompt: LinePrompt,
-    /// The last document whose text was checked against the fonts.
+    /// This is the serial number of the last scene whose text was checked against the fonts.
     proofread: Option<u64>,
     last_tick: Instant,
     /// Time that has passed but has not been drawn yet.
@@ -111,14 +113,14 @@ impl Window {
 
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        if self.app.prompt.is_none() && self.app.question.is_none() && self.app.request.is_none() {
+        if !self.app.modal.is_dialog() {
             shortcuts::take_commands(ctx, &self.app)
                 .into_iter()
                 .for_each(|command| self.app.send(command));
         }
         self.app.obey();
         theme::set_roomy(ctx, is_narrow(ctx));
-        if self.app.shown.is_blank {
+        if self.app.modal.is_blank() {
             blank_ui(ui, &self.app);
         } else {
             self.panels_ui(ui);
@@ -135,7 +137,7 @@ impl Window {
 
     fn panels_ui(&mut self, ui: &mut Ui) {
         let app = &self.app;
-        if !app.shown.stage && !app.shown.is_embedded && !app.viewer.conceals() {
+        if !app.shown.stage && !app.shown.is_embedded && !app.session.conceals() {
             Panel::top("menus").show(ui, |ui| menus::menu_bar_ui(ui, app));
             if is_narrow(ui.ctx()) {
                 self.drawer.ui(ui, app, &mut self.panel);
@@ -144,13 +146,13 @@ impl Window {
                     .resizable(false)
                     .exact_size(panel::WIDTH)
                     .show(ui, |ui| self.panel.ui(ui, app, false));
-                if app.map.is_none() {
+                if app.map().is_none() {
                     Panel::bottom("timeline")
                         .resizable(false)
                         .show(ui, |ui| timeline::timeline_ui(ui, app));
                 }
             }
-            if let Some(map) = &app.map {
+            if let Some(map) = app.map() {
                 Panel::top("map").resizable(false).show(ui, |ui| map::toolbar_ui(ui, app, map));
             }
         }
@@ -158,8 +160,8 @@ impl Window {
         if app.shown.stage && app.shown.stage_sliders {
             stage_panels::stage_sliders_ui(ui, app);
         }
-        match app.watching.charts {
-            _ if app.viewer.conceals() || app.map.is_some() => {}
+        match app.session.watching.charts {
+            _ if app.session.conceals() || app.map().is_some() => {}
             false => stage_panels::step_panel_ui(ui, app, ages),
             true if app.shown.stage => stage_panels::stage_charts_ui(ui, app, ages),
             true => {
@@ -171,14 +173,10 @@ impl Window {
 
     /// A browser draws what the fonts lack by its own means.
     fn proofread(&mut self, ctx: &egui::Context) {
-        let document = self.app.document();
-        if self.proofread.replace(document.id()) != Some(document.id())
+        let document = self.app.session.document();
+        if self.proofread.replace(document.scene_serial()) != Some(document.scene_serial())
             && !self.app.gpu().is_in_browser()
-            && let Some(complaint) = document
-                .identity()
-                .scene
-                .as_ref()
-                .and_then(|scene| fonts::complaint_about(ctx, scene))
+            && let Some(complaint) = fonts::complaint_about(ctx, document.scene())
         {
             self.app.send(Command::Tell(complaint));
         }
@@ -187,7 +185,7 @@ impl Window {
     fn canvas_ui(&mut self, ui: &mut Ui) {
         self.canvas.take_room(ui, &self.app);
         let seconds = std::mem::take(&mut self.undrawn_seconds);
-        let frame = match &self.app.map {
+        let frame = match self.app.map() {
             Some(map) => self.map.ui(ui, self.canvas.rect, &self.app, map, seconds).map(|()| None),
             None => {
                 let response = self.canvas.take_input(ui, &self.app);
@@ -197,8 +195,8 @@ impl Window {
             }
         };
         match (frame, self.app.wanted_picture()) {
-            (frame, Some(size)) => {
-                let picture = frame.and_then(|frame| self.capture(frame, size));
+            (frame, Some((subject, size))) => {
+                let picture = frame.and_then(|frame| self.capture(frame, subject, size));
                 self.app.accept_picture(picture);
             }
             (Err(error), None) => self.app.send(Command::ShowError(error)),
@@ -206,12 +204,18 @@ impl Window {
         }
     }
 
-    /// Of the charts, the map, or the `frame` that has just been painted.
-    fn capture(&mut self, frame: Option<Frame>, size: Size) -> Result<Readback<Image>> {
-        let (app, ages) = (&self.app, self.canvas.age_range());
+    /// Takes a picture of the charts, the map, or the `frame` that has just been painted.
+    fn capture(
+        &mut self,
+        frame: Option<Frame>,
+        subject: Subject,
+        size: Size,
+    ) -> Result<Readback<Image>> {
+        let app = &self.app;
+        let ages = self.canvas.age_range();
         let mut painted = Ok(());
-        let picture = match (frame, &app.map) {
-            _ if app.wants_picture_of_charts() => {
+        let picture = match (frame, app.map()) {
+            _ if subject == Subject::Charts => {
                 self.canvas.offscreen.capture_ui(size, 1.0, |ui| charts::picture_ui(ui, app, ages))
             }
             (Some(frame), _) => self.canvas.capture(app, &frame, size),
@@ -239,7 +243,7 @@ impl Window {
         if self.is_fullscreen.replace(stage) != Some(stage) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(stage));
         }
-        let title = format!("{} - Senesce", self.app.document().title());
+        let title = format!("{} - Senesce", self.app.session.document().title());
         if title != self.title {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(ViewportCommand::Title(title));

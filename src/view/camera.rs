@@ -1,18 +1,23 @@
 //! The camera, kept in `f64` so that the far corner of a huge universe is as steady as the near.
 
+use glam::DVec2;
+use strum::{Display, EnumString};
+
 use crate::life::{Lattice, Rect, Size};
 
 pub const MAX_PIXELS_PER_CELL: f64 = 256.0;
 
+/// Where the view is, and how close.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The position in the middle of the canvas, in cells.
-    pub centre: [f64; 2],
+    pub centre: DVec2,
     pub pixels_per_cell: f64,
 }
 
 /// A zoom that means the same on any canvas.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Zoom {
     /// The whole universe, with a margin.
     Fit,
@@ -23,19 +28,29 @@ pub enum Zoom {
     Pixel,
     Close,
     /// This many cells from the top of the canvas to the bottom.
+    #[strum(disabled)]
     Rows(f64),
+}
+
+/// A place to point the camera at.
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Centre {
+    Middle,
+    /// Wherever most is going on, near where the camera already is.
+    Lively,
+    Oldest,
+    /// A small spaceship near where the camera already is. The camera then follows it.
+    Glider,
+    #[strum(disabled)]
+    At(DVec2),
 }
 
 impl Zoom {
     pub fn pixels_per_cell(self, universe: Size, canvas: Size, lattice: Lattice) -> f64 {
-        let ([width, height], [columns, rows]) = (lattice.extent(universe), lattice.span(canvas));
         let scale = match self {
-            Self::Fit => {
-                (f64::from(canvas.width) / width).min(f64::from(canvas.height) / height) * 0.96
-            }
-            Self::Fill => {
-                (columns / f64::from(universe.width)).max(rows / f64::from(universe.height))
-            }
+            Self::Fit => (canvas.sides() / lattice.extent(universe)).min_element() * 0.96,
+            Self::Fill => (lattice.span(canvas) / universe.sides()).max_element(),
             Self::Blocks => super::look::BLOCK_PIXELS / 5.0,
             Self::Pixel => 1.0,
             Self::Close => (f64::from(canvas.height) / 18.0).round().max(8.0),
@@ -47,18 +62,14 @@ impl Zoom {
 
 impl Camera {
     /// Changes the scale while the cell at `anchor` stays where it is on screen.
-    pub fn zoomed_about(self, anchor: [f64; 2], pixels_per_cell: f64) -> Self {
+    pub fn zoomed_about(self, anchor: DVec2, pixels_per_cell: f64) -> Self {
         let shrink = self.pixels_per_cell / pixels_per_cell;
-        Self {
-            centre: [0, 1].map(|axis| anchor[axis] + (self.centre[axis] - anchor[axis]) * shrink),
-            pixels_per_cell,
-        }
+        Self { centre: anchor + (self.centre - anchor) * shrink, pixels_per_cell }
     }
 
     /// Whether the two are too near for an eye to tell apart.
     pub fn is_like(self, other: Camera) -> bool {
-        let pixels = |axis: usize| (self.centre[axis] - other.centre[axis]) * self.pixels_per_cell;
-        pixels(0).hypot(pixels(1)) < 0.5
+        self.centre.distance(other.centre) * self.pixels_per_cell < 0.5
             && (self.pixels_per_cell / other.pixels_per_cell - 1.0).abs() < 0.002
     }
 
@@ -75,9 +86,7 @@ impl Camera {
             (1.0 - ratio.powf(part)) / (1.0 - ratio)
         };
         Self {
-            centre: [0, 1].map(|axis| {
-                self.centre[axis] + (target.centre[axis] - self.centre[axis]) * travelled
-            }),
+            centre: self.centre + (target.centre - self.centre) * travelled,
             pixels_per_cell: self.pixels_per_cell / ratio.powf(part),
         }
     }
@@ -109,55 +118,42 @@ impl Viewport {
     /// `camera`, with the universe kept in sight, and not absurdly small or large.
     pub fn confine(self, camera: Camera, universe: Size) -> Camera {
         let smallest = (self.scale_for(Zoom::Fit, universe) / 3.0).min(0.5);
-        let sides = [universe.width, universe.height];
         Camera {
-            centre: [0, 1].map(|axis| camera.centre[axis].clamp(0.0, sides[axis].into())),
+            centre: camera.centre.clamp(DVec2::ZERO, universe.sides()),
             pixels_per_cell: camera.pixels_per_cell.clamp(smallest, MAX_PIXELS_PER_CELL),
         }
     }
 
     /// `camera`, moved so that it shows nothing beyond the edges, as far as its scale allows.
     pub fn keep_within(self, camera: Camera, universe: Size) -> Camera {
-        let (sides, span) = ([universe.width, universe.height], self.lattice.span(self.canvas));
-        let centre = [0, 1].map(|axis| {
-            let cells = f64::from(sides[axis]);
-            let margin = (span[axis] / camera.pixels_per_cell).min(cells) / 2.0;
-            camera.centre[axis].clamp(margin, cells - margin)
-        });
-        Camera { centre, ..camera }
+        let span = self.lattice.span(self.canvas) / camera.pixels_per_cell;
+        let margin = span.min(universe.sides()) / 2.0;
+        Camera { centre: camera.centre.clamp(margin, universe.sides() - margin), ..camera }
     }
 
     /// The pixel at which cell (0, 0) starts. It is whole, so that whole zooms are sharp.
-    fn origin(self) -> [f64; 2] {
-        let sides = [self.canvas.width, self.canvas.height];
+    fn origin(self) -> DVec2 {
         let centre = self.lattice.place_of(self.camera.centre);
-        [0, 1].map(|axis| {
-            (f64::from(sides[axis]) / 2.0 - centre[axis] * self.camera.pixels_per_cell).round()
-        })
+        (self.canvas.sides() / 2.0 - centre * self.camera.pixels_per_cell).round()
     }
 
-    pub fn pixel_from_cell(self, cell: [f64; 2]) -> [f64; 2] {
-        let (origin, place) = (self.origin(), self.lattice.place_of(cell));
-        [0, 1].map(|axis| origin[axis] + place[axis] * self.camera.pixels_per_cell)
+    pub fn pixel_from_cell(self, cell: DVec2) -> DVec2 {
+        self.origin() + self.lattice.place_of(cell) * self.camera.pixels_per_cell
     }
 
-    pub fn cell_from_pixel(self, pixel: [f64; 2]) -> [f64; 2] {
-        let (origin, scale) = (self.origin(), self.camera.pixels_per_cell);
-        self.lattice.position_at([0, 1].map(|axis| (pixel[axis] - origin[axis]) / scale))
+    pub fn cell_from_pixel(self, pixel: DVec2) -> DVec2 {
+        self.lattice.position_at((pixel - self.origin()) / self.camera.pixels_per_cell)
     }
 
     /// The positions at the canvas's top left and bottom right, between which all the others lie.
-    pub fn corners(self) -> [[f64; 2]; 2] {
-        [[0.0; 2], [self.canvas.width.into(), self.canvas.height.into()]]
-            .map(|pixel| self.cell_from_pixel(pixel))
+    pub fn corners(self) -> [DVec2; 2] {
+        [DVec2::ZERO, self.canvas.sides()].map(|pixel| self.cell_from_pixel(pixel))
     }
 
     /// The cells of the universe of which any part shows.
     pub fn visible(self, universe: Size) -> Rect {
         let [min, max] = self.corners();
-        universe.clip(
-            (min[0].floor() as i64, min[1].floor() as i64),
-            (max[0].ceil() as i64, max[1].ceil() as i64),
-        )
+        let cell = |corner: DVec2| (corner.x as i64, corner.y as i64);
+        universe.clip(cell(min.floor()), cell(max.ceil()))
     }
 }

@@ -1,6 +1,6 @@
 //! The viewer's choices about the picture, and what they come to at a given zoom.
 
-use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 use super::{Palette, Pose, Viewport, Zoom};
 use crate::life::Setup;
@@ -26,8 +26,9 @@ const LEAST_DENSITY_BLOCK: u32 = 5;
 /// Ages have wholly taken over from density once a cell is this wide.
 const AGE_PIXELS: f64 = 2.8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// The user's choice of what the colours show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum ViewMode {
     #[default]
     Auto,
@@ -37,17 +38,6 @@ pub enum ViewMode {
 }
 
 impl ViewMode {
-    pub const ALL: [ViewMode; 4] = [Self::Auto, Self::Age, Self::Density, Self::Activity];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Age => "age",
-            Self::Density => "density",
-            Self::Activity => "activity",
-        }
-    }
-
     pub fn scheme(self, block: u32, has_ages: bool) -> Scheme {
         let quantity = match self {
             Self::Activity => Quantity::Activity,
@@ -59,11 +49,14 @@ impl ViewMode {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The side of the square of cells that shares one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub enum BlockSize {
     #[default]
     Auto,
     Large,
+    #[strum(disabled)]
     Cells(u32),
 }
 
@@ -72,9 +65,6 @@ pub enum BlockSize {
 pub struct Look {
     pub mode: ViewMode,
     pub block: BlockSize,
-    /// These two overrule the [`Style`].
-    pub smooth: Option<bool>,
-    pub afterglow: Option<u32>,
 }
 
 /// How the picture is drawn, whatever it shows. It is a matter of taste, and is remembered.
@@ -197,16 +187,7 @@ impl Viewport {
 }
 
 impl Look {
-    pub fn overruling(self, style: Style) -> Style {
-        Style {
-            smooth: self.smooth.unwrap_or(style.smooth),
-            afterglow: self.afterglow.unwrap_or(style.afterglow),
-            ..style
-        }
-    }
-
     pub fn view(self, viewport: Viewport, setup: &Setup, style: Style) -> View {
-        let style = self.overruling(style);
         let plain = |block: u32| View::flat(viewport, self.mode.scheme(block, setup.ages), style);
         let coarse = viewport.cells_in(BLOCK_PIXELS);
         match (self.chosen_block(viewport), self.mode) {

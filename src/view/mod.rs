@@ -6,7 +6,7 @@ pub mod palette;
 pub mod range;
 pub mod surface;
 
-pub use camera::{Camera, Viewport, Zoom};
+pub use camera::{Camera, Centre, Viewport, Zoom};
 pub use look::{BlockSize, Look, Quantity, Scheme, Style, View, ViewMode};
 pub use palette::Palette;
 pub use range::{Range, SteadyRange, Survey};

@@ -1,6 +1,7 @@
 //! Perceptual colour scales.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use strum::{Display, VariantArray};
 
 use crate::life::Topology;
 
@@ -33,8 +34,10 @@ fn blend(from: [u8; 3], to: [u8; 3], part: f64) -> [u8; 3] {
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A pair of colour scales, one for density and one for age.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Palette {
     /// Safe for colour-blind viewers, and the only one in which the ancient are as bright as the newborn.
     #[default]
@@ -46,19 +49,6 @@ pub enum Palette {
 }
 
 impl Palette {
-    pub const ALL: [Palette; 5] =
-        [Self::Ember, Self::Viridis, Self::Cividis, Self::Turbo, Self::Grey];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ember => "ember",
-            Self::Viridis => "viridis",
-            Self::Cividis => "cividis",
-            Self::Turbo => "turbo",
-            Self::Grey => "grey",
-        }
-    }
-
     /// `position` runs from 0 to 1: sparse to dense, or newborn to ancient.
     pub fn colour(self, by_age: bool, position: f64) -> [u8; 3] {
         // On the other scales cells fade as they age, but stop short of the darkest end, where they would look dead.

@@ -4,6 +4,8 @@
 
 use std::f64::consts::{PI, TAU};
 
+use glam::{DVec2, DVec3};
+
 use super::{Viewport, Zoom};
 use crate::life::{Axis, Size, Topology};
 
@@ -12,23 +14,21 @@ pub const DIVISIONS: u32 = 128;
 /// The viewer's distance, in radii.
 const DISTANCE: f64 = 4.0;
 
-type Point = [f64; 3];
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     /// From 0 for flat to 1 for closed.
     pub fold: f64,
     /// Radians about the screen's vertical, and then about its horizontal.
-    pub turn: [f64; 2],
+    pub turn: DVec2,
 }
 
 pub struct Vertex {
     /// On the sheet, from 0 to 1 each way.
     pub place: [f64; 2],
-    pub pixel: [f64; 2],
+    pub pixel: DVec2,
     /// From the viewer, as a share of the distance to the shape's middle.
     pub distance: f64,
-    pub normal: Point,
+    pub normal: DVec3,
 }
 
 /// 0 up to `start`, 1 from `end`, and easing in between.
@@ -66,7 +66,7 @@ impl Tube {
     }
 
     /// The point that lies `around` a spine which has reached `at`, heading at `angle`.
-    fn point(&self, at: [f64; 2], angle: f64, around: f64, folded_radius: f64) -> Point {
+    fn point(&self, at: [f64; 2], angle: f64, around: f64, folded_radius: f64) -> DVec3 {
         let radius = mix(self.girth / TAU, folded_radius, self.bend);
         let (sine, cosine) = ((around - 0.5) * TAU * self.curl).sin_cos();
         let (across, height) =
@@ -75,11 +75,11 @@ impl Tube {
             self.is_upright,
             [at[0] - across * angle.sin(), at[1] + across * angle.cos()],
         );
-        [x, y, height]
+        DVec3::new(x, y, height)
     }
 
     /// `offsets` are the join's along x and y, as shares of the sides.
-    fn torus(&self, place: [f64; 2], offsets: [f64; 2]) -> Point {
+    fn torus(&self, place: [f64; 2], offsets: [f64; 2]) -> DVec3 {
         let [[along, around], [slide, twist]] =
             [place, offsets].map(|pair| Self::order(self.is_upright, pair));
         let (along, around) =
@@ -125,7 +125,7 @@ impl Bottle {
         Self { spine: spine.collect(), tube, lead }
     }
 
-    fn point(&self, place: [f64; 2]) -> Point {
+    fn point(&self, place: [f64; 2]) -> DVec3 {
         let [along, around] = Tube::order(self.tube.is_upright, place);
         let (at, angle, radius) = self.spine[(along * f64::from(DIVISIONS)).round() as usize];
         self.tube.point(at, angle, around + self.lead * self.tube.bend, radius)
@@ -133,36 +133,33 @@ impl Bottle {
 }
 
 /// Of radius 1. The poles are the two corners at which joined edges meet, and areas are kept.
-fn sphere([u, v]: [f64; 2]) -> Point {
+fn sphere([u, v]: [f64; 2]) -> DVec3 {
     let width = 1.0 - (u + v - 1.0).abs();
     let longitude = PI * (u - v) / width.max(1e-12);
     let height = (1.0 - width * width).copysign(u + v - 1.0);
     let ring = (1.0 - height * height).sqrt();
     let across = ring * longitude.sin();
-    [(height + across) / 2f64.sqrt(), (height - across) / 2f64.sqrt(), ring * longitude.cos()]
+    let diagonal = DVec2::new(height + across, height - across) / 2f64.sqrt();
+    diagonal.extend(ring * longitude.cos())
 }
 
 /// The sheet becomes a hemisphere, and then a function that is even joins opposite points of its rim.
-fn cross_cap(place: [f64; 2]) -> Point {
+fn cross_cap(place: [f64; 2]) -> DVec3 {
     let [u, v] = place.map(|share| 2.0 * share - 1.0);
     let (x, y) = (u * (1.0 - v * v / 2.0).sqrt(), v * (1.0 - u * u / 2.0).sqrt());
     let radius = x.hypot(y).max(1e-12);
     let (ring, z) = (radius * PI / 2.0).sin_cos();
     let (x, y) = (x / radius * ring, y / radius * ring);
-    [2.0 * x * z, 2.0 * y * z, z * z - x * x]
+    DVec3::new(2.0 * x * z, 2.0 * y * z, z * z - x * x)
 }
 
 /// Takes each place on the sheet to its point in space. A bottle knows only the mesh's divisions along its spine.
-pub fn shape(size: Size, topology: Topology, fold: f64) -> Box<dyn Fn([f64; 2]) -> Point> {
-    let sides = [size.width, size.height].map(f64::from);
-    let flat =
-        move |[u, v]: [f64; 2]| [u * sides[0] - sides[0] / 2.0, v * sides[1] - sides[1] / 2.0, 0.0];
-    let wrapping = |closed: fn([f64; 2]) -> Point| {
+pub fn shape(size: Size, topology: Topology, fold: f64) -> Box<dyn Fn([f64; 2]) -> DVec3> {
+    let sides = size.sides();
+    let flat = move |place: [f64; 2]| (DVec2::from(place) * sides - sides / 2.0).extend(0.0);
+    let wrapping = |closed: fn([f64; 2]) -> DVec3| {
         let (radius, part) = ((sides[0] * sides[1]).sqrt() / 3.0, stage(fold, 0.0, 1.0));
-        Box::new(move |place| {
-            let (flat, closed) = (flat(place), closed(place));
-            [0, 1, 2].map(|axis| mix(flat[axis], closed[axis] * radius, part))
-        })
+        Box::new(move |place| flat(place).lerp(closed(place) * radius, part))
     };
     let shift: [i32; 2] = topology.shift().into();
     // The shorter way round.
@@ -194,33 +191,26 @@ fn presentation(topology: Topology) -> ([f64; 2], f64) {
     }
 }
 
-fn turned([x, y, z]: Point, [yaw, pitch]: [f64; 2]) -> Point {
-    let (y, z) = (y * pitch.cos() + z * pitch.sin(), z * pitch.cos() - y * pitch.sin());
-    [x * yaw.cos() + z * yaw.sin(), y, z * yaw.cos() - x * yaw.sin()]
+fn turned(point: DVec3, turn: DVec2) -> DVec3 {
+    point.rotate_x(-turn.y).rotate_y(turn.x)
 }
 
 /// Moves the middle of the box round `points` to the origin, and returns their radius.
-fn centre(points: &mut [Point]) -> f64 {
-    for axis in 0..3 {
-        let values = points.iter().map(|point| point[axis]);
-        let middle =
-            (values.clone().fold(f64::MAX, f64::min) + values.fold(f64::MIN, f64::max)) / 2.0;
-        points.iter_mut().for_each(|point| point[axis] -= middle);
-    }
-    points.iter().map(|[x, y, z]| x * x + y * y + z * z).fold(0.0, f64::max).sqrt()
+fn centre(points: &mut [DVec3]) -> f64 {
+    let least = points.iter().copied().fold(DVec3::MAX, DVec3::min);
+    let most = points.iter().copied().fold(DVec3::MIN, DVec3::max);
+    points.iter_mut().for_each(|point| *point -= least.midpoint(most));
+    points.iter().map(|point| point.length()).fold(0.0, f64::max)
 }
 
-/// Of no particular length or side.
-fn normal_at(points: &[Point], column: u32, row: u32) -> Point {
+/// The normal may point to either side of the sheet.
+fn normal_at(points: &[DVec3], column: u32, row: u32) -> DVec3 {
     let at = |column: u32, row: u32| {
         points[(row.min(DIVISIONS) * (DIVISIONS + 1) + column.min(DIVISIONS)) as usize]
     };
-    let span = |from: Point, to: Point| [0, 1, 2].map(|axis| to[axis] - from[axis]);
-    let across = span(at(column.saturating_sub(1), row), at(column + 1, row));
-    let down = span(at(column, row.saturating_sub(1)), at(column, row + 1));
-    let normal = [(1, 2), (2, 0), (0, 1)].map(|(a, b)| across[a] * down[b] - across[b] * down[a]);
-    let length = normal.iter().map(|part| part * part).sum::<f64>().sqrt().max(1e-30);
-    normal.map(|part| part / length)
+    let across = at(column + 1, row) - at(column.saturating_sub(1), row);
+    let down = at(column, row + 1) - at(column, row.saturating_sub(1));
+    across.cross(down).normalize_or_zero()
 }
 
 /// Row by row, with one more each way than there are divisions. Unfolded, it lies where the flat picture does.
@@ -234,12 +224,12 @@ pub fn mesh(
     let place = |corner: (u32, u32)| {
         <[u32; 2]>::from(corner).map(|index| f64::from(index) / f64::from(DIVISIONS))
     };
-    let mut points: Vec<Point> =
+    let mut points: Vec<DVec3> =
         corners.positions().map(place).map(shape(size, topology, fold)).collect();
     let (radius, part) = (centre(&mut points), stage(fold, 0.0, 1.0));
     let (resting_turn, share) = presentation(topology);
-    for turn in [resting_turn, turn] {
-        points.iter_mut().for_each(|point| *point = turned(*point, turn.map(|angle| angle * part)));
+    for turn in [resting_turn.into(), turn] {
+        points.iter_mut().for_each(|point| *point = turned(*point, turn * part));
     }
 
     let Viewport { camera, canvas, lattice } = viewport;
@@ -247,14 +237,13 @@ pub fn mesh(
         share * f64::from(canvas.width.min(canvas.height)) / viewport.scale_for(Zoom::Fit, size);
     let scale = mix(1.0, wanted / radius, part) * camera.pixels_per_cell;
     let middle = viewport.pixel_from_cell(size.rect().middle());
-    let vertex = |(corner, &[x, y, z]): ((u32, u32), &Point)| {
-        let distance = 1.0 - z / (DISTANCE * radius);
+    let vertex = |(corner, point): ((u32, u32), &DVec3)| {
+        let distance = 1.0 - point.z / (DISTANCE * radius);
         // A slanted sheet straightens as it folds, so that its edges can meet.
-        let flat = lattice.place_of([x, y]);
-        let [x, y] = [mix(flat[0], x, part), mix(flat[1], y, part)];
+        let offset = lattice.place_of(point.truncate()).lerp(point.truncate(), part);
         Vertex {
             place: place(corner),
-            pixel: [middle[0] + x * scale / distance, middle[1] + y * scale / distance],
+            pixel: middle + offset * scale / distance,
             distance,
             normal: normal_at(&points, corner.0, corner.1),
         }

@@ -7,14 +7,16 @@ use wasm_bindgen::JsCast;
 use super::file::BrowserFile;
 use super::page::Contents;
 use super::{mailbox, page};
-use crate::app::Command;
-use crate::app::platform::{Abilities, FileHandle, LocalFuture, Platform};
+use crate::app::SessionCommand;
+use crate::app::platform::{Abandoned, Abilities, Platform};
+use crate::formats::FileHandle;
 use crate::life::{Result, Worker};
+use crate::task::LocalFuture;
 
 pub struct Browser {
     address: String,
     /// Storage answers only between frames, so these are fetched before the first.
-    abandoned: RefCell<Vec<FileHandle>>,
+    abandoned: RefCell<Vec<Abandoned>>,
 }
 
 impl Browser {
@@ -23,7 +25,8 @@ impl Browser {
         let found = if offers_recovery { page::abandoned_snapshots().await.ok() } else { None };
         let files = found.iter().flat_map(js_sys::Array::from).map(|contents| {
             let contents: Contents = contents.unchecked_into();
-            BrowserFile::for_recovery(contents.name(), Some(contents.bytes()))
+            let file = BrowserFile::for_recovery(contents.name(), Some(contents.bytes()));
+            Abandoned { file, age_seconds: page::seconds_since_claim(&contents.name()) }
         });
         Self { address, abandoned: RefCell::new(files.collect()) }
     }
@@ -37,6 +40,10 @@ impl Platform for Browser {
     /// Threads would need headers that not every host can send.
     fn worker(&self) -> Worker {
         Worker::default()
+    }
+
+    fn frame_requester(&self) -> Box<dyn Fn() + Send + Sync> {
+        Box::new(mailbox::ask_for_frame)
     }
 
     fn file_named(&self, name: &str) -> FileHandle {
@@ -71,7 +78,7 @@ impl Platform for Browser {
             "the browser did not give up the clipboard, so paste with the keys",
             async {
                 let text = page::read_clipboard().await?.as_string();
-                mailbox::post(Command::PasteText(text.unwrap_or_default()));
+                mailbox::post(SessionCommand::PasteText(text.unwrap_or_default()).into());
                 Ok(())
             },
         );
@@ -85,7 +92,7 @@ impl Platform for Browser {
         Ok(BrowserFile::for_recovery(page::claim_new_name(), None))
     }
 
-    fn abandoned_recovery_file(&self) -> Option<FileHandle> {
-        self.abandoned.borrow_mut().pop()
+    fn claim_abandoned(&self) -> Vec<Abandoned> {
+        self.abandoned.take()
     }
 }

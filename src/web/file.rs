@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::page::Contents;
 use super::{mailbox, page};
-use crate::app::platform::{File, FileHandle};
-use crate::formats::Draft;
 use crate::formats::film::{Film, FilmSettings};
+use crate::formats::{Draft, File, FileHandle};
 use crate::life::{Result, refuse};
 
 #[derive(Clone, Debug)]

@@ -5,12 +5,13 @@ use wasm_bindgen::prelude::*;
 use super::browser::Browser;
 use super::shell::{PREFERENCES_KEY, Shell};
 use super::{mailbox, page};
-use crate::app::link::Link;
+use crate::app::App;
 use crate::app::preferences::Preferences;
-use crate::app::source::Opened;
-use crate::app::{App, Start, opener};
+use crate::app::session::Prepared;
 use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::{ErrorKind, Result, Work, error};
+use crate::scene::link::Link;
+use crate::scene::opener;
 use crate::ui::Window;
 
 /// A quarter of what a desktop gives it, since a browser ends a tab that grows large.
@@ -39,19 +40,20 @@ async fn open(
     memory_bytes: u64,
 ) -> Result<()> {
     let link = Link::parse(query)?;
-    let (source, start) = (link.source()?, link.start);
-    if start.is_embedded {
+    let source = link.recipe.source()?;
+    if link.launch.is_embedded() {
         page::show_embedded();
     }
     let (gpu, setup) = open_gpu(memory_bytes).await?;
     let opened = opener::first_universe(&gpu, source, &Work::default())
         .await
-        .map_err(|why| link.explain(why))?;
-    let browser = Browser::new(address, start.offers_recovery()).await;
+        .map_err(|why| link.recipe.explain(why))?;
+    let first = Prepared::new(opened, &Work::default()).await?;
+    let browser = Browser::new(address, link.launch.offers_recovery()).await;
     let mut options = eframe::WebOptions { dithering: false, ..Default::default() };
     options.wgpu_options.wgpu_setup = setup.into();
     let create: eframe::AppCreator<'static> =
-        Box::new(move |context| Ok(Box::new(shell(context, opened, browser, start)?)));
+        Box::new(move |context| Ok(Box::new(shell(context, first, browser, &link)?)));
     let started = eframe::WebRunner::new().start(canvas, options, create).await;
     started.map_err(|thrown| page::refusal(thrown).with_kind(ErrorKind::Gpu))
 }
@@ -76,23 +78,27 @@ async fn open_gpu(memory_bytes: u64) -> Result<(Gpu, egui_wgpu::WgpuSetupExistin
     Ok((gpu, egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }))
 }
 
+fn stored_preferences(storage: &dyn eframe::Storage) -> Option<Preferences> {
+    let preferences: Preferences = eframe::get_value(storage, PREFERENCES_KEY)?;
+    Some(preferences.migrated(eframe::get_value(storage, PREFERENCES_KEY)?))
+}
+
 fn shell(
     context: &eframe::CreationContext<'_>,
-    opened: Opened,
+    first: Prepared,
     browser: Browser,
-    start: Start,
+    link: &Link,
 ) -> Result<Shell> {
     let state = context
         .wgpu_render_state
         .as_ref()
         .ok_or_else(|| error!(Gpu, "the page has no renderer"))?;
     // An embedded picture looks the same to every reader.
-    let storage = context.storage.filter(|_| !start.is_embedded);
-    let mut preferences: Preferences =
-        storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY)).unwrap_or_default();
+    let storage = context.storage.filter(|_| !link.launch.is_embedded());
+    let mut preferences = storage.and_then(stored_preferences).unwrap_or_default();
     preferences.history_mebibytes.get_or_insert(HISTORY_MEBIBYTES);
-    let mut app = App::new(opened, preferences, Box::new(browser))?;
-    app.begin(start);
     mailbox::wake_with(&context.egui_ctx);
+    let mut app = App::new(first, preferences, Box::new(browser));
+    app.launch(link.launch, link.view);
     Ok(Shell::new(Window::new(&context.egui_ctx, state.target_format, app, || None)))
 }

@@ -24,6 +24,10 @@ pub fn wake_with(context: &egui::Context) {
 
 pub fn post(command: Command) {
     COMMANDS.with_borrow_mut(|commands| commands.push(command));
+    ask_for_frame();
+}
+
+pub fn ask_for_frame() {
     WINDOW.with(|window| window.get().map(egui::Context::request_repaint));
 }
 
@@ -50,7 +54,6 @@ pub fn open_file(reading: js_sys::Promise) {
     watch("cannot open the file", async {
         let contents: Contents =
             wasm_bindgen_futures::JsFuture::from(reading).await?.unchecked_into();
-        post(Command::ClosePrompt);
         post(Command::UseFile(Purpose::Load, BrowserFile::opened(&contents)));
         Ok(())
     });

@@ -40,6 +40,9 @@ extern "C" {
     #[wasm_bindgen(js_name = claimNewName)]
     pub fn claim_new_name() -> String;
 
+    #[wasm_bindgen(js_name = secondsSinceClaim)]
+    pub fn seconds_since_claim(name: &str) -> f64;
+
     #[wasm_bindgen(catch, js_name = keepSnapshot)]
     pub async fn keep_snapshot(name: String, bytes: Vec<u8>) -> Result<(), JsValue>;
 

@@ -35,13 +35,13 @@ impl Shell {
     fn tell_the_page(&self) {
         let app = &self.window.app;
         page::show_words(
-            &app.document().title(),
+            &app.session.document().title(),
             summary::status(app).as_deref(),
             summary::message(app),
         );
-        let is_running = app.playback.is_running || app.playback.goal.is_some();
-        let has_unsaved_edits = app.documents.unsaved().next().is_some() || app.recording.is_some();
-        page::show_state(is_running, app.shown.stage, has_unsaved_edits);
+        let has_unsaved_edits =
+            app.session.documents.unsaved().next().is_some() || app.exports.is_recording();
+        page::show_state(app.is_running(), app.shown.stage, has_unsaved_edits);
     }
 }
 
@@ -72,7 +72,7 @@ impl eframe::App for Shell {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         if !self.window.app.shown.is_embedded {
-            eframe::set_value(storage, PREFERENCES_KEY, &self.window.app.preferences);
+            eframe::set_value(storage, PREFERENCES_KEY, &*self.window.app.preferences());
         }
     }
 

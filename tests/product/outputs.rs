@@ -148,3 +148,60 @@ fn text_from_a_file_cannot_steer_the_terminal() {
     let error = folder.senesce("run evil.toml --generations 0").output().unwrap().stderr;
     assert!(!error.contains(&0x1b) && String::from_utf8_lossy(&error).contains("line 3"));
 }
+
+#[test]
+fn a_format_says_which_settings_it_drops() {
+    let folder = Folder::new();
+    for (options, output, dropped) in [
+        ("--rule B36/S23 --topology klein", "a.txt", "drops the rule and the topology."),
+        ("--rule B36/S23 --topology klein", "a.npy", "drops the rule and the topology."),
+        ("--rule B36/S23", "a.cells", "drops the size."),
+        ("--birth 0.01", "a.rle", "drops the chances and the seed."),
+        ("--rule B36/S23 --topology klein", "a.rle", ""),
+        ("--birth 0.01", "a.senesce", ""),
+        ("", "a.txt", ""),
+    ] {
+        let arguments = format!("run --size 9 --generations 1 --engine cpu {options} -o {output}");
+        let notes = String::from_utf8(succeed(&mut folder.senesce(&arguments)).stderr).unwrap();
+        assert!(
+            notes.contains(dropped) && notes.is_empty() == dropped.is_empty(),
+            "{arguments}: {notes}"
+        );
+    }
+}
+
+#[test]
+fn no_option_is_accepted_and_ignored() {
+    let folder = Folder::new();
+    assert_refused(&mut folder.senesce("run --generations 1 --every 5"), 2, "--stats");
+    let sweep = "sweep --size 8 --generations 1";
+    assert_refused(
+        &mut folder.senesce(&format!("{sweep} --no-ages --show age -o a.png")),
+        2,
+        "--no-ages",
+    );
+    for (arguments, option) in [
+        (&*format!("{sweep} --show age -o a.csv"), "--show"),
+        ("render --size 8 --fps 10 -o a.png", "--fps"),
+        ("run --size 8 --generations 1 --engine cpu --adapter any", "no adapter"),
+    ] {
+        let notes = String::from_utf8(succeed(&mut folder.senesce(arguments)).stderr).unwrap();
+        assert!(notes.contains(option), "{notes}");
+    }
+}
+
+#[test]
+fn an_error_repeats_only_a_little_of_a_huge_value() {
+    let folder = Folder::new();
+    let long = "x".repeat(1 << 20);
+    let header = format!("{{'descr': '{long}', 'fortran_order': False, 'shape': (1, 1), }}");
+    let length = (header.len() as u32).to_le_bytes();
+    folder.write("a.npy", [b"\x93NUMPY\x02\x00", &length[..], header.as_bytes()].concat());
+    folder.write("a.rle", format!("x = 1, y = 1, rule = {long}\no!"));
+    folder.write("b.rle", format!("#CXRLE Gen={long}\nx = 1, y = 1\no!"));
+    folder.write("a.toml", format!("name = 'S'\nsize = '{long}'"));
+    for file in ["a.npy", "a.rle", "b.rle", "a.toml"] {
+        let output = folder.senesce(&format!("run {file} --generations 0")).output().unwrap();
+        assert!(!output.status.success() && (40..800).contains(&output.stderr.len()), "{file}");
+    }
+}

@@ -158,8 +158,6 @@ fn a_blended_picture_has_the_size_and_the_place_of_an_exact_one() {
 #[test]
 fn fit_keeps_a_travelling_pattern_large_and_in_view() {
     let folder = Folder::new();
-    let notes = succeed(&mut folder.senesce("render glider.rle -o speck.png")).stderr;
-    assert!(String::from_utf8_lossy(&notes).contains("--fit"));
     folder.ok("render glider.rle --fit --image-size 160x180 --generations 999 --frames 40 --every 4 -o fit.gif");
     let decode = "-v error -i fit.gif -vsync passthrough -f rawvideo -pix_fmt rgb24 -";
     for frame in succeed(&mut folder.tool("ffmpeg", decode)).stdout.chunks(160 * 180 * 3) {
@@ -188,4 +186,32 @@ fn a_filmed_tour_can_fold_pause_and_change_scene() {
     assert!(frames[0] == frames[2] && frames[2] != frames[5] && frames[5] != frames[8]);
     folder.ok("render --preset klein-bottle --surface -o bottle.png");
     assert!(matches!(png(&folder, "bottle.png"), (1280, 720, _)));
+}
+
+#[test]
+fn a_small_pattern_fills_its_picture_unless_a_scale_is_given() {
+    let folder = Folder::new();
+    let lit = |bytes: &[u8]| bytes.chunks(3).filter(|pixel| pixel[0] > 128).count();
+    folder.ok("render glider.rle -o fitted.png");
+    let (width, height, bytes) = png(&folder, "fitted.png");
+    assert_eq!((width, height), (1280, 720));
+    assert!(lit(&bytes) > 5 * 100, "{}", lit(&bytes));
+    folder.ok("render glider.rle --pixels 1 -o whole.png");
+    let (width, _, bytes) = png(&folder, "whole.png");
+    assert_eq!((width, lit(&bytes)), (1152, 5));
+}
+
+#[test]
+fn a_film_starts_paused_and_changes_palette_as_the_window_does() {
+    let folder = Folder::new();
+    let start = "size = 32\ndensity = 30\npaused = true\nview = 'density'\npalette = 'viridis'";
+    let cut = "scene = 'classic'\nview = 'density'\npalette = 'grey'";
+    folder.write("tour.toml", format!("name = 'T'\n{start}\n[[tour]]\n[[tour]]\n{cut}"));
+    folder.ok("render tour.toml --tour --image-size 96x54 --frames 8 -o tour.gif");
+    let decode = "-v error -i tour.gif -vsync passthrough -f rawvideo -pix_fmt rgb24 -";
+    let film = succeed(&mut folder.tool("ffmpeg", decode)).stdout;
+    let frames: Vec<&[u8]> = film.chunks(96 * 54 * 3).collect();
+    let is_grey = |frame: &[u8]| frame.chunks(3).all(|pixel| pixel[0].abs_diff(pixel[2]) < 24);
+    assert!(frames[0] == frames[3]);
+    assert!(!is_grey(frames[3]) && is_grey(frames[7]));
 }

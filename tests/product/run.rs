@@ -354,3 +354,18 @@ fn the_causes_account_for_every_change_in_population() {
         [rows[3][1], rows[3][7]]
     );
 }
+
+#[test]
+fn a_glider_is_stable_under_old_age_and_a_block_is_not() {
+    let folder = Folder::new();
+    folder.write("block.rle", "2o$2o!");
+    for engine in ["cpu", "gpu"] {
+        let run = |file: &str| {
+            folder
+                .json(&format!("run {file} --size 8 --death 0.5 --until-stable --engine {engine}"))
+        };
+        let glider = run("glider.rle");
+        assert_eq!((&glider["period"], &glider["generation"]), (&32.into(), &32.into()));
+        assert_eq!(run("block.rle")["stopped"], "extinct");
+    }
+}

@@ -116,19 +116,43 @@ fn keys_step_rewind_save_and_quit() {
 fn resizing_the_window_during_a_save_loses_nothing() {
     let desk = Desk::new(Folder::new());
     desk.folder.ok("run --size 4096 --generations 0 -o open.senesce");
+    desk.folder.ok("run open.senesce --generations 1 -o expected.npy");
     let mut window = desk.open("open.senesce --paused", "open.senesce");
-    let modified = || desk.folder.modified("open.senesce");
-    let (before, mut widths) = (modified(), (700..1200).step_by(37).cycle());
-    desk.xdotool("key space ctrl+s");
+    let is_saving = || {
+        let mut names = std::fs::read_dir(desk.folder.path("")).unwrap().flatten();
+        names.any(|entry| entry.file_name().to_string_lossy().starts_with(".senesce-"))
+    };
+    desk.xdotool("key space");
+    // The program is held still with its draft half written, so the resize must fall within the save.
     eventually(|| {
-        assert!(window.0.try_wait().unwrap().is_none(), "the window closed");
-        desk.xdotool(&format!(
-            "search --name open.senesce windowsize {} 600",
-            widths.next().unwrap()
-        ));
-        modified() != before
+        send_signal(&window.0, "CONT");
+        desk.xdotool("key ctrl+s");
+        send_signal(&window.0, "STOP");
+        is_saving()
     });
+    assert!(desk.xdotool("search --name open.senesce windowsize --sync 777 600"));
+    send_signal(&window.0, "CONT");
+    eventually(|| !is_saving());
+    desk.xdotool("key ctrl+q");
+    assert_eq!(window.exit_status(), Some(0));
+    assert!(desk.folder.text("senesce/app.ron").contains("x:777"));
     assert_eq!(desk.report_on("open.senesce")["generation"], 1);
+    assert!(desk.folder.read("saved.npy") == desk.folder.read("expected.npy"));
+}
+
+#[test]
+fn starting_up_removes_only_its_own_leftovers() {
+    let desk = Desk::new(Folder::new());
+    let files = ["mine/notes.txt", "window-a/lock", "window-a/notes.txt", "window-b/lock"];
+    let paths = files.map(|file| desk.folder.path(&format!("senesce/recovery/{file}")));
+    for path in &paths {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, "").unwrap();
+    }
+    let _window = desk.open("--size 40", "Untitled");
+    assert_eq!(paths.each_ref().map(|path| path.exists()), [true, false, true, false]);
+    let count = |folder: &str| std::fs::read_dir(desk.folder.path(folder)).unwrap().count();
+    assert_eq!([count("senesce/recovery"), count("senesce/recovery/mine")], [2, 1]);
 }
 
 #[test]

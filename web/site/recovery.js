@@ -63,6 +63,14 @@ export function claimNewName() {
 }
 
 /**
+ * @param {string} name As `claimNewName` gave it.
+ * @returns {number}
+ */
+export function secondsSinceClaim(name) {
+  return (Date.now() - Date.parse(name.split(" ")[0])) / 1000;
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array} bytes
  * @returns {Promise<void>}

@@ -12,6 +12,7 @@ const LARGE_CELLS: u64 = 1 << 20;
 const LARGE_SPACING: u64 = 16;
 const MAX_MARKS: usize = 64;
 
+/// One point of the charts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
     pub generation: u64,
@@ -20,12 +21,14 @@ pub struct Sample {
     pub chances: Chances,
 }
 
+/// A move of a slider, as the charts show it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub generation: u64,
     pub label: String,
 }
 
+/// The charts of one run.
 #[derive(Clone, Default)]
 pub struct Charts {
     pub samples: Vec<Sample>,
@@ -39,7 +42,7 @@ impl Charts {
     /// The ages go into a second file, named as the first but for this.
     pub const AGES_EXTENSION: &str = ".ages.csv";
 
-    /// The generations from `universe`'s to the next that is wanted. They are evenly spaced at any speed.
+    /// Counts the generations until the next sample. Samples are evenly spaced at any speed.
     pub fn until_sample(&self, universe: &Universe) -> u64 {
         let least = if universe.setup().size.cells() > LARGE_CELLS { LARGE_SPACING } else { 1 };
         let spacing = least.max(1 << self.thinnings);

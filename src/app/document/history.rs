@@ -3,18 +3,21 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::app::task::poll_once;
-use crate::gpu::memory::Granted;
-use crate::life::{Edit, Setup};
+use crate::life::{Chances, Edit, Setup};
 use crate::sim::{Checkpoint, Universe};
+use crate::task::{Executor, Task};
 
 /// Tiny universes would otherwise fill the budget with thousands of textures.
 const MAX_CHECKPOINTS: usize = 48;
 
+/// Anything but stepping that happens to a universe.
 #[derive(Clone, Debug)]
 pub enum Change {
     Laws(Setup),
-    Edit(Edit),
+    /// A tour has moved the sliders, which leaves the user's own chances as they were.
+    TourLaws(Setup),
+    /// These edits are made, cancelled and undone as one.
+    Edits(Vec<Edit>),
     /// Starts a new run from generation 0, with an edit that replaces every cell.
     Restart(Edit),
 }
@@ -22,8 +25,9 @@ pub enum Change {
 impl Change {
     fn bytes(&self) -> u64 {
         match self {
-            Self::Laws(_) => size_of::<Event>() as u64,
-            Self::Edit(edit) | Self::Restart(edit) => edit.bytes(),
+            Self::Laws(_) | Self::TourLaws(_) => size_of::<Event>() as u64,
+            Self::Edits(edits) => edits.iter().map(Edit::bytes).sum(),
+            Self::Restart(edit) => edit.bytes(),
         }
     }
 }
@@ -37,54 +41,64 @@ pub struct Moment {
     pub events: usize,
 }
 
-/// The latest edit and the latest restart at some moment. Their numbers rise, and are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Serials {
+/// What the events up to some moment have come to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    /// These are the serial numbers of the latest edit and of the latest restart.
     pub edit: u64,
     pub run: u64,
-    /// When the latest event of any kind was.
+    /// The latest event of any kind was at this time.
     pub time: u64,
+    /// The user last set these chances, whatever a tour has done since.
+    pub own_chances: Chances,
 }
 
-fn next_serial() -> u64 {
+/// Serial numbers rise and are never reused, so they put the changes to any document in order.
+pub fn next_serial() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
+/// One entry of the log.
 pub struct Event {
     pub time: u64,
+    pub serial: u64,
     pub change: Change,
-    after: Serials,
+    after: Summary,
 }
 
+/// A checkpoint with its place in history.
 struct Kept {
     moment: Moment,
     checkpoint: Checkpoint,
-    /// The driver's answer, until it has come.
-    granted: Option<Granted>,
+    /// This holds the driver's answer until that has come.
+    granted: Option<Task<bool>>,
 }
 
+/// Everything that it takes to reach any moment again.
 pub struct History {
+    executor: Executor,
     pub budget: u64,
     /// The furthest time that has been reached.
     pub end_time: u64,
     /// What was held when the driver last refused more.
     ceiling: u64,
-    /// Ascending. The first is where history starts.
+    /// These are in ascending order, and history starts at the first.
     checkpoints: Vec<Kept>,
     checkpoint_bytes: u64,
     events: VecDeque<Event>,
     /// How many events have been dropped from the front, and where they left things.
     forgotten: usize,
-    before_events: Serials,
+    before_events: Summary,
     event_bytes: u64,
     undo_marks: Vec<Moment>,
 }
 
 impl History {
-    pub fn new(checkpoint_bytes: u64) -> Self {
+    pub fn new(executor: &Executor, checkpoint_bytes: u64, own_chances: Chances) -> Self {
         let first = next_serial();
         Self {
+            executor: executor.clone(),
             budget: 0,
             end_time: 0,
             ceiling: u64::MAX,
@@ -92,7 +106,7 @@ impl History {
             checkpoint_bytes,
             events: VecDeque::new(),
             forgotten: 0,
-            before_events: Serials { edit: first, run: first, time: 0 },
+            before_events: Summary { edit: first, run: first, time: 0, own_chances },
             event_bytes: 0,
             undo_marks: Vec::new(),
         }
@@ -106,7 +120,7 @@ impl History {
         self.event_bytes + self.checkpoints.len() as u64 * self.checkpoint_bytes
     }
 
-    /// What thinning could free: every checkpoint but the first only saves time.
+    /// Gives what thinning could free, since every checkpoint but the first only saves time.
     pub fn spare_bytes(&self) -> u64 {
         self.checkpoints.len().saturating_sub(1) as u64 * self.checkpoint_bytes
     }
@@ -115,31 +129,38 @@ impl History {
         self.events.get(index.checked_sub(self.forgotten)?)
     }
 
-    /// After this many events.
-    pub fn serials_after(&self, events: usize) -> Serials {
+    /// Sums up this many events.
+    pub fn summary_after(&self, events: usize) -> Summary {
         events
             .checked_sub(1)
             .and_then(|last| self.event(last))
             .map_or(self.before_events, |event| event.after)
     }
 
-    pub fn last_serials(&self) -> Serials {
-        self.serials_after(self.forgotten + self.events.len())
+    pub fn last_summary(&self) -> Summary {
+        self.summary_after(self.forgotten + self.events.len())
     }
 
-    pub fn log(&mut self, time: u64, change: Change) {
-        let (before, serial) = (self.last_serials(), next_serial());
-        let after = match change {
-            Change::Laws(_) => Serials { time, ..before },
-            Change::Edit(_) => Serials { edit: serial, time, ..before },
-            Change::Restart(_) => Serials { edit: serial, run: serial, time },
-        };
+    pub fn log(&mut self, time: u64, change: Change, own_chances: Chances) {
+        let serial = next_serial();
+        let mut after = Summary { time, own_chances, ..self.last_summary() };
+        if matches!(change, Change::Edits(_) | Change::Restart(_)) {
+            after.edit = serial;
+        }
+        if matches!(change, Change::Restart(_)) {
+            after.run = serial;
+        }
         self.event_bytes += change.bytes();
-        self.events.push_back(Event { time, change, after });
+        self.events.push_back(Event { time, serial, change, after });
     }
 
     pub fn mark_undo(&mut self, moment: Moment) {
         self.undo_marks.push(moment);
+    }
+
+    /// Gives the moment just after the last event.
+    pub fn end(&self) -> Moment {
+        Moment { time: self.last_summary().time, events: self.forgotten + self.events.len() }
     }
 
     pub fn undo_mark_before(&self, moment: Moment) -> Option<Moment> {
@@ -168,7 +189,7 @@ impl History {
 
     /// The moment just before the last restart up to `moment`, if the log still has it.
     fn last_restart(&self, moment: Moment) -> Option<Moment> {
-        let run = self.serials_after(moment.events).run;
+        let run = self.summary_after(moment.events).run;
         let index = self.events.partition_point(|event| event.after.run < run);
         (run != self.before_events.run)
             .then(|| Moment { time: self.events[index].time, events: self.forgotten + index })
@@ -204,8 +225,10 @@ impl History {
                 && self.checkpoints.len() < MAX_CHECKPOINTS;
             if has_room && let Some((checkpoint, granted)) = universe.checkpoint() {
                 let index = self.checkpoints.partition_point(|kept| kept.moment < now);
-                self.checkpoints
-                    .insert(index, Kept { moment: now, checkpoint, granted: Some(granted) });
+                self.checkpoints.insert(
+                    index,
+                    Kept { moment: now, checkpoint, granted: Some(self.executor.spawn(granted)) },
+                );
                 return self.confirm_checkpoints(now);
             }
             if !self.thin(now) {
@@ -217,19 +240,15 @@ impl History {
     /// Drops the checkpoints that the driver turns out to have refused.
     pub fn confirm_checkpoints(&mut self, now: Moment) {
         for index in (0..self.checkpoints.len()).rev() {
-            let granted = &mut self.checkpoints[index].granted;
-            match granted.as_mut().and_then(|granted| poll_once(granted.as_mut())) {
-                None => {}
-                Some(true) => *granted = None,
-                Some(false) => {
-                    if index == 0 {
-                        self.forget_oldest(now);
-                    } else {
-                        self.checkpoints.remove(index);
-                    }
-                    self.ceiling = self.bytes();
-                }
+            if Task::take_from(&mut self.checkpoints[index].granted) != Some(false) {
+                continue;
             }
+            if index == 0 {
+                self.forget_oldest(now);
+            } else {
+                self.checkpoints.remove(index);
+            }
+            self.ceiling = self.bytes();
         }
     }
 
@@ -271,7 +290,7 @@ impl History {
     }
 
     fn forget_events_before(&mut self, moment: Moment) {
-        self.before_events = self.serials_after(moment.events);
+        self.before_events = self.summary_after(moment.events);
         for event in self.events.drain(..moment.events - self.forgotten) {
             self.event_bytes -= event.change.bytes();
         }

@@ -1,8 +1,11 @@
-//! A document is a universe with its history, charts, counts, name, file and saved state.
+//! A document is the user's work: a universe with its history, its scene and tour, and its file.
 
 pub mod charts;
 pub mod counts;
+pub mod draft;
 mod history;
+mod revisions;
+mod run;
 mod shelf;
 mod timeline;
 
@@ -10,88 +13,137 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use self::counts::Counts;
+use self::draft::SceneDraft;
 pub use self::history::Change;
+use self::revisions::Revisions;
 pub use self::shelf::Documents;
 pub use self::timeline::{Edits, Timeline};
-use super::platform::FileHandle;
-use super::scene::{Scene, Waypoint};
-use super::source::{Opened, Recipe};
-use crate::formats::Notes;
 use crate::formats::snapshot::{Extras, SavedCamera};
+use crate::formats::{FileHandle, Notes};
 use crate::life::random::Key;
-use crate::life::{Setup, Soup};
+use crate::life::{Result, Setup, Soup};
+use crate::options::{Options, ViewOptions};
+use crate::scene::Scene;
+use crate::scene::link::Recipe;
+use crate::scene::source::Source;
+use crate::scene::start::Start;
 use crate::sim::Universe;
-use crate::view::{Camera, Look};
+use crate::task::Executor;
+use crate::view::Camera;
 
 /// What stays the same when a universe is resized.
+#[derive(Clone)]
 pub struct Identity {
     pub file: Option<FileHandle>,
     pub notes: Notes,
-    pub scene: Option<Scene>,
-    /// For the scene's tour, and how many of them are in a saved scene.
-    pub added_steps: Vec<Waypoint>,
-    saved_steps: usize,
-    /// The random fill that it started from, if any.
+    /// The universe started from this random fill, if from any.
     pub soup: Option<Soup>,
+    /// The document opened with this view.
+    pub opening_view: ViewOptions,
     recipe: Option<Recipe>,
-    opened: Edits,
-    /// `None` for edits that came from a recovery snapshot and have never been saved.
-    saved: Option<Edits>,
+    /// This is the serial number of the cells as they were opened.
+    id: u64,
+    /// The user's files hold the edit and the scene with these serial numbers, and all before them.
+    /// Recovered work has been saved nowhere.
+    saved_edit: Option<u64>,
+    saved_scene: Option<u64>,
 }
 
+/// How a document is being looked at.
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    pub camera: Camera,
+    /// This has the picture and the speed.
+    pub view: ViewOptions,
+}
+
+/// What Undo or Redo has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Retraced {
+    Cells,
+    Tour,
+    /// Another document has come to the front.
+    Document,
+}
+
+/// One universe and everything that the user has done to it.
 pub struct Document {
     pub timeline: Timeline,
     pub counts: Counts,
     /// The user knows that edits to this universe cannot be undone.
     pub accepts_no_undo: bool,
-    /// How it was being looked at when another took its place.
-    pub last_view: Option<(Camera, Look)>,
-    /// Undo does not lower it, so that a second try at Fill gives another soup.
+    /// The document was seen like this when another took its place.
+    pub last_viewpoint: Option<Viewpoint>,
+    revisions: Revisions,
+    /// Undo does not lower this count, so that a second try at Fill gives another soup.
     random_edits: u64,
+    is_recovered: bool,
+    /// Undo has gone back to the document before this one.
+    is_undone: bool,
     identity: Rc<RefCell<Identity>>,
 }
 
 impl Document {
-    pub fn new(Opened { universe, source }: Opened) -> Self {
-        let (edge, soup) = (source.plan.edge_watch(), source.plan.soup);
-        let (timeline, Extras { notes, random_edits, .. }) =
-            (Timeline::new(universe), source.plan.extras);
-        let opened = timeline.edits();
+    pub fn new(
+        executor: &Executor,
+        universe: Universe,
+        source: Source,
+        start: Option<Start>,
+    ) -> Self {
+        let chances = universe.setup().chances;
+        let timeline = Timeline::new(executor, universe, start, chances);
+        let id = timeline.serial();
+        let revisions = Revisions::new(id, source.fitted_scene());
+        let counts = Counts::new(executor, source.plan.edge_watch());
         let identity = Identity {
             file: source.file,
-            notes,
-            scene: source.scene,
-            added_steps: Vec::new(),
-            saved_steps: 0,
-            soup,
+            notes: source.plan.extras.notes,
+            soup: source.plan.soup,
+            opening_view: source.view,
             recipe: source.recipe,
-            opened,
-            saved: Some(opened),
+            id,
+            saved_edit: Some(id),
+            saved_scene: Some(id),
         };
-        let mut document = Self::with(timeline, random_edits, Rc::new(RefCell::new(identity)));
-        document.counts.edge = edge;
-        document
-    }
-
-    /// The same work in a universe of another size, or with or without ages.
-    pub fn continued_in(&self, universe: Universe) -> Self {
-        Self::with(Timeline::new(universe), self.random_edits, self.identity.clone())
-    }
-
-    fn with(timeline: Timeline, random_edits: u64, identity: Rc<RefCell<Identity>>) -> Self {
         Self {
             timeline,
-            counts: Counts::default(),
+            counts,
             accepts_no_undo: false,
-            last_view: None,
-            random_edits,
-            identity,
+            last_viewpoint: None,
+            revisions,
+            random_edits: source.plan.extras.random_edits,
+            is_recovered: false,
+            is_undone: false,
+            identity: Rc::new(RefCell::new(identity)),
+        }
+    }
+
+    /// Gives the same work in a universe of another size, or with or without ages.
+    pub fn continued_in(
+        &self,
+        executor: &Executor,
+        universe: Universe,
+        start: Option<Start>,
+    ) -> Self {
+        let setup = universe.setup().with_chances(self.timeline.own_chances());
+        let mut scene = self.scene().clone();
+        scene.adopt(&setup);
+        Self {
+            timeline: Timeline::new(executor, universe, start, setup.chances),
+            counts: Counts::new(executor, None),
+            accepts_no_undo: false,
+            last_viewpoint: None,
+            revisions: Revisions::new(self.revisions.serial(), scene),
+            random_edits: self.random_edits,
+            is_recovered: false,
+            is_undone: false,
+            identity: self.identity.clone(),
         }
     }
 
     /// Tells this piece of work from every other, whatever it is called.
     pub fn id(&self) -> u64 {
-        self.identity().opened.present
+        self.identity().id
     }
 
     pub fn identity(&self) -> Ref<'_, Identity> {
@@ -106,23 +158,37 @@ impl Document {
         *self.universe().setup()
     }
 
+    /// Gives the scene's name, opening view and tour. The timeline's start has its cells.
+    pub fn scene(&self) -> &Scene {
+        self.revisions.scene()
+    }
+
+    pub fn scene_serial(&self) -> u64 {
+        self.revisions.serial()
+    }
+
+    pub fn revise_scene(&mut self, scene: Scene) {
+        self.revisions.revise(scene);
+    }
+
     pub fn title(&self) -> String {
         let identity = self.identity();
         let file_name = identity.file.as_ref().map(|file| file.name());
         file_name.or_else(|| identity.notes.name.clone()).unwrap_or_else(|| "Untitled".into())
     }
 
-    /// Whether the cells have been edited since they were opened.
+    /// Says whether the cells have been edited since they were opened.
     pub fn is_edited(&self) -> bool {
-        self.timeline.edits().present != self.identity().opened.present
+        self.timeline.edits().present != self.id()
     }
 
-    /// The recipe, if it leads to the present under today's laws. Otherwise, why none does.
-    pub fn recipe(&self) -> Result<Recipe, &'static str> {
+    /// Gives the recipe if it leads to the present under today's laws, and otherwise says why none does.
+    pub fn recipe(&self) -> std::result::Result<Recipe, &'static str> {
         let recipe = self.identity().recipe.clone().ok_or("it came from a file")?;
+        let has_other_seed = recipe.options.seed != Some(self.setup().seed);
         if self.is_edited() {
             Err("it has been edited")
-        } else if self.timeline.has_changed_on_the_way() || self.setup().seed != recipe.seed {
+        } else if self.timeline.has_changed_on_the_way() || has_other_seed {
             Err("its settings were changed on the way")
         } else {
             Ok(recipe)
@@ -130,52 +196,109 @@ impl Document {
     }
 
     /// Rewinding past an edit neither saves it nor loses it. Undoing it takes it back.
-    pub fn is_unsaved(&self) -> bool {
-        let now = self.timeline.edits();
-        let is_behind = |saved: Edits| now.last != saved.last || now.present > saved.present;
-        self.identity().saved.is_none_or(is_behind) || self.has_unsaved_steps()
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.identity().saved_edit != Some(self.timeline.edits().last)
     }
 
     pub fn has_unsaved_steps(&self) -> bool {
-        let identity = self.identity();
-        identity.added_steps.len() > identity.saved_steps
+        self.identity().saved_scene != Some(self.scene_serial())
     }
 
-    pub fn add_step(&mut self, step: Waypoint) {
-        self.identity.borrow_mut().added_steps.push(step);
+    pub fn is_unsaved(&self) -> bool {
+        self.has_unsaved_edits() || self.has_unsaved_steps()
     }
 
-    pub fn mark_steps_saved(&mut self, count: usize) {
-        self.identity.borrow_mut().saved_steps = count;
+    /// Says whether a change made now would discard later edits that no file holds.
+    pub fn has_unsaved_future(&self) -> bool {
+        let Edits { present, last } = self.timeline.edits();
+        present != last && self.has_unsaved_edits()
     }
 
-    pub fn mark_saved(&mut self, file: FileHandle) {
-        let mut identity = self.identity.borrow_mut();
-        (identity.file, identity.saved) = (Some(file), Some(self.timeline.edits()));
+    /// Says whether the document holds anything that opening it again would not bring back.
+    fn has_own_work(&self) -> bool {
+        self.is_recovered || self.timeline.has_edits() || self.revisions.next_undo().is_some()
+    }
+
+    pub fn set_file(&mut self, file: FileHandle) {
+        self.identity.borrow_mut().file = Some(file);
+    }
+
+    pub fn mark_edits_saved(&mut self, serial: u64) {
+        self.identity.borrow_mut().saved_edit = Some(serial);
+    }
+
+    pub fn mark_steps_saved(&mut self) {
+        self.identity.borrow_mut().saved_scene = Some(self.scene_serial());
     }
 
     /// A recovery snapshot is not the user's file, and does not count as saved.
     pub fn mark_recovered(&mut self) {
+        self.is_recovered = true;
         let mut identity = self.identity.borrow_mut();
-        (identity.file, identity.saved) = (None, None);
+        identity.file = None;
+        identity.saved_edit = None;
+        if !self.revisions.scene().tour.is_empty() {
+            identity.saved_scene = None;
+        }
+    }
+
+    fn can_undo(&self) -> bool {
+        self.timeline.next_undo().or(self.revisions.next_undo()).is_some()
+    }
+
+    fn can_redo(&self) -> bool {
+        self.timeline.next_redo().or(self.revisions.next_redo()).is_some()
+    }
+
+    /// Takes back the latest change, whether it was to the cells or to the tour.
+    fn undo(&mut self) -> Result<Retraced> {
+        if self.revisions.next_undo() > self.timeline.next_undo() {
+            self.revisions.undo();
+            return Ok(Retraced::Tour);
+        }
+        self.timeline.undo().map(|()| Retraced::Cells)
+    }
+
+    /// Makes the earliest undone change again.
+    fn redo(&mut self) -> Result<Retraced> {
+        let cells = self.timeline.next_redo().unwrap_or(u64::MAX);
+        if self.revisions.next_redo().is_some_and(|tour| tour < cells) {
+            self.revisions.redo();
+            return Ok(Retraced::Tour);
+        }
+        self.timeline.redo().map(|()| Retraced::Cells)
+    }
+
+    fn forget_undone(&mut self) {
+        self.timeline.forget_undone();
+        self.revisions.forget_undone();
     }
 
     pub fn next_key(&mut self) -> Key {
         Key::for_next_edit(self.setup().seed, &mut self.random_edits)
     }
 
-    /// What a snapshot holds besides the universe.
-    pub fn extras(&self, camera: Camera, paused: bool) -> Extras {
-        let Camera { centre: [x, y], pixels_per_cell } = camera;
-        Extras {
-            notes: self.identity().notes.clone(),
-            camera: Some(SavedCamera { x, y, pixels_per_cell }),
-            random_edits: self.random_edits,
-            paused,
+    /// Gives the scene as the user has set it up, with `view` over its own.
+    pub fn draft(&self, view: ViewOptions) -> SceneDraft {
+        SceneDraft {
+            scene: Scene { view: view.or(self.scene().view), ..self.scene().clone() },
+            setup: self.setup().with_chances(self.timeline.own_chances()),
+            start: self.timeline.start(),
         }
     }
 
-    /// The memory that keeping it takes.
+    /// Gives what a snapshot holds besides the universe and the scene.
+    pub fn extras(&self, Camera { centre, pixels_per_cell }: Camera, paused: bool) -> Extras {
+        Extras {
+            notes: self.identity().notes.clone(),
+            camera: Some(SavedCamera { x: centre.x, y: centre.y, pixels_per_cell }),
+            random_edits: self.random_edits,
+            paused,
+            scene: None,
+        }
+    }
+
+    /// Gives the memory that keeping the document takes.
     pub fn bytes(&self) -> u64 {
         self.universe().layout().bytes() + self.timeline.history_bytes()
     }

@@ -3,14 +3,15 @@
 //! A Load or a resize puts the old document on the shelf, whole. Shelved documents count against
 //! the history budget, except that one with unsaved edits always stays.
 
-use super::Document;
+use super::{Document, Retraced};
 use crate::life::Result;
 
-/// So that a talk with many changes of scene does not fill the GPU with them.
+/// This keeps a talk with many changes of scene from filling the GPU with them.
 const MAX_SHELVED: usize = 8;
 
+/// The documents of one session.
 pub struct Documents {
-    /// Oldest first. Never empty.
+    /// The oldest is first, and there is always at least one.
     all: Vec<Document>,
     open: usize,
     budget: u64,
@@ -40,20 +41,19 @@ impl Documents {
         self.fit_budget();
     }
 
-    /// What history and the shelf take together.
+    /// Gives the memory that history and the shelf take together.
     pub fn history_bytes(&self) -> u64 {
         self.all.iter().map(Document::bytes).sum::<u64>() - self.open().universe().layout().bytes()
     }
 
     pub fn replace(&mut self, new: Document) {
         self.forget_undone();
-        self.open_mut().timeline.forget_undone();
         self.open += 1;
         self.all.insert(self.open, new);
         self.fit_budget();
     }
 
-    /// Whether the open document could stay on the shelf beside one with checkpoints of this size.
+    /// Says whether the open document could stay on the shelf beside one with checkpoints of this size.
     pub fn can_shelve_beside(&self, checkpoint_bytes: u64) -> bool {
         let open = self.open();
         open.universe().layout().bytes() + open.timeline.least_history_bytes() + checkpoint_bytes
@@ -62,6 +62,7 @@ impl Documents {
 
     /// Call before a change: there is then nothing for Redo to return to.
     pub fn forget_undone(&mut self) {
+        self.open_mut().forget_undone();
         let undone: Vec<usize> =
             self.spare().into_iter().filter(|&index| index > self.open).collect();
         if !undone.is_empty() {
@@ -71,61 +72,58 @@ impl Documents {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.open().timeline.can_undo() || self.open > 0
+        self.open().can_undo() || self.open > 0
     }
 
     pub fn can_redo(&self) -> bool {
-        self.open().timeline.can_redo() || self.open + 1 < self.all.len()
+        self.open().can_redo() || self.open + 1 < self.all.len()
     }
 
-    /// Says whether another document has come to the front.
-    pub fn undo(&mut self) -> Result<bool> {
-        if self.open().timeline.can_undo() || self.open == 0 {
-            return self.open_mut().timeline.undo().map(|()| false);
+    pub fn undo(&mut self) -> Result<Retraced> {
+        if self.open().can_undo() || self.open == 0 {
+            return self.open_mut().undo();
         }
+        self.open_mut().is_undone = true;
         self.bring_forward(self.open - 1);
-        Ok(true)
+        Ok(Retraced::Document)
     }
 
-    /// Says whether another document has come to the front.
-    pub fn redo(&mut self) -> Result<bool> {
-        if self.open().timeline.can_redo() || self.open + 1 == self.all.len() {
-            return self.open_mut().timeline.redo().map(|()| false);
+    pub fn redo(&mut self) -> Result<Retraced> {
+        if self.open().can_redo() || self.open + 1 == self.all.len() {
+            return self.open_mut().redo();
         }
         self.bring_forward(self.open + 1);
-        Ok(true)
+        Ok(Retraced::Document)
     }
 
-    /// That of the latest document up to the open one that came from the scene with this name.
-    pub fn place_of(&self, name: &str) -> Option<usize> {
-        let is_it = |document: &Document| {
-            document.identity().scene.as_ref().is_some_and(|scene| scene.name == name)
-        };
-        self.all[..=self.open].iter().rposition(is_it)
+    pub fn open_place(&self) -> usize {
+        self.open
     }
 
-    pub fn bring_forward(&mut self, index: usize) {
-        self.open = index;
+    /// Finds the newest form of a document that has not been undone, so that a tour can return to it.
+    pub fn place_of(&self, id: u64) -> Option<usize> {
+        self.all.iter().rposition(|document| document.id() == id && !document.is_undone)
+    }
+
+    pub fn bring_forward(&mut self, place: usize) {
+        self.open = place;
+        self.open_mut().is_undone = false;
         self.fit_budget();
     }
 
-    /// The documents, with their places, that hold edits which are saved nowhere. The open one is first.
+    /// Lists the documents that hold work which is saved nowhere, with their places. The open one is first.
     pub fn unsaved(&self) -> impl Iterator<Item = (usize, &Document)> {
         let order = (0..=self.open).rev().chain(self.open + 1..self.all.len());
-        order.map(|index| (index, &self.all[index])).filter(|&(index, document)| {
-            let is_wanted = match index <= self.open {
-                // What it was before a resize is only history.
-                true => {
-                    !self.all[index + 1..=self.open].iter().any(|later| later.id() == document.id())
-                }
-                // Opening it was undone, so only edits that could not be undone first still count.
-                false => document.timeline.has_edits(),
-            };
+        order.map(|place| (place, &self.all[place])).filter(|&(place, document)| {
+            // What a document was before a resize is only history. Undoing the opening of a
+            // document gives up only that, and none of the work that is still in it.
+            let is_newest = self.place_of(document.id()) == Some(place);
+            let is_wanted = is_newest || (document.is_undone && document.has_own_work());
             is_wanted && document.is_unsaved()
         })
     }
 
-    /// The places of shelved documents that may go, the least missed first.
+    /// Lists the places of the shelved documents that may go, the least missed first.
     fn spare(&self) -> Vec<usize> {
         let shelved = (0..self.open).chain((self.open + 1..self.all.len()).rev());
         shelved.filter(|&index| self.unsaved().all(|(unsaved, _)| unsaved != index)).collect()
@@ -136,8 +134,9 @@ impl Documents {
     }
 
     fn remove(&mut self, places: &[usize]) {
-        let mut index = 0..;
-        self.all.retain(|_| index.next().is_some_and(|index| !places.contains(&index)));
+        let all = std::mem::take(&mut self.all).into_iter().enumerate();
+        let kept = all.filter(|(place, _)| !places.contains(place));
+        self.all = kept.map(|(_, document)| document).collect();
         self.open -= places.iter().filter(|&&place| place < self.open).count();
     }
 
@@ -177,7 +176,7 @@ impl Documents {
         }
     }
 
-    /// The shelved documents whose unsaved edits are all that keeps `bytes` from fitting.
+    /// Lists the shelved documents whose unsaved edits are all that keeps `bytes` from fitting.
     pub fn in_the_way_of(&self, bytes: u64) -> Vec<&Document> {
         let shelved: Vec<&Document> = self
             .unsaved()

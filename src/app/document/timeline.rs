@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::charts::Charts;
-use super::history::{Change, History, Moment};
-use crate::app::task::{Progress, Task};
+use super::history::{Change, History, Moment, Summary};
+use super::run::Run;
 use crate::life::engine::LAST_GENERATION;
-use crate::life::{Result, Work};
+use crate::life::{Chances, Edit, Result, Work};
+use crate::options::{Options, UniverseOptions};
+use crate::scene::start::Start;
 use crate::sim::Universe;
-use crate::sim::pacing::Bill;
+use crate::sim::pacing::StepCost;
+use crate::task::{Executor, Job, Progress};
 
 /// Undoing replays the log since the last checkpoint, so that is kept short.
 const MAX_EVENTS_TO_REPLAY: usize = 64;
@@ -22,16 +25,18 @@ pub struct Edits {
     pub last: u64,
 }
 
+/// A universe that can be edited, stepped, rewound and undone.
 pub struct Timeline {
+    executor: Executor,
     universe: Universe,
     history: History,
-    /// Each run's, by its serial number, so that undoing a restart brings the earlier ones back.
-    charts: BTreeMap<u64, Charts>,
+    /// Runs are kept by their serial numbers, so that undoing a restart brings the earlier one back.
+    runs: BTreeMap<u64, Run>,
     now: Moment,
-    /// Where a replay that is under way will end.
+    /// A replay that is under way will end here.
     target: Option<Moment>,
-    /// An edit that is too large for one frame. `now` already counts it.
-    editing: Option<Task<()>>,
+    /// This makes an edit that is too large for one frame. `now` already counts that edit.
+    editing: Option<Job<()>>,
     /// The moments that undoing left, the latest first to be redone.
     redo: Vec<Moment>,
     first_serial: u64,
@@ -42,14 +47,20 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// It has no history until it is given a budget.
-    pub fn new(universe: Universe) -> Self {
-        let history = History::new(universe.layout().checkpoint_bytes());
-        let first_serial = history.last_serials().run;
+    /// The timeline has no history until it is given a budget.
+    pub fn new(
+        executor: &Executor,
+        universe: Universe,
+        start: Option<Start>,
+        own_chances: Chances,
+    ) -> Self {
+        let history = History::new(executor, universe.layout().checkpoint_bytes(), own_chances);
+        let first_serial = history.last_summary().run;
         Self {
+            executor: executor.clone(),
             universe,
             history,
-            charts: BTreeMap::from([(first_serial, Charts::default())]),
+            runs: BTreeMap::from([(first_serial, Run::new(start))]),
             now: Moment::default(),
             target: None,
             editing: None,
@@ -65,36 +76,51 @@ impl Timeline {
         &self.universe
     }
 
-    /// The present, or the moment that is being replayed to.
+    /// Gives the present, or the moment that is being replayed to.
     fn destination(&self) -> Moment {
         self.target.unwrap_or(self.now)
     }
 
-    fn run(&self) -> u64 {
-        self.history.serials_after(self.destination().events).run
+    fn summary(&self) -> Summary {
+        self.history.summary_after(self.destination().events)
+    }
+
+    fn run(&self) -> &Run {
+        &self.runs[&self.summary().run]
+    }
+
+    fn run_mut(&mut self) -> &mut Run {
+        self.runs.entry(self.summary().run).or_default()
     }
 
     pub fn charts(&self) -> &Charts {
-        &self.charts[&self.run()]
-    }
-
-    /// Those of the latest run before this one that has any, to compare it with.
-    pub fn earlier_charts(&self) -> Option<&Charts> {
-        self.charts
-            .range(..self.run())
-            .map(|(_, charts)| charts)
-            .rfind(|charts| !charts.samples.is_empty())
+        &self.run().charts
     }
 
     pub fn charts_mut(&mut self) -> &mut Charts {
-        self.charts.entry(self.run()).or_default()
+        &mut self.run_mut().charts
+    }
+
+    /// Finds the charts of the latest earlier run that has any, to compare this run with.
+    pub fn earlier_charts(&self) -> Option<&Charts> {
+        let earlier = self.runs.range(..self.summary().run);
+        earlier.map(|(_, run)| &run.charts).rfind(|charts| !charts.samples.is_empty())
+    }
+
+    /// Gives the start of this run with the edits that were made at it, unless it was too large to keep.
+    pub fn start(&self) -> Option<Start> {
+        self.run().start_up_to(self.edits().last)
+    }
+
+    pub fn own_chances(&self) -> Chances {
+        self.summary().own_chances
     }
 
     pub fn edits(&self) -> Edits {
-        let present = self.history.serials_after(self.destination().events).edit;
+        let present = self.summary().edit;
         Edits {
             present,
-            last: if self.can_redo() { present } else { self.history.last_serials().edit },
+            last: if self.can_redo() { present } else { self.history.last_summary().edit },
         }
     }
 
@@ -107,27 +133,27 @@ impl Timeline {
         self.edits().last != self.first_serial
     }
 
-    /// Whether anything was changed after the first step.
+    /// Says whether anything was changed after the first step.
     pub fn has_changed_on_the_way(&self) -> bool {
-        self.history.serials_after(self.destination().events).time > 0
+        self.summary().time > 0
     }
 
-    /// Those that have been stepped since the universe was made.
+    /// Counts the generations that have been stepped since the universe was made.
     pub fn generations_run(&self) -> u64 {
         self.destination().time
     }
 
-    /// The same for as long as the universe is only stepped or rewound.
+    /// This stays the same for as long as the universe is only stepped or rewound.
     pub fn lineage(&self) -> (u64, usize) {
         (self.changes, self.destination().events)
     }
 
-    /// Rises whenever the present stops following on from what was last shown.
+    /// This rises whenever the present stops following on from what was last shown.
     pub fn jumps(&self) -> u64 {
         self.jumps
     }
 
-    /// How many generations the replay under way has left.
+    /// Counts the generations that a replay has left.
     pub fn replay_left(&self) -> Option<u64> {
         self.target.map(|target| target.time - self.now.time)
     }
@@ -136,7 +162,7 @@ impl Timeline {
         self.editing.is_some()
     }
 
-    /// Whether the cells are those of the present, with no edit or replay half done.
+    /// Says whether the cells are those of the present, with no edit or replay half done.
     pub fn is_steady(&self) -> bool {
         !self.is_editing() && self.target.is_none()
     }
@@ -199,48 +225,50 @@ impl Timeline {
     }
 
     fn poll_edit(&mut self, seconds: f64) -> Result<()> {
-        let outcome = self.editing.as_mut().and_then(|editing| editing.poll(seconds));
-        self.editing.take_if(|_| outcome.is_some());
         self.universe.note_edit();
-        outcome.unwrap_or(Ok(()))
+        let Some(outcome) = self.editing.as_mut().and_then(|editing| editing.take(seconds)) else {
+            return Ok(());
+        };
+        self.editing = None;
+        outcome
     }
 
     fn apply(&mut self, change: Change) -> Result<()> {
-        let edit = match change {
-            Change::Laws(setup) => return self.universe.set_laws(setup),
-            Change::Edit(edit) => edit,
+        let edits = match change {
+            Change::Laws(setup) | Change::TourLaws(setup) => return self.universe.set_laws(setup),
+            Change::Edits(edits) => edits,
             Change::Restart(edit) => {
                 self.jumps += 1;
                 self.universe.restart_count();
-                edit
+                vec![edit]
             }
         };
-        let mut universe = self.universe.share();
-        self.editing = Some(Task::new("Editing", Work::default(), async move |work| {
-            universe.edit(&edit, &work).await
-        }));
+        let work = Work::default();
+        let editing = self.universe.edit_across_frames(edits, work.clone());
+        self.editing = Some(Job::start(&self.executor, "Editing", work, async |_| editing.await));
         self.poll_edit(0.0)
     }
 
-    /// The future is discarded from here.
-    fn branch(&mut self) {
+    /// Discards the future.
+    pub fn branch(&mut self) {
         self.target = None;
-        self.forget_after(self.now);
+        self.forget_future();
     }
 
-    fn forget_after(&mut self, moment: Moment) {
+    fn forget_future(&mut self) {
         self.redo.clear();
-        self.history.discard_after(moment);
-        let (runs, generation) =
-            (self.history.serials_after(0).run..=self.run(), self.generation());
-        self.charts.retain(|run, _| runs.contains(run));
-        self.charts_mut().forget_after(generation);
+        self.history.discard_after(self.destination());
+        let Summary { edit, run, .. } = self.summary();
+        let kept = self.history.summary_after(0).run..=run;
+        self.runs.retain(|run, _| kept.contains(run));
+        let generation = self.generation();
+        self.run_mut().forget_after(edit, generation);
     }
 
-    /// What was undone can no longer be redone.
+    /// Makes it impossible to redo what was undone.
     pub fn forget_undone(&mut self) {
         if self.can_redo() {
-            self.forget_after(self.destination());
+            self.forget_future();
         }
     }
 
@@ -259,16 +287,39 @@ impl Timeline {
     /// The timeline must be steady.
     pub fn change(&mut self, change: Change) -> Result<()> {
         self.branch();
+        let own_chances = self.own_chances_after(&change);
         self.apply(change.clone())?;
         if std::mem::take(&mut self.starts_undo_step) {
             self.history.mark_undo(self.now);
         }
-        self.history.log(self.now.time, change);
+        self.history.log(self.now.time, change.clone(), own_chances);
         self.now.events += 1;
         self.changes += 1;
-        self.charts.entry(self.run()).or_default();
+        match change {
+            Change::Laws(_) | Change::TourLaws(_) => {}
+            Change::Edits(edits) => self.note_in_run(edits),
+            Change::Restart(edit) => {
+                *self.run_mut() = Run::new(Some(Start::empty(self.universe.setup())));
+                self.note_in_run(vec![edit]);
+            }
+        }
         self.history.trim(self.now);
         Ok(())
+    }
+
+    fn note_in_run(&mut self, edits: Vec<Edit>) {
+        let serial = self.summary().edit;
+        let generation = self.universe.generation();
+        self.run_mut().note(serial, generation, edits);
+    }
+
+    /// Only the sliders that the user moves become their own.
+    fn own_chances_after(&self, change: &Change) -> Chances {
+        let Change::Laws(setup) = change else { return self.own_chances() };
+        let before = UniverseOptions::of_chances(self.universe.setup().chances);
+        let moved = UniverseOptions::of_chances(setup.chances).differing_from(before);
+        let own = moved.apply_to_chances(self.own_chances());
+        if own.onset < own.full { own } else { setup.chances }
     }
 
     /// Call before stepping.
@@ -280,7 +331,7 @@ impl Timeline {
         self.replay_due_events()
     }
 
-    /// The most generations that may be stepped at once, before the log has something to say.
+    /// Gives the most generations that may be stepped before the next event is due.
     pub fn room(&self) -> u64 {
         let next_event = self.history.event(self.now.events).map(|event| event.time);
         let stops = next_event.into_iter().chain(self.target.map(|target| target.time));
@@ -310,8 +361,8 @@ impl Timeline {
         Ok(result)
     }
 
-    pub fn take_bill(&mut self) -> Bill {
-        self.universe.take_bill()
+    pub fn take_cost(&mut self) -> StepCost {
+        self.universe.take_cost()
     }
 
     fn replay_due_events(&mut self) -> Result<()> {
@@ -326,7 +377,9 @@ impl Timeline {
             self.apply(event.change.clone())?;
             self.now.events += 1;
         }
-        self.target.take_if(|target| *target == self.now);
+        if self.target == Some(self.now) {
+            self.target = None;
+        }
         Ok(())
     }
 
@@ -337,7 +390,8 @@ impl Timeline {
         };
         if !(moment..=target).contains(&self.now) {
             self.universe.restore(checkpoint)?;
-            (self.now, self.editing) = (moment, None);
+            self.now = moment;
+            self.editing = None;
         }
         self.jumps += 1;
         self.target = Some(target);
@@ -345,31 +399,50 @@ impl Timeline {
     }
 
     /// Takes back an edit that is half made, or stays where a replay has got to.
+    /// Without history an edit cannot be taken back, so it is left to finish.
     pub fn cancel(&mut self) -> Result<()> {
-        if self.is_editing() && !self.has_history() {
-            self.editing = None;
-        } else if self.is_editing() && self.target.is_none() && self.history.is_confirmed() {
-            self.undo()?;
-        } else if !self.can_redo() && self.history.serials_after(self.now.events).run == self.run()
-        {
-            // Short of an undo's moment, the next step would discard more than was undone.
+        if self.is_editing() && self.target.is_none() {
+            return if self.history.is_confirmed() { self.undo() } else { Ok(()) };
+        }
+        // Short of an undo's moment, the next step would discard more than was undone.
+        let is_in_the_run = self.history.summary_after(self.now.events).run == self.summary().run;
+        if !self.can_redo() && is_in_the_run {
             self.target = None;
         }
         Ok(())
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.history.undo_mark_before(self.destination()).is_some()
+    /// Gives the serial number of the change that Undo would take back.
+    pub fn next_undo(&self) -> Option<u64> {
+        Some(self.history.event(self.last_undo_mark()?.events)?.serial)
     }
 
-    pub fn can_redo(&self) -> bool {
+    /// An edit that has only been rewound past is still the first to be undone.
+    fn last_undo_mark(&self) -> Option<Moment> {
+        let from = if self.can_redo() { self.destination() } else { self.history.end() };
+        self.history.undo_mark_before(from)
+    }
+
+    /// Goes forward to the last edit, if it has been rewound past.
+    pub fn seek_last_edit(&mut self) -> Result<()> {
+        let Edits { present, last } = self.edits();
+        if present == last { Ok(()) } else { self.seek(self.history.end()) }
+    }
+
+    /// Gives the serial number of the change that Redo would make again.
+    pub fn next_redo(&self) -> Option<u64> {
+        let next = self.history.event(self.destination().events);
+        self.can_redo().then(|| next.map_or(0, |event| event.serial))
+    }
+
+    fn can_redo(&self) -> bool {
         !self.redo.is_empty()
     }
 
     /// Returns to just before the last edit, however long ago that was.
     pub fn undo(&mut self) -> Result<()> {
         let from = self.destination();
-        if let Some(mark) = self.history.undo_mark_before(from) {
+        if let Some(mark) = self.last_undo_mark() {
             self.seek(mark)?;
             self.redo.push(from);
         }
@@ -380,14 +453,15 @@ impl Timeline {
         self.redo.pop().map_or(Ok(()), |moment| self.seek(moment))
     }
 
-    /// The generation that is shown, or being replayed to.
+    /// Gives the generation that is shown, or being replayed to.
     pub fn generation(&self) -> u64 {
         self.history.generation_at(self.destination()).unwrap_or(self.universe.generation())
     }
 
-    /// The generations that can be visited: back to the start of the run, if memory allows.
+    /// Gives the generations that can be visited: back to the start of the run, if memory allows.
     pub fn range(&self) -> RangeInclusive<u64> {
-        let (here, generation) = (self.destination(), self.generation());
+        let here = self.destination();
+        let generation = self.generation();
         let first = self.history.run_start(here).unwrap_or(here.time);
         let last =
             if self.has_history() && !self.can_redo() { self.history.end_time } else { here.time };

@@ -1,9 +1,9 @@
 //! What is timed, at sizes that suit the adapter.
 
-use crate::app::preferences::Preferences;
-use crate::app::scene::presets;
 use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size, Topology};
+use crate::options::ViewOptions;
+use crate::scene::presets;
 use crate::sim::yardstick::YardstickKind;
 use crate::view::Style;
 
@@ -135,7 +135,7 @@ impl Scale {
             ),
             ("a sweep of 256 in 128²", Case::Sweep(Setup { chances, ..aging(128) }, 400)),
             ("1080p frame", Case::Frame(classic(side), Style::default())),
-            ("1080p frame, blended", Case::Frame(classic(side), Preferences::default().style())),
+            ("1080p frame, blended", Case::Frame(classic(side), ViewOptions::usual().apply().1)),
             (
                 "yardstick: texel per cell",
                 Case::Yardstick(YardstickKind::TexelPerCell, self.texel_side),

@@ -1,8 +1,8 @@
 //! A fast wrong answer is worth nothing, so each kernel is first compared with the CPU reference.
 
 use super::timing::soup_of;
-use crate::app::experiment::cohort::Nursery;
-use crate::app::experiment::member::{Member, Outcome};
+use crate::experiment::group::GroupFactory;
+use crate::experiment::member::{Member, Outcome};
 use crate::gpu::Gpu;
 use crate::life::moments::Headcount;
 use crate::life::{Chances, Edit, Engine, Error, Grid, Rect, Result, Setup, Size, Work, error};
@@ -48,10 +48,10 @@ pub async fn check(gpu: &Gpu, setup: Setup) -> Result<()> {
 pub async fn check_sweep(gpu: &Gpu, setup: Setup) -> Result<()> {
     let members = [1, 2].map(|seed| Member { setup: Setup { seed, ..setup }, percent: Some(35.0) });
     let work = Work::default();
-    let mut cohort =
-        Nursery::new(gpu, members[0].plan()?, &work).await?.raise(&members, &work).await?;
-    cohort.run(GENERATIONS, GENERATIONS - 1, &work).await?;
-    for Outcome { member, means, .. } in cohort.outcomes {
+    let mut group =
+        GroupFactory::new(gpu, members[0].plan()?, &work).await?.make(&members, &work).await?;
+    group.run(GENERATIONS, GENERATIONS - 1, &work).await?;
+    for Outcome { member, means, .. } in group.outcomes {
         let mut grid = Grid::with_setup(member.setup, 0)?;
         member.plan()?.populate(&mut grid, &work).await?;
         grid.advance(GENERATIONS, &work).await?;

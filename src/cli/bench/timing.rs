@@ -6,14 +6,14 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::cases::{Case, Cells, Scale};
-use crate::app::experiment::cohort::{Nursery, usual_settle};
-use crate::app::experiment::member::{Member, percent_of};
-use crate::app::library;
+use crate::experiment::group::{GroupFactory, usual_settle};
+use crate::experiment::member::Member;
 use crate::gpu::Gpu;
 use crate::life::random::Key;
-use crate::life::soup::DEFAULT_DENSITY;
+use crate::life::soup::{DEFAULT_DENSITY, percent_of};
 use crate::life::{Edit, Engine, Lattice, Patch, Rect, Result, Setup, Size, Soup, Work, error};
 use crate::render::{OFFSCREEN_FORMAT, Picture};
+use crate::scene::library;
 use crate::sim::yardstick::Yardstick;
 use crate::sim::{Skipping, Universe};
 use crate::view::{Look, Style, Viewport, Zoom};
@@ -178,11 +178,11 @@ async fn time_sweeps(gpu: &Gpu, setup: Setup, generations: u64) -> Result<f64> {
     };
     let (members, work): (Vec<Member>, Work) =
         ((0..SWEEP_SIDE * SWEEP_SIDE).map(member).collect(), Work::default());
-    let mut nursery = Nursery::new(gpu, members[0].plan()?, &work).await?;
+    let mut factory = GroupFactory::new(gpu, members[0].plan()?, &work).await?;
     // The first run also compiles, and the median leaves it out.
     let run = async || {
-        let mut cohort = nursery.raise(&members, &work).await?;
-        timed(cohort.run(generations, usual_settle(generations), &work)).await
+        let mut group = factory.make(&members, &work).await?;
+        timed(group.run(generations, usual_settle(generations), &work)).await
     };
     Ok(median::<RUNS>(run).await? / generations as f64)
 }

@@ -1,29 +1,32 @@
 //! What the camera of `senesce render` looks at.
 
 use super::tour::FilmedTour;
-use crate::app::source::Source;
-use crate::app::viewer::Viewer;
-use crate::app::viewer::tour::Tour;
 use crate::cli::args::RenderArguments;
 use crate::cli::terminal::notice;
 use crate::formats::image::Image;
 use crate::life::{Lattice, Result, Size};
 use crate::native::system_fonts;
+use crate::options::ViewOptions;
 use crate::render::WholePicture;
+use crate::scene::source::Source;
+use crate::scene::tour::Tour;
 use crate::sim::Universe;
+use crate::task::Executor;
 use crate::ui::fonts::proofread;
 use crate::ui::offscreen::FilmCamera;
-use crate::view::{BlockSize, Camera, Look, Range, SteadyRange, Style, View, Viewport};
+use crate::view::{BlockSize, Camera, Centre, Range, SteadyRange, Style, View, Viewport};
+use crate::viewer::Viewer;
 
 /// Long enough for a camera that aims itself to get there.
 const SETTLING_SECONDS: f64 = 60.0;
 
+/// The four ways to make a frame.
 pub enum Framing {
-    /// In exact blocks, and of any size. The range is `None` if it is not stretched.
-    Whole(Box<WholePicture>, Option<SteadyRange>),
+    /// The whole universe is shown in exact blocks, at any size.
+    Whole(Box<WholePicture>, SteadyRange, Style),
     Fixed(Box<FilmCamera>, View),
-    /// Fitting the pattern, or showing the surface.
-    Aimed(Box<FilmCamera>, Box<Viewer>, Style),
+    /// The camera fits the pattern, or shows the surface.
+    Aimed(Box<FilmCamera>, Box<Viewer>),
     Tour(Box<FilmedTour>),
 }
 
@@ -33,12 +36,16 @@ impl Framing {
         universe: &Universe,
         source: &Source,
         canvas: Size,
-        style: Style,
+        taste: ViewOptions,
     ) -> Self {
-        let (setup, block, gpu) = (universe.setup(), arguments.block, universe.gpu());
+        let setup = universe.setup();
+        let gpu = universe.gpu();
+        let block = arguments.block();
+        let (_, style) = taste.apply();
         let scheme = arguments.mode().scheme(block, setup.ages);
         if arguments.tour {
-            let (tour, fonts) = (Tour::of(source.scene.as_ref()), system_fonts());
+            let tour = Tour::of(&source.fitted_scene());
+            let fonts = system_fonts();
             proofread(&tour.home, fonts.clone())
                 .into_iter()
                 .for_each(|text| notice(format_args!("note: {text}")));
@@ -47,30 +54,29 @@ impl Framing {
                 tour,
                 universe,
                 canvas,
-                style,
+                arguments.view.0.colours(),
+                taste,
             )));
         }
         let lattice = arguments.lattice(setup);
         if !arguments.has_camera() && !arguments.is_blended() && lattice == Lattice::Square {
-            let picture = WholePicture::new(universe, scheme, style, arguments.pixels);
-            return Self::Whole(Box::new(picture), style.stretch.then(SteadyRange::default));
+            let picture = WholePicture::new(universe, scheme, style, arguments.pixels());
+            return Self::Whole(Box::new(picture), SteadyRange::default(), style);
         }
         let mut camera = Box::new(FilmCamera::new(gpu, None));
         if arguments.is_aimed() {
-            let mut viewer = Box::new(Viewer::new(setup, canvas));
-            let block = if block == 1 { BlockSize::Auto } else { BlockSize::Cells(block) };
-            viewer.look = Look { mode: arguments.mode(), block, ..Look::default() };
-            viewer.start_with(arguments.fit, arguments.surface, universe);
-            return Self::Aimed(camera, viewer, style);
+            let mut viewer = Box::new(Viewer::new(&Executor::default(), setup, canvas));
+            let block = (block > 1).then_some(BlockSize::Cells(block));
+            let ViewOptions { fit, surface, mode, .. } = arguments.view.0;
+            viewer.apply(ViewOptions { fit, surface, mode, block, ..taste }, universe);
+            return Self::Aimed(camera, viewer);
         }
-        let pixels_per_cell = f64::from(arguments.pixels) / f64::from(block);
+        let pixels_per_cell = f64::from(arguments.pixels()) / f64::from(block);
         camera.has_whole_blocks = !arguments.has_camera() && lattice == Lattice::Square;
-        let centre = match arguments.centre {
-            Some(centre) => centre.into(),
-            None if camera.has_whole_blocks => {
-                canvas.rect().middle().map(|pixels| pixels / pixels_per_cell)
-            }
-            None => setup.size.rect().middle(),
+        let centre = match arguments.view.0.centre {
+            Some(Centre::At(centre)) => centre,
+            _ if camera.has_whole_blocks => canvas.rect().middle() / pixels_per_cell,
+            _ => setup.size.rect().middle(),
         };
         Self::Fixed(
             camera,
@@ -82,15 +88,15 @@ impl Framing {
         )
     }
 
-    /// That of the first frame.
-    pub fn afterglow(&self, universe: &Universe) -> u32 {
+    /// Gives the style of the next frame.
+    pub fn style(&self, universe: &Universe) -> Style {
         let view = match self {
-            Self::Whole(..) => return 0,
+            Self::Whole(.., style) => return *style,
             Self::Fixed(_, view) => *view,
-            Self::Aimed(_, viewer, style) => viewer.view(universe.setup(), *style),
-            Self::Tour(tour) => return tour.first_afterglow(),
+            Self::Aimed(_, viewer) => viewer.view(universe.setup(), ViewOptions::default()),
+            Self::Tour(tour) => tour.view(universe),
         };
-        view.style.for_scheme(view.scheme).afterglow
+        view.style.for_scheme(view.scheme)
     }
 
     pub fn tour_seconds(&self) -> Option<f64> {
@@ -107,7 +113,7 @@ impl Framing {
 
     /// Takes a camera that is fitting straight to the pattern as it now is.
     async fn catch_up(&mut self, universe: &Universe) -> Result<()> {
-        if let Self::Aimed(_, viewer, _) = self
+        if let Self::Aimed(_, viewer) = self
             && viewer.is_fitting()
         {
             viewer.finish_searching(universe).await?;
@@ -117,7 +123,7 @@ impl Framing {
     }
 
     pub fn finish_folding(&mut self) {
-        if let Self::Aimed(_, viewer, _) = self {
+        if let Self::Aimed(_, viewer) = self {
             viewer.fold.finish();
         }
     }
@@ -128,14 +134,14 @@ impl Framing {
         match self {
             Self::Whole(..) => Ok(()),
             Self::Fixed(camera, view) => camera.expose(universe, *view),
-            Self::Aimed(camera, viewer, style) => {
-                camera.expose(universe, viewer.view(universe.setup(), *style))
+            Self::Aimed(camera, viewer) => {
+                camera.expose(universe, viewer.view(universe.setup(), ViewOptions::default()))
             }
             Self::Tour(tour) => tour.expose(universe),
         }
     }
 
-    /// How far to step before the frame that comes `seconds` later. A tour may put another universe in place.
+    /// Gives the generations to step before the frame that comes `seconds` later. A tour may put another universe in place.
     pub async fn generations_for_frame(
         &mut self,
         universe: &mut Universe,
@@ -154,21 +160,26 @@ impl Framing {
             self.catch_up(universe).await?;
         }
         match self {
-            Self::Whole(picture, steady) => {
-                if let Some(steady) = steady {
+            Self::Whole(picture, steady, style) => {
+                if style.stretch {
                     steady.aim(&picture.survey(universe).await?);
                     steady.advance(seconds);
                 }
-                picture
-                    .image(universe, steady.and_then(SteadyRange::get).unwrap_or(Range::FULL))
-                    .await
+                picture.image(universe, steady.get().unwrap_or(Range::FULL)).await
             }
             Self::Fixed(camera, view) => camera.shoot(universe, *view, None, seconds).await,
-            Self::Aimed(camera, viewer, style) => {
+            Self::Aimed(camera, viewer) => {
                 viewer.finish_searching(universe).await?;
                 viewer.fold.sway(seconds);
                 viewer.advance(seconds, universe)?;
-                camera.shoot(universe, viewer.view(universe.setup(), *style), None, seconds).await
+                camera
+                    .shoot(
+                        universe,
+                        viewer.view(universe.setup(), ViewOptions::default()),
+                        None,
+                        seconds,
+                    )
+                    .await
             }
             Self::Tour(tour) => tour.shoot(universe, seconds).await,
         }

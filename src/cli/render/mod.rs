@@ -6,23 +6,25 @@ mod tour;
 use indicatif::ProgressBar;
 
 use self::framing::Framing;
-use super::args::{ColourRange, RenderArguments};
+use super::args::RenderArguments;
 use super::device::open_gpu;
 use super::outputs::check_writable;
 use super::terminal::{self, notice, progress_bar, shown_work};
-use crate::app::source::{Opened, Source};
-use crate::app::viewer::fold::FOLD_SECONDS;
 use crate::disk::{self, AtomicFile};
 use crate::formats::Draft;
 use crate::formats::film::{Film, FilmFormat, FilmSettings};
 use crate::life::{Context, Lattice, Result, Setup, Size, refuse};
 use crate::native::DiskFile;
 use crate::native::signals::{self, is_interrupted};
+use crate::options::{Options, ViewOptions};
 use crate::render::WholePicture;
+use crate::scene::source::{Opened, Source};
 use crate::sim::Universe;
-use crate::view::{Style, ViewMode};
+use crate::view::{BlockSize, Centre, ViewMode};
+use crate::viewer::fold::FOLD_SECONDS;
 
 const DEFAULT_FRAMES: u32 = 100;
+const DEFAULT_FPS: u32 = 25;
 const DEFAULT_CANVAS: Size = Size::new(1280, 720);
 const MAX_FRAME_SIDE: u32 = 8192;
 /// A pattern with less than this share of its universe's area is a speck.
@@ -30,20 +32,26 @@ const SPECK: f64 = 1.0 / 400.0;
 /// An afterglow takes in three times its own length, by when what is older has faded, in about this many samples.
 const EXPOSURES: u64 = 96;
 
-pub async fn render(arguments: &RenderArguments) -> Result<()> {
-    let (film_format, path) = (check_output(arguments)?, &arguments.output);
+pub async fn render(mut arguments: RenderArguments) -> Result<()> {
+    let film_format = check_output(&arguments)?;
+    check_view(&arguments)?;
     let loading = shown_work("loaded");
-    let mut source = arguments.universe.source(&arguments.universe.overrides(), &loading)?;
+    let mut source = arguments.universe.source(&arguments.universe.options.0, &loading)?;
+    if arguments.would_show_a_speck(&source) {
+        arguments.view.0.fit = Some(true);
+    }
+    let arguments = &arguments;
+    let path = &arguments.output;
     if !arguments.shows_ages() {
         source.plan.forgo_ages();
     }
     let size = picture_size(arguments, &source.plan.setup, film_format.is_some())?;
-    let style = style_of(arguments, &source);
+    let taste = arguments.taste(&source);
     let settings = film_format.map(|format| FilmSettings {
         format,
         size,
-        fps: arguments.fps,
-        colours: style.palette.film_colours(),
+        fps: arguments.fps(),
+        palette: taste.palette.unwrap_or_default(),
     });
     let film = settings
         .map(|settings| DiskFile::at(path).create_film(&settings))
@@ -51,27 +59,22 @@ pub async fn render(arguments: &RenderArguments) -> Result<()> {
         .context(disk::cannot_write(path))?;
 
     let gpu = open_gpu(arguments.universe.adapter.as_deref()).await?;
-    let Opened { mut universe, source } = source.open(&gpu, &loading).await?;
+    let Opened { mut universe, source, .. } = source.open(&gpu, &loading).await?;
     drop(loading);
     signals::catch(|| {})?;
     if film.is_none() {
         universe.economise(arguments.generations, u64::MAX);
     }
-    let mut framing = Framing::new(arguments, &universe, &source, size, style);
-    run_up(arguments.generations, &mut framing, &mut universe, style).await?;
+    let mut framing = Framing::new(arguments, &universe, &source, size, taste);
+    run_up(arguments.generations, &mut framing, &mut universe).await?;
     let written = match film {
-        Some(film) => shoot_film(arguments, film, &mut framing, &mut universe, style).await,
+        Some(film) => shoot_film(arguments, film, &mut framing, &mut universe).await,
         None => shoot_still(AtomicFile::create(path)?, &mut framing, &mut universe).await,
     };
     written.context(disk::cannot_write(path))?;
 
-    let is_speck =
-        |pattern: Size| (pattern.cells() as f64) < SPECK * source.plan.setup.size.cells() as f64;
-    if !arguments.has_camera() && source.plan.pattern_box.is_some_and(|rect| is_speck(rect.size()))
-    {
-        notice("note: the pattern starts as a speck in its universe; --fit points a camera at it");
-    }
-    let (generation, seed) = (universe.generation(), source.plan.setup.seed);
+    let generation = universe.generation();
+    let seed = source.plan.setup.seed;
     notice(format_args!(
         "Wrote {}: {size} pixels, up to generation {generation}, seed {seed}.",
         path.display()
@@ -80,34 +83,64 @@ pub async fn render(arguments: &RenderArguments) -> Result<()> {
 }
 
 impl RenderArguments {
-    fn has_camera(&self) -> bool {
-        self.tour || self.fit || self.surface || self.image_size.is_some() || self.centre.is_some()
+    fn block(&self) -> u32 {
+        if let Some(BlockSize::Cells(cells)) = self.view.0.block { cells } else { 1 }
     }
 
-    /// Blocks are then not each by themselves, so the picture cannot be made in pieces.
-    fn is_blended(&self) -> bool {
-        self.smooth || self.afterglow > 0 || self.view == ViewMode::Activity
+    fn pixels(&self) -> u32 {
+        self.pixels.unwrap_or(1)
+    }
+
+    fn fps(&self) -> u32 {
+        self.fps.unwrap_or(DEFAULT_FPS)
     }
 
     /// The zoom chooses the blocks of a camera that aims itself.
     fn is_aimed(&self) -> bool {
-        self.tour || self.fit || self.surface
+        self.tour || self.view.0.fit == Some(true) || self.view.0.surface == Some(true)
+    }
+
+    fn has_camera(&self) -> bool {
+        self.is_aimed() || self.image_size.is_some() || self.view.0.centre.is_some()
+    }
+
+    /// Says whether the picture would be of a small pattern in the room that we gave it to grow in.
+    fn would_show_a_speck(&self, Source { plan, .. }: &Source) -> bool {
+        let is_speck =
+            |pattern: Size| (pattern.cells() as f64) < SPECK * plan.setup.size.cells() as f64;
+        let has_scale = self.pixels.is_some() || self.view.0.block.is_some();
+        let is_free = !self.has_camera() && !has_scale && self.view.0.fit.is_none();
+        is_free && plan.is_boundless && plan.pattern_box.is_some_and(|rect| is_speck(rect.size()))
+    }
+
+    /// Blended blocks are not each by themselves, so the picture cannot be made in pieces.
+    fn is_blended(&self) -> bool {
+        let (look, style) = self.view.0.apply();
+        style.is_blended() || look.mode == ViewMode::Activity
     }
 
     /// Single cells would not be smoothed, so `--smooth` alone means their density.
     fn mode(&self) -> ViewMode {
-        if self.view == ViewMode::Auto && self.smooth && !self.is_aimed() {
-            ViewMode::Density
-        } else {
-            self.view
-        }
+        let (look, style) = self.view.0.apply();
+        let means_density = look.mode == ViewMode::Auto && style.smooth && !self.is_aimed();
+        if means_density { ViewMode::Density } else { look.mode }
     }
 
-    /// Of a picture that holds a whole universe of hexagons.
+    /// Puts the command line's options over the scene's colours.
+    fn taste(&self, source: &Source) -> ViewOptions {
+        let plain = ViewOptions {
+            copies: Some(self.tour),
+            grid: Some(self.is_aimed()),
+            ..ViewOptions::default()
+        };
+        self.view.0.taste().or(source.view.colours()).or(plain)
+    }
+
+    /// Gives the size of a picture that holds a whole universe of hexagons.
     fn slanted_size(&self, universe: Size) -> Size {
-        let scale = f64::from(self.pixels) / f64::from(self.block);
-        let pixels = Lattice::Hexagonal.extent(universe).map(|cells| (cells * scale).ceil() as u32);
-        Size::new(pixels[0], pixels[1])
+        let scale = f64::from(self.pixels()) / f64::from(self.block());
+        let pixels = (Lattice::Hexagonal.extent(universe) * scale).ceil();
+        Size::new(pixels.x as u32, pixels.y as u32)
     }
 
     /// Only a camera draws hexagons, and a picture can be larger than a camera's.
@@ -120,22 +153,7 @@ impl RenderArguments {
     }
 
     fn shows_ages(&self) -> bool {
-        self.tour || self.mode().scheme(self.block, true).is_by_age()
-    }
-}
-
-fn style_of(arguments: &RenderArguments, source: &Source) -> Style {
-    Style {
-        palette: arguments
-            .palette
-            .or(source.scene.as_ref().and_then(|scene| scene.palette))
-            .unwrap_or_default(),
-        stretch: arguments.range == ColourRange::Auto,
-        calm: arguments.calm,
-        copies: arguments.tour,
-        grid: arguments.is_aimed(),
-        smooth: arguments.smooth,
-        afterglow: arguments.afterglow,
+        self.tour || self.mode().scheme(self.block(), true).is_by_age()
     }
 }
 
@@ -162,8 +180,8 @@ fn check_output(arguments: &RenderArguments) -> Result<Option<FilmFormat>> {
             "--frames, --every and --tour make a film: end the output with .gif, .mp4 or .webm"
         );
     }
-    if arguments.centre.is_some_and(|(x, y)| !(x.abs() < 1e8 && y.abs() < 1e8)) {
-        refuse!(Usage, "--centre must be a position in cells, such as 512,512");
+    if film.is_none() && arguments.fps.is_some() {
+        notice("note: --fps is only for a film");
     }
     if arguments.universe.is_read_from(path) {
         refuse!(Usage, "the picture would overwrite {}", path.display());
@@ -171,11 +189,25 @@ fn check_output(arguments: &RenderArguments) -> Result<Option<FilmFormat>> {
     check_writable(path).map(|()| film)
 }
 
+/// A picture has no camera that could look for a place, and no zoom that could choose its blocks.
+fn check_view(arguments: &RenderArguments) -> Result<()> {
+    let is_position = |centre| matches!(centre, Centre::At(at) if at.abs().max_element() < 1e8);
+    if !arguments.view.0.centre.is_none_or(is_position) {
+        refuse!(Usage, "--centre must be a position in cells, such as 512,512");
+    }
+    if arguments.view.0.block == Some(BlockSize::Large) {
+        refuse!(Usage, "--block must be a number of cells, such as 4");
+    }
+    Ok(())
+}
+
 fn picture_size(arguments: &RenderArguments, setup: &Setup, is_film: bool) -> Result<Size> {
     let size = match arguments.lattice(setup) {
         _ if arguments.has_camera() => arguments.image_size.unwrap_or(DEFAULT_CANVAS),
         Lattice::Hexagonal => arguments.slanted_size(setup.size),
-        Lattice::Square => WholePicture::size_of(setup.size, arguments.block, arguments.pixels)?,
+        Lattice::Square => {
+            WholePicture::size_of(setup.size, arguments.block(), arguments.pixels())?
+        }
     };
     if arguments.lattice(setup) != setup.rule.lattice() {
         notice(
@@ -196,32 +228,28 @@ fn picture_size(arguments: &RenderArguments, setup: &Setup, is_film: bool) -> Re
 async fn advance(
     universe: &mut Universe,
     generations: u64,
-    style: Style,
+    is_calm: bool,
     bar: &ProgressBar,
 ) -> Result<()> {
     // A calm picture needs the generation before, which only a single step leaves behind.
-    let singly = generations.min(style.calm.into());
+    let singly = generations.min(is_calm.into());
     terminal::advance(universe, generations - singly, bar).await?;
     terminal::advance(universe, singly, bar).await
 }
 
 /// Runs the generations before the first frame. An afterglow takes in the last of them.
-async fn run_up(
-    generations: u64,
-    framing: &mut Framing,
-    universe: &mut Universe,
-    style: Style,
-) -> Result<()> {
+async fn run_up(generations: u64, framing: &mut Framing, universe: &mut Universe) -> Result<()> {
     let bar = progress_bar(Some(generations), "generations");
-    let glowing = 3 * u64::from(framing.afterglow(universe));
+    let style = framing.style(universe);
+    let glowing = 3 * u64::from(style.afterglow);
     let mut left = generations.min(glowing);
-    advance(universe, generations - left, style, &bar).await?;
+    advance(universe, generations - left, style.calm, &bar).await?;
     framing.aim(universe).await?;
     while left > 0 && !is_interrupted() {
         framing.expose(universe).await?;
         // An odd stride sees both phases of a blinker.
         let stride = left.min((glowing / EXPOSURES) | 1);
-        advance(universe, stride, style, &bar).await?;
+        advance(universe, stride, style.calm, &bar).await?;
         left -= stride;
     }
     Ok(())
@@ -247,9 +275,9 @@ async fn shoot_film(
     mut film: Box<dyn Film>,
     framing: &mut Framing,
     universe: &mut Universe,
-    style: Style,
 ) -> Result<()> {
-    let (fps, tour_seconds) = (f64::from(arguments.fps), framing.tour_seconds());
+    let fps = f64::from(arguments.fps());
+    let tour_seconds = framing.tour_seconds();
     let frames = arguments
         .frames
         .or(tour_seconds.map(|seconds| (seconds * fps).ceil() as u32))
@@ -260,13 +288,15 @@ async fn shoot_film(
     if f64::from(frames) / fps < FOLD_SECONDS {
         framing.finish_folding();
     }
-    let (bar, mut owed) = (progress_bar(Some(frames.into()), "frames"), 0.0);
-    film.push(&framing.shoot(universe, 0.0).await?)?;
+    let bar = progress_bar(Some(frames.into()), "frames");
+    let mut owed = 0.0;
+    film.push(&framing.shoot(universe, 0.0).await?, framing.style(universe).palette)?;
     for _ in (1..frames).take_while(|_| !is_interrupted()) {
         owed += framing.generations_for_frame(universe, frame_seconds, arguments.every).await?;
-        advance(universe, owed as u64, style, &ProgressBar::hidden()).await?;
+        let style = framing.style(universe);
+        advance(universe, owed as u64, style.calm, &ProgressBar::hidden()).await?;
         owed = owed.fract();
-        film.push(&framing.shoot(universe, frame_seconds).await?)?;
+        film.push(&framing.shoot(universe, frame_seconds).await?, style.palette)?;
         bar.inc(1);
     }
     film.finish()

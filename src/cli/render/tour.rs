@@ -1,29 +1,36 @@
-//! Plays a tour for the camera, as the window would for a hall.
+//! Carries out what the tour player asks for, in front of a film's camera.
 
-use crate::app::source::Source;
-use crate::app::viewer::Viewer;
-use crate::app::viewer::tour::{Sliders, Stop, Tour};
 use crate::formats::image::Image;
-use crate::life::{Overrides, Result, Size, Work};
+use crate::life::{Result, Size, Work};
+use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::scene::player::{Controls, Cut, TourPlayer};
+use crate::scene::source::Source;
+use crate::scene::tour::Tour;
 use crate::sim::Universe;
+use crate::task::Executor;
 use crate::ui::offscreen::FilmCamera;
 use crate::ui::overlay::Annotations;
-use crate::view::Style;
+use crate::view::View;
+use crate::viewer::Viewer;
 
-/// What a tour's "max" speed means in a film, in generations a second.
+/// In a film, a tour's "max" speed is this many generations a second.
 const FASTEST_SPEED: f64 = 2000.0;
 
+/// A tour that is being filmed.
 pub struct FilmedTour {
     camera: FilmCamera,
-    tour: Tour,
-    index: usize,
+    player: TourPlayer,
+    executor: Executor,
     viewer: Viewer,
-    sliders: Sliders,
-    style: Style,
-    /// The tour's own universe, while another scene is being filmed.
+    controls: Controls,
+    /// The command line asks for these colours, whichever scene is showing.
+    colours: ViewOptions,
+    /// This decides whatever the tour leaves open.
+    taste: ViewOptions,
+    /// The tour's own universe waits here while another scene is being filmed.
     home: Option<Universe>,
-    /// What the stop has yet to step before it pauses.
-    owed: u64,
+    /// The stop has yet to take these generations before it pauses.
+    owed_generations: u64,
 }
 
 impl FilmedTour {
@@ -32,50 +39,68 @@ impl FilmedTour {
         mut tour: Tour,
         universe: &Universe,
         canvas: Size,
-        style: Style,
+        colours: ViewOptions,
+        taste: ViewOptions,
     ) -> Self {
         // A film has no map, and such a step's caption would speak of what is not there.
-        if tour.stops.iter().any(|stop| stop.map.is_none()) {
-            tour.stops.retain(|stop| stop.map.is_none());
+        if tour.stops.iter().any(|stop| stop.staging.map.is_none()) {
+            tour.stops.retain(|stop| stop.staging.map.is_none());
         }
-        let sliders = Sliders { speed: tour.stops[0].speed, chances: universe.setup().chances };
-        let viewer = Viewer::new(universe.setup(), canvas);
-        Self { camera, tour, index: 0, viewer, sliders, style, home: None, owed: 0 }
+        let executor = Executor::default();
+        let viewer = Viewer::new(&executor, universe.setup(), canvas);
+        let speed = tour.stops[0].speed();
+        Self {
+            camera,
+            player: TourPlayer::new(tour, true, &viewer),
+            executor,
+            viewer,
+            controls: Controls { is_running: false, speed, chances: universe.setup().chances },
+            colours,
+            taste,
+            home: None,
+            owed_generations: 0,
+        }
     }
 
     pub fn seconds(&self) -> f64 {
-        self.tour.seconds()
+        self.player.tour().seconds()
     }
 
-    pub fn first_afterglow(&self) -> u32 {
-        self.tour.stops[0].look.overruling(self.style).afterglow
-    }
-
-    fn stop(&self) -> &Stop {
-        &self.tour.stops[self.index]
+    pub fn view(&self, universe: &Universe) -> View {
+        // The first stop's picture counts even before it has been entered, for the run up to it.
+        self.viewer.view(universe.setup(), self.player.stop().view.taste().or(self.taste))
     }
 
     pub async fn start(&mut self, universe: &mut Universe) -> Result<()> {
-        self.cut_to_stop(universe).await?;
-        self.viewer.finish_searching(universe).await
+        self.go_to_stop(0, universe).await
     }
 
-    async fn cut_to_stop(&mut self, universe: &mut Universe) -> Result<()> {
-        if let Some(scene) = self.stop().scene {
-            let source = Source::from_scene(scene.clone(), &Overrides::default())?;
-            let left = std::mem::replace(
-                universe,
-                source.open(universe.gpu(), &Work::default()).await?.universe,
-            );
-            self.home.get_or_insert(left);
-        } else if let Some(home) = self.home.take() {
-            *universe = home;
+    async fn cut(&mut self, cut: Cut, universe: &mut Universe) -> Result<()> {
+        let mut picture = ViewOptions::default();
+        match cut {
+            Cut::Preset(scene) => {
+                let source = Source::from_scene(scene.clone(), &UniverseOptions::default())?;
+                let opened = source.open(universe.gpu(), &Work::default()).await?;
+                self.home.get_or_insert(std::mem::replace(universe, opened.universe));
+                picture = scene.view.colours();
+            }
+            Cut::Home => self.home.take().into_iter().for_each(|home| *universe = home),
         }
         self.camera.start_afresh();
-        (self.sliders.chances, self.owed) =
-            (universe.setup().chances, self.stop().pause.unwrap_or(0));
-        self.viewer = Viewer::new(universe.setup(), self.viewer.viewport().canvas);
-        self.viewer.start_tour(self.tour.clone(), self.index, true, universe, self.sliders)
+        self.controls.chances = universe.setup().chances;
+        self.viewer = Viewer::new(&self.executor, universe.setup(), self.viewer.viewport().canvas);
+        self.viewer.picture = self.colours.or(picture);
+        Ok(())
+    }
+
+    async fn go_to_stop(&mut self, index: usize, universe: &mut Universe) -> Result<()> {
+        if let Some(cut) = self.player.cut_before(index) {
+            self.cut(cut, universe).await?;
+        }
+        let generations = self.player.enter(index, &mut self.viewer, universe, &mut self.controls);
+        // A film never goes back along its tour.
+        self.owed_generations = generations.unsigned_abs();
+        self.viewer.finish_searching(universe).await
     }
 
     /// Moves on by `seconds`, and returns the generations that belong in them.
@@ -87,47 +112,36 @@ impl FilmedTour {
     ) -> Result<f64> {
         self.viewer.fold.sway(seconds);
         self.viewer.advance(seconds, universe)?;
-        self.sliders = self.viewer.advance_tour(seconds, universe, self.sliders);
-        if self.sliders.chances != universe.setup().chances {
-            universe.set_laws(universe.setup().with_chances(self.sliders.chances))?;
+        let next = self.player.advance(seconds, &self.viewer, &mut self.controls);
+        let setup = universe.setup().with_chances(self.controls.chances);
+        if setup != *universe.setup() {
+            universe.set_laws(setup)?;
         }
-        if let Some(index) = self.viewer.due_stop() {
-            let is_elsewhere = self.tour.stops[index].scene != self.stop().scene;
-            (self.index, self.owed) = (index, self.tour.stops[index].pause.unwrap_or(0));
-            if is_elsewhere {
-                self.cut_to_stop(universe).await?;
-            } else {
-                self.viewer.go_to_stop(index, universe, self.sliders)?;
-            }
+        match next {
+            Some(index) => self.go_to_stop(index, universe).await?,
+            None => self.viewer.finish_searching(universe).await?,
         }
-        self.viewer.finish_searching(universe).await?;
-        Ok(match self.stop().pause {
-            Some(_) => std::mem::take(&mut self.owed) as f64,
-            None => every.map_or(self.sliders.speed.min(FASTEST_SPEED) * seconds, f64::from),
+        Ok(if self.controls.is_running {
+            every.map_or(self.controls.speed.min(FASTEST_SPEED) * seconds, f64::from)
+        } else {
+            std::mem::take(&mut self.owed_generations) as f64
         })
     }
 
     pub fn expose(&mut self, universe: &Universe) -> Result<()> {
-        self.camera.expose(universe, self.viewer.view(universe.setup(), self.style))
+        self.camera.expose(universe, self.view(universe))
     }
 
     pub async fn shoot(&mut self, universe: &Universe, seconds: f64) -> Result<Image> {
         self.viewer.finish_searching(universe).await?;
         let annotations = Annotations {
-            caption: self.viewer.caption().unwrap_or("").into(),
+            caption: self.player.caption().into(),
             is_staged: true,
-            conceals: self.viewer.conceals(),
-            lens: self.stop().lens,
-            answers: self.stop().answers,
+            conceals: self.player.conceals(),
+            lens: self.player.stop().shows_lens(),
+            answers: self.player.stop().shows_answers(),
             ..Annotations::default()
         };
-        self.camera
-            .shoot(
-                universe,
-                self.viewer.view(universe.setup(), self.style),
-                Some(&annotations),
-                seconds,
-            )
-            .await
+        self.camera.shoot(universe, self.view(universe), Some(&annotations), seconds).await
     }
 }

@@ -47,6 +47,8 @@ impl Log {
         let (start, setup) = (engine.generation(), *engine.setup());
         let limit = generations.unwrap_or(LAST_GENERATION - start);
         let looks_at_each = arguments.print || arguments.until_stable;
+        let needs_oldest_age =
+            arguments.until_stable && setup.chances.death > 0.0 && setup.chances.birth == 0.0;
         let mut watch = StabilityWatch::default();
         let heading =
             format!("{COLUMNS}{}\n", if self.causes.is_some() { CAUSE_COLUMNS } else { "" });
@@ -65,8 +67,9 @@ impl Log {
                             .await?,
                     );
                 }
+                let oldest = if needs_oldest_age { Some(engine.oldest_age().await?) } else { None };
                 let ending = looks_at_each
-                    .then(|| watch.observe(generation, census, setup.chances))
+                    .then(|| watch.observe(generation, census, oldest, setup.chances))
                     .flatten();
                 if let Some(ending) =
                     ending.filter(|&ending| arguments.until_stable || ending == Ending::Extinct)

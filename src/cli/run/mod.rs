@@ -12,7 +12,6 @@ use super::args::{EngineKind, RunArguments};
 use super::device::open_gpu;
 use super::outputs::{Failures, Stream, check_writable, is_same_file, is_standard_output};
 use super::terminal::{notice, prompt, shown_work};
-use crate::app::source::Opened;
 use crate::disk;
 use crate::formats::OutputFormat;
 use crate::formats::plan::Plan;
@@ -20,8 +19,9 @@ use crate::formats::snapshot::Extras;
 use crate::gpu::Gpu;
 use crate::life::engine::{MAX_GENERATIONS, cells_by_age, generation_after};
 use crate::life::stability::Ending;
-use crate::life::{Chances, Context, Engine, ErrorKind, Grid, Result, Tally, refuse};
+use crate::life::{Chances, Context, Engine, ErrorKind, Grid, Result, Setup, Tally, refuse};
 use crate::native::signals::{self, is_interrupted};
+use crate::scene::source::Opened;
 
 /// The keys are a public contract.
 #[derive(Serialize)]
@@ -50,7 +50,7 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     }
     check_outputs(arguments)?;
     let loading = shown_work("loaded");
-    let mut source = universe.source(&universe.overrides(), &loading)?;
+    let mut source = universe.source(&universe.options.0, &loading)?;
     let holds_ages =
         |path: &Path| OutputFormat::of(&path.to_string_lossy()).is_ok_and(OutputFormat::holds_ages);
     if arguments.ages.is_some() && !source.plan.setup.ages {
@@ -68,7 +68,7 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
         drop(loading);
         return run_on(&mut grid, None, arguments, generations, source.plan).await;
     };
-    let Opened { mut universe, source } = source.open(&gpu, &loading).await?;
+    let Opened { mut universe, source, .. } = source.open(&gpu, &loading).await?;
     drop(loading);
     if generations != Some(0) {
         let total = generations.unwrap_or(u64::MAX);
@@ -109,8 +109,12 @@ async fn run_on(
     for path in &arguments.outputs {
         let format = OutputFormat::of(&path.to_string_lossy())?;
         let saved = disk::save(path, format, engine, &extras, &shown_work("written")).await;
-        if let Ok(Some(warning)) = saved {
-            notice(format_args!("note: {}: {warning}", path.display()));
+        if let Ok(warning) = saved {
+            // Ages may have been kept only for another output, and nobody expects them in a pattern.
+            let losses = format.losses(&Setup { ages: false, ..*engine.setup() });
+            for text in warning.into_iter().chain(losses.as_deref()) {
+                notice(format_args!("note: {}: {text}", path.display()));
+            }
         }
         failures.note(saved.map(drop));
     }
@@ -256,6 +260,9 @@ fn limit(arguments: &RunArguments, plan: &Plan) -> Result<Option<u64>> {
 async fn choose_gpu(arguments: &RunArguments) -> Result<Option<Gpu>> {
     let adapter = arguments.universe.adapter.as_deref();
     if arguments.engine == Some(EngineKind::Cpu) {
+        if adapter.is_some() {
+            notice("note: --engine cpu uses no adapter");
+        }
         return Ok(None);
     }
     match open_gpu(adapter).await {

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Cursor, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::app::platform::{Abilities, File, FileHandle, LocalFuture, Platform};
-use crate::formats::Draft;
+use crate::app::platform::{Abandoned, Abilities, Platform};
 use crate::formats::film::{Film, FilmSettings};
+use crate::formats::{Draft, File, FileHandle};
 use crate::life::work::Step;
 use crate::life::{Result, Worker, refuse};
+use crate::task::LocalFuture;
 
 pub const RECOVERY_FOLDER: &str = "recovery/";
 
@@ -78,6 +79,11 @@ impl Platform for Fake {
         Worker::new(move |step| fake.machine().steps.push_back(step))
     }
 
+    /// The rig has frames whether or not they are asked for.
+    fn frame_requester(&self) -> Box<dyn Fn() + Send + Sync> {
+        Box::new(|| {})
+    }
+
     fn file_named(&self, path: &str) -> FileHandle {
         Arc::new(FakeFile { fake: self.clone(), path: path.into() })
     }
@@ -108,14 +114,20 @@ impl Platform for Fake {
     fn new_recovery_file(&self) -> Result<FileHandle> {
         self.machine().recovery_files_made += 1;
         let number = self.machine().recovery_files_made;
-        Ok(self.claim(format!("{RECOVERY_FOLDER}{number}.senesce")))
+        Ok(self.claim(format!("{RECOVERY_FOLDER}{number:03}.senesce")))
     }
 
-    fn abandoned_recovery_file(&self) -> Option<FileHandle> {
+    /// Each file is an hour older than the next.
+    fn claim_abandoned(&self) -> Vec<Abandoned> {
         let is_abandoned = |path: &String| {
             path.starts_with(RECOVERY_FOLDER) && !self.machine().claimed.contains(path)
         };
-        self.paths().into_iter().find(is_abandoned).map(|path| self.claim(path))
+        let paths: Vec<String> = self.paths().into_iter().rev().filter(is_abandoned).collect();
+        let abandoned = |(hours, path)| Abandoned {
+            file: self.claim(path),
+            age_seconds: 3600.0 * f64::from(hours),
+        };
+        (1..).zip(paths).map(abandoned).collect()
     }
 }
 

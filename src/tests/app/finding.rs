@@ -1,16 +1,16 @@
 //! Fitting, going to places, following, the edge, turning a selection and reseeding.
 
 use super::rig::Rig;
-use crate::app::{Action, Command, Purpose};
+use crate::app::{Action, Command, Purpose, SessionCommand};
 use crate::life::{Axis, Chances, Rect, Setup, Size, Topology};
 use crate::tests::support::*;
 
 fn middle(rig: &Rig) -> [f64; 2] {
-    rig.app.viewer.viewport().camera.centre
+    rig.app.session.viewer.viewport().camera.centre.into()
 }
 
 fn shows_all_life(rig: &Rig) -> bool {
-    let visible = rig.app.viewer.visible();
+    let visible = rig.app.session.viewer.visible();
     visible.union(rig.everything().cells.bounds().unwrap()) == visible
 }
 
@@ -19,18 +19,18 @@ fn fit_brings_back_the_first_view_of_a_pattern_and_can_keep_up_with_it() {
     let mut rig = Rig::new(classic(8, 8), 0.0);
     rig.fake.write("gun.rle", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
     rig.use_file(Purpose::Load, "gun.rle");
-    let first = rig.app.viewer.viewport();
+    let first = rig.app.session.viewer.viewport();
     rig.run_and_glide(Action::Whole);
-    assert_eq!(rig.app.viewer.visible().size(), rig.app.setup().size);
+    assert_eq!(rig.app.session.viewer.visible().size(), rig.app.session.setup().size);
     rig.run_and_glide(Action::Fit);
-    assert_eq!(rig.app.viewer.viewport(), first);
+    assert_eq!(rig.app.session.viewer.viewport(), first);
 
     rig.run(Action::KeepFitting);
-    rig.run_and_glide(Command::GoToGeneration(600));
-    assert!(shows_all_life(&rig) && rig.app.viewer.visible().height < 260);
-    rig.run(Command::Select(Some(Rect::new(10, 20, 40, 30))));
+    rig.run_and_glide(SessionCommand::GoToGeneration(600));
+    assert!(shows_all_life(&rig) && rig.app.session.viewer.visible().height < 260);
+    rig.run(SessionCommand::Select(Some(Rect::new(10, 20, 40, 30))));
     rig.run_and_glide(Action::Fit);
-    assert!(middle(&rig) == [30.0, 35.0] && !rig.app.viewer.is_fitting());
+    assert!(middle(&rig) == [30.0, 35.0] && !rig.app.session.viewer.is_fitting());
 }
 
 #[test]
@@ -38,13 +38,13 @@ fn the_camera_goes_to_a_cell_to_the_oldest_and_to_the_liveliest_place() {
     let mut rig = Rig::new(classic(900, 700), 0.0);
     rig.run_and_glide(Action::Oldest);
     assert_eq!(
-        (rig.notice(), rig.app.viewer.visible().size()),
+        (rig.notice(), rig.app.session.viewer.visible().size()),
         ("Nothing is alive.", Size::new(900, 700))
     );
     rig.place("Block", (801, 51));
-    rig.run(Command::GoToGeneration(5));
+    rig.run(SessionCommand::GoToGeneration(5));
     rig.place("R-pentomino", (100, 600));
-    rig.run(Command::GoToGeneration(40));
+    rig.run(SessionCommand::GoToGeneration(40));
     rig.run_and_glide(Action::Oldest);
     assert_eq!(middle(&rig), [800.5, 50.5]);
     rig.run_and_glide(Action::Liveliest);
@@ -73,7 +73,7 @@ fn a_followed_glider_stays_in_the_middle_across_every_join() {
         rig.place("Glider", (45, 20));
         rig.run_and_glide(Action::FindGlider);
         for generation in [13, 100, 131, 400, 2001, 90] {
-            rig.run_and_glide(Command::GoToGeneration(generation));
+            rig.run_and_glide(SessionCommand::GoToGeneration(generation));
             let [x, y] = middle(&rig).map(|part| part as i64);
             let near = (-3..=3).flat_map(|dx| {
                 (-3..=3).filter_map(move |dy| topology.source(Size::new(60, 60), x + dx, y + dy))
@@ -85,7 +85,7 @@ fn a_followed_glider_stays_in_the_middle_across_every_join() {
                 "{topology:?} at {generation}"
             );
         }
-        assert!(rig.app.viewer.is_following());
+        assert!(rig.app.session.viewer.is_following());
     }
 }
 
@@ -94,21 +94,21 @@ fn the_window_names_what_is_pointed_at_and_lets_go_of_a_glider_that_crashes() {
     let mut rig = Rig::new(Setup { topology: Topology::Plane, ..classic(60, 60) }, 0.0);
     rig.place("Glider", (40, 40));
     rig.place("Toad", (10, 10));
-    rig.run(Command::Point(Some((10, 10))));
-    rig.until(|app| app.inspector.description.as_deref() == Some("Toad: oscillator, period 2"));
+    rig.run(SessionCommand::Point { cell: Some((10, 10)), block: None });
+    rig.until(|app| app.session.inspector.description() == Some("Toad: oscillator, period 2"));
     rig.run(Action::Follow);
-    assert!(rig.notice().contains("Only a spaceship") && !rig.app.viewer.is_following());
-    rig.run(Command::Point(Some((43, 40))));
+    assert!(rig.notice().contains("Only a spaceship") && !rig.app.session.viewer.is_following());
+    rig.run(SessionCommand::Point { cell: Some((43, 40)), block: None });
     rig.run(Action::WhatIsThis);
     assert_eq!(rig.notice(), "Glider: spaceship, period 4, speed c/4 diagonal.");
     rig.run(Action::Follow);
-    rig.run(Command::ZoomAbout { pixel: [0.0; 2], factor: 1.5 });
-    assert!(rig.app.viewer.is_following());
+    rig.run(SessionCommand::ZoomAbout { pixel: [0.0; 2].into(), factor: 1.5 });
+    assert!(rig.app.session.viewer.is_following());
     rig.run(Action::GoStop);
-    rig.until(|app| !app.viewer.is_following());
+    rig.until(|app| !app.session.viewer.is_following());
     assert!(
         rig.notice().contains("run into something")
-            && (70..140).contains(&rig.app.timeline().generation())
+            && (70..140).contains(&rig.app.session.timeline().generation())
     );
 }
 
@@ -122,9 +122,9 @@ fn the_window_says_when_a_pattern_without_a_grid_reaches_the_edge() {
             format!("x = 17, y = 4, rule = B3/S23{suffix}\nbo2bo7bo2bo$o15bo$o3bo7bo3bo$4o9b4o!"),
         );
         rig.use_file(Purpose::Load, "ships.rle");
-        rig.run(Command::GoToGeneration(1100));
+        rig.run(SessionCommand::GoToGeneration(1100));
         assert_eq!(rig.notice(), "");
-        rig.run(Command::GoToGeneration(1400));
+        rig.run(SessionCommand::GoToGeneration(1400));
         assert_eq!(
             rig.notice().contains("reached the edge of its 1152 × 1152 universe by generation 11"),
             is_said,
@@ -139,7 +139,7 @@ fn a_selection_is_turned_in_place_and_undone_in_one_step() {
     let mut rig = Rig::new(classic(30, 12), 0.0);
     [(10, 5), (14, 5), (14, 6), (12, 7)]
         .into_iter()
-        .for_each(|cell| rig.run(Command::Toggle(cell)));
+        .for_each(|cell| rig.run(SessionCommand::Toggle(cell)));
     let (cells, start) = (
         |rig: &Rig| rig.everything().cells.live_cells().collect::<Vec<_>>(),
         Rect::new(10, 5, 5, 2),
@@ -150,15 +150,15 @@ fn a_selection_is_turned_in_place_and_undone_in_one_step() {
         (Action::FlipTopBottom, [(14, 5), (10, 6), (14, 6), (12, 7)]),
         (Action::Rotate, [(12, 4), (12, 7), (11, 8), (12, 8)]),
     ] {
-        rig.run(Command::Select(Some(start)));
+        rig.run(SessionCommand::Select(Some(start)));
         rig.run(action);
         assert_eq!(cells(&rig), expected);
         rig.run(Action::Undo);
         assert_eq!(cells(&rig), before);
     }
-    rig.run(Command::Select(Some(start)));
+    rig.run(SessionCommand::Select(Some(start)));
     (0..4).for_each(|_| rig.run(Action::Rotate));
-    assert_eq!(rig.app.editor.selection, Some(start));
+    assert_eq!(rig.app.session.editor.selection, Some(start));
     rig.run(Action::SelectAll);
     rig.run(Action::Rotate);
     assert!(rig.notice().contains("needs 12 × 30 cells"));
@@ -173,16 +173,26 @@ fn a_universe_that_dies_or_settles_is_reseeded_and_a_living_one_is_not() {
         (Chances { birth: 1e-9, ..aging }, 0.0, false),
     ] {
         let mut rig = Rig::new(Setup { chances, ..classic(24, 24) }, density);
-        rig.run(Command::ZoomAbout { pixel: [9.0; 2], factor: 2.0 });
-        let viewport = rig.app.viewer.viewport();
-        for command in [Command::Reseed(true), Command::SetSpeed(600.0), Action::GoStop.into()] {
+        rig.run(SessionCommand::ZoomAbout { pixel: [9.0; 2].into(), factor: 2.0 });
+        let viewport = rig.app.session.viewer.viewport();
+        for command in [
+            SessionCommand::Reseed(true).into(),
+            SessionCommand::SetSpeed(600.0).into(),
+            Command::Do(Action::GoStop),
+        ] {
             rig.run(command);
         }
         (0..220).for_each(|_| rig.frame());
-        assert_eq!(rig.app.setup().seed > 0, is_reseeded);
-        assert!(rig.app.playback.is_running && rig.app.documents.unsaved().count() == 0);
+        assert_eq!(rig.app.session.setup().seed > 0, is_reseeded);
+        assert!(
+            rig.app.session.playback.is_running && rig.app.session.documents.unsaved().count() == 0
+        );
         assert_eq!(
-            (rig.app.viewer.viewport(), rig.app.playback.speed, rig.app.setup().chances),
+            (
+                rig.app.session.viewer.viewport(),
+                rig.app.session.playback.speed,
+                rig.app.session.setup().chances
+            ),
             (viewport, 600.0, chances)
         );
     }
@@ -198,7 +208,7 @@ fn the_path_prompt_lists_completes_and_enters_folders() {
     let mut after = |command: Command| {
         rig.run(command);
         rig.frame();
-        let prompt = rig.app.prompt.as_ref().unwrap();
+        let prompt = rig.app.modal.prompt().unwrap();
         format!("{} | {}", prompt.text, prompt.folder.matches().collect::<Vec<_>>().join(" "))
     };
     assert_eq!(after(Command::CompletePath), " | Ships/ notes.txt");

@@ -4,12 +4,13 @@ use proptest::prelude::*;
 
 use super::fake::Fake;
 use super::rig::{Rig, lively, opened_soup};
-use crate::app::link::Link;
-use crate::app::{Action, Command, Purpose};
+use crate::app::{Action, Command, Purpose, SessionCommand};
 use crate::life::{Chances, Result, Setup, Size, Topology, Work};
+use crate::options::ViewOptions;
+use crate::scene::link::Link;
 use crate::tests::support::*;
 use crate::ui::summary;
-use crate::view::{Palette, ViewMode};
+use crate::view::{BlockSize, Look, Palette, Style, View, ViewMode};
 
 const ADDRESS: &str = "https://example.org/life/";
 
@@ -20,14 +21,14 @@ fn browser() -> Fake {
 }
 
 fn setup_of(query: &str) -> Result<Setup> {
-    Ok(Link::parse(query)?.source()?.unwrap().plan.setup)
+    Ok(Link::parse(query)?.recipe.source()?.unwrap().plan.setup)
 }
 
 fn visit(query: &str) -> Rig {
     let link = Link::parse(query).unwrap();
-    let opened = link.source().unwrap().unwrap().open(gpu(), &Work::default()).done();
+    let opened = link.recipe.source().unwrap().unwrap().open(gpu(), &Work::default()).done();
     let mut rig = Rig::showing(opened, browser());
-    rig.app.begin(link.start);
+    rig.app.launch(link.launch, link.view);
     rig.settle();
     rig
 }
@@ -44,16 +45,18 @@ fn generations_run_before_the_rest_of_a_link() {
     let query = "?size=321x150&topology=klein&seed=41&death=0.02&generations=257";
     let mut rig = visit(&format!("{query}&paused"));
     let mut grid = crate::life::Grid::with_setup(setup_of(query).unwrap(), 0).unwrap();
-    let mut plan = Link::parse(query).unwrap().source().unwrap().unwrap().plan;
+    let mut plan = Link::parse(query).unwrap().recipe.source().unwrap().unwrap().plan;
     crate::life::engine::at_once(plan.populate(&mut grid, &Work::default())).unwrap();
     grid.run(257);
-    assert!(rig.everything().cells == state(&grid) && !rig.app.playback.is_running);
+    assert!(rig.everything().cells == state(&grid) && !rig.app.session.playback.is_running);
     rig.settle();
     assert!(summary::status(&rig.app).unwrap().starts_with("Generation 257, "));
 
     let rig = visit("?preset=glider-gun&generations=30&present");
     assert!(
-        rig.app.playback.is_running && rig.app.shown.stage && rig.app.timeline().generation() >= 30
+        rig.app.session.playback.is_running
+            && rig.app.shown.stage
+            && rig.app.session.timeline().generation() >= 30
     );
     assert!(!summary::message(&rig.app).is_empty());
 }
@@ -77,8 +80,8 @@ fn a_link_carries_any_rule_and_its_dying_cells() {
     let map = format!("MAPAR{}/4:T50,30", "+/YX".repeat(21));
     for setup in [under(&map), under("345/2/4:K50*,30")] {
         let mut rig = Rig::showing(opened_soup(gpu(), setup, 0.2), browser());
-        rig.run(Command::GoToGeneration(3));
-        rig.run(Command::Toggle((1, 1)));
+        rig.run(SessionCommand::GoToGeneration(3));
+        rig.run(SessionCommand::Toggle((1, 1)));
         let (sent, received) = (rig.everything(), visit(&copy_link(&mut rig)).everything());
         assert_eq!(received.setup.rule_with_suffix(), setup.rule_with_suffix());
         assert_eq!(received.cells.dying, sent.cells.dying);
@@ -119,12 +122,16 @@ fn a_bad_link_names_its_option() {
 #[test]
 fn a_copied_link_brings_back_the_cells_the_ages_and_the_view() {
     let mut rig = visit("?preset=glider-gun&paused");
-    rig.run(Command::SetChances(Chances { birth: 0.001, ..rig.app.chances() }));
-    rig.run(Command::GoToGeneration(40));
-    rig.run(Command::ZoomAbout { pixel: [100.0, 200.0], factor: 2.0 });
-    rig.app.viewer.look.mode = ViewMode::Density;
+    rig.run(SessionCommand::SetChances(Chances { birth: 0.001, ..rig.app.session.chances() }));
+    rig.run(SessionCommand::GoToGeneration(40));
+    rig.run(SessionCommand::ZoomAbout { pixel: [100.0, 200.0].into(), factor: 2.0 });
     rig.run(Action::Exact);
-    rig.app.preferences.palette = Palette::ALL[2];
+    let picture = ViewOptions {
+        mode: Some(ViewMode::Density),
+        palette: Some(Palette::Cividis),
+        ..Default::default()
+    };
+    rig.run(SessionCommand::ChangePicture(picture));
     let query = copy_link(&mut rig);
     assert!(
         query.starts_with("?preset=glider-gun&birth=0.001&generations=40&paused&zoom="),
@@ -133,18 +140,20 @@ fn a_copied_link_brings_back_the_cells_the_ages_and_the_view() {
 
     let other = visit(&query);
     assert!(other.everything() == rig.everything());
-    let [ours, theirs] = [&rig, &other].map(|rig| rig.app.view());
+    let [ours, theirs] = [&rig, &other].map(|rig| rig.app.session.view());
     assert_eq!((ours.scheme, ours.style), (theirs.scheme, theirs.style));
     assert_eq!(
-        ours.viewport.visible(rig.app.setup().size),
-        theirs.viewport.visible(rig.app.setup().size)
+        ours.viewport.visible(rig.app.session.setup().size),
+        theirs.viewport.visible(rig.app.session.setup().size)
     );
 }
 
 #[test]
 fn a_universe_with_a_past_goes_as_its_cells_or_needs_a_file() {
-    let slide = Command::SetChances(Chances { birth: 0.002, ..Chances::default() });
-    for (change, reason) in [(Action::Random.into(), "edited"), (slide, "changed on the way")] {
+    let slide = SessionCommand::SetChances(Chances { birth: 0.002, ..Chances::default() });
+    for (change, reason) in
+        [(SessionCommand::Do(Action::Random), "edited"), (slide, "changed on the way")]
+    {
         for size in [30, 400] {
             let mut rig = visit(&format!("?size={size}&topology=klein&generations=5&paused"));
             rig.run(change.clone());
@@ -157,7 +166,7 @@ fn a_universe_with_a_past_goes_as_its_cells_or_needs_a_file() {
             let mut other = visit(&copy_link(&mut rig));
             assert!(rig.notice().contains("ages"));
             for rig in [&mut rig, &mut other] {
-                rig.run(Command::GoToGeneration(20));
+                rig.run(SessionCommand::GoToGeneration(20));
             }
             assert!(other.everything().cells.bits == rig.everything().cells.bits);
         }
@@ -168,11 +177,12 @@ fn a_universe_with_a_past_goes_as_its_cells_or_needs_a_file() {
 fn a_page_offers_only_what_it_can_do() {
     let mut rig = Rig::showing(opened_soup(gpu(), lively(), 0.3), browser());
     rig.run(Action::Record);
-    assert_eq!(rig.app.prompt.as_ref().unwrap().extensions, [".gif"]);
+    assert_eq!(rig.app.modal.prompt().unwrap().extensions, [".gif"]);
+    rig.run(Command::ClosePrompt);
     // The fake's picker is cancelled at once.
     rig.run(Action::Load);
     rig.frame();
-    assert!(rig.app.prompt.is_none());
+    assert!(rig.app.modal.prompt().is_none());
     rig.use_file(Purpose::Save, "mine.senesce");
     assert!(rig.saved("mine.senesce") == rig.everything());
 }
@@ -192,19 +202,55 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_setup_survives_a_link(setup in setups(), percent in 0..=1000u32) {
-        let density = Some(crate::life::soup::parse_density(&format!("{}%", f64::from(percent) / 10.0)).unwrap());
-        let recipe = crate::app::source::Recipe { density, seed: setup.seed, ..Default::default() };
-        let setup = setup.checked().unwrap();
-        let link = Link::to_recipe(recipe, setup).unwrap();
-        prop_assert_eq!(&Link::parse(&link.query()).unwrap(), &link);
-        prop_assert_eq!(setup_of(&link.query()).unwrap(), setup);
-    }
-
-    #[test]
     fn no_query_panics(query in "((size|rle|rule|centre|shift|zoom|é)=[0-9xob$!%+,:TK*é-]{0,12}&){0,3}") {
-        if let Ok(Some(source)) = Link::parse(&query).and_then(|link| link.source()) {
+        if let Ok(Some(source)) = Link::parse(&query).and_then(|link| link.recipe.source()) {
             prop_assert!(Size::checked(source.plan.setup.size.width.into(), 1).is_ok());
         }
     }
+}
+
+#[test]
+fn a_reseeded_universe_has_a_link() {
+    let mut rig = visit("?size=24&density=0&seed=7&reseed");
+    rig.until(|app| app.session.setup().seed == 8);
+    rig.run(Action::GoStop);
+    let query = copy_link(&mut rig);
+    assert!(query.starts_with("?size=24x24&density=0&seed=8&"), "{query}");
+    assert!(visit(&query).everything() == rig.everything());
+}
+
+#[test]
+fn a_links_picture_is_neither_remembered_nor_passed_on_to_the_next_scene() {
+    let mut rig = visit("?preset=glider-gun&palette=turbo&calm&range=full");
+    assert!(copy_link(&mut rig).contains("palette=turbo&range=full&calm"));
+    rig.run(Action::NextScene);
+    let query = copy_link(&mut rig);
+    assert!(["palette", "calm", "range"].iter().all(|name| !query.contains(name)), "{query}");
+    assert_eq!(rig.app.preferences().view, ViewOptions::default());
+}
+
+/// Both releases wrote links in these forms.
+#[test]
+fn the_links_of_earlier_releases_open_as_they_did() {
+    let rig = visit(
+        "?size=120x80&topology=klein&density=0.5%25&landscape&cells=9&seed=5&birth=0.0001&no-ages\
+         &generations=3&paused&zoom=20&centre=30.5,40&view=density&block=large&palette=viridis\
+         &range=full&calm=true&smooth=false&afterglow=0&speed=max",
+    );
+    let session = &rig.app.session;
+    let chances = Chances { birth: 1e-4, ..Chances::default() };
+    let setup =
+        Setup { topology: Topology::KLEIN, chances, seed: 5, ages: false, ..classic(120, 80) };
+    assert_eq!((session.setup(), session.timeline().generation()), (setup, 3));
+    let View { viewport, style, .. } = session.view();
+    assert_eq!(
+        (viewport.camera.centre.to_array(), viewport.camera.pixels_per_cell),
+        ([30.5, 40.0], 34.0)
+    );
+    assert_eq!(
+        style,
+        Style { palette: Palette::Viridis, stretch: false, calm: true, ..Style::default() }
+    );
+    assert_eq!(session.viewer.look(), Look { mode: ViewMode::Density, block: BlockSize::Large });
+    assert!(!session.playback.is_running && session.playback.speed.is_infinite());
 }

@@ -1,13 +1,16 @@
 //! Machines that are late, have no clock, compile slowly or run out of memory.
 
 use super::fake::Fake;
-use super::rig::{Rig, lively, opened_soup};
+use super::rig::{Rig, lively, opened_soup, prepared};
 use crate::app::platform::Platform;
-use crate::app::{Action, Command, Purpose};
-use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
+use crate::app::preferences::Preferences;
+use crate::app::{Action, App, Purpose, SessionCommand};
+use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::{Chances, Setup, Size};
+use crate::render::OFFSCREEN_FORMAT;
 use crate::sim::layout::Layout;
 use crate::tests::support::*;
+use crate::ui::Window;
 
 fn rig_on(gpu: &Gpu, setup: Setup) -> Rig {
     Rig::showing(opened_soup(gpu, setup, 0.3), Fake::default())
@@ -16,18 +19,18 @@ fn rig_on(gpu: &Gpu, setup: Setup) -> Rig {
 /// Something of everything that needs an answer from the GPU.
 fn work_through(rig: &mut Rig) {
     let commands = [
-        Action::Charts.into(),
-        Command::Toggle((3, 3)),
-        Action::Step.into(),
-        Command::BeginStroke { cell: (5, 5), erase: false },
-        Command::ContinueStroke((20, 9)),
-        Command::EndStroke,
-        Action::Random.into(),
-        Command::Reshape(Setup { size: Size::new(140, 33), ..lively() }),
+        SessionCommand::Do(Action::Charts),
+        SessionCommand::Toggle((3, 3)),
+        SessionCommand::Do(Action::Step),
+        SessionCommand::BeginStroke { cell: (5, 5), erase: false },
+        SessionCommand::ContinueStroke((20, 9)),
+        SessionCommand::EndStroke,
+        SessionCommand::Do(Action::Random),
+        SessionCommand::Reshape(Setup { size: Size::new(140, 33), ..lively() }),
     ];
     commands.into_iter().for_each(|command| rig.app.send(command));
     rig.settle();
-    rig.run(Command::GoToGeneration(40));
+    rig.run(SessionCommand::GoToGeneration(40));
     rig.run(Action::StepBack);
     rig.use_file(Purpose::Save, "out.senesce");
     rig.assert_no_error();
@@ -39,7 +42,7 @@ fn results_that_come_several_frames_late_change_nothing() {
     let [prompt, late] = [gpu(), &late].map(|gpu| {
         let mut rig = rig_on(gpu, lively());
         work_through(&mut rig);
-        assert_eq!(rig.app.document().counts.population, Some(rig.population() as u64));
+        assert_eq!(rig.app.session.document().counts.population, Some(rig.population() as u64));
         rig.saved("out.senesce")
     });
     assert!(prompt == late && late.generation == 39);
@@ -62,26 +65,58 @@ fn with_no_timestamps_and_late_results_a_run_keeps_its_speed() {
     let mut grid = soup_grid(lively(), 0.3);
     grid.run(rig.everything().generation);
     assert!((290..=310).contains(&grid.generation()), "{}", grid.generation());
-    assert_same(&grid, rig.app.document().universe());
+    assert_same(&grid, rig.app.session.universe());
 }
 
 #[test]
-fn no_frame_waits_for_a_compiler() {
+fn a_step_waits_for_its_kernel_without_holding_up_the_frames() {
     let fake = Fake::default();
     let gpu = private_gpu(GpuOptions { worker: fake.worker(), ..GpuOptions::default() });
-    assert!(!gpu.has_compiled(&kernels::common()));
-    fake.work();
     let mut rig = Rig::showing(opened_soup(&gpu, lively(), 0.3), fake);
     rig.app.send(Action::Step);
     (0..10).for_each(|_| rig.tick());
-    assert!(rig.app.playback.is_compiling && rig.app.timeline().generation() == 0);
+    assert!(rig.app.session.playback.is_compiling && rig.everything().generation == 0);
     rig.settle();
-    rig.run(Command::SetChances(Chances::default()));
-    work_through(&mut rig);
-    rig.run(Command::Reshape(Setup { ages: false, ..*rig.app.document().universe().setup() }));
-    rig.run(Command::GoToGeneration(90));
-    rig.run(Command::GoToGeneration(77));
-    assert_eq!((rig.app.document().universe().generation(), gpu.stalls()), (77, Vec::new()));
+    assert_eq!(rig.everything().generation, 1);
+}
+
+/// The whole window is drawn here, and nothing is compiled for it but what it asks for itself.
+#[test]
+fn once_the_window_is_up_no_frame_waits_for_a_compiler() {
+    let fake = Fake::default();
+    let gpu = private_gpu(GpuOptions { worker: fake.worker(), ..GpuOptions::default() });
+    let first = prepared(opened_soup(&gpu, lively(), 0.3));
+    let app = App::new(first, Preferences::default(), Box::new(fake.clone()));
+    let ctx = egui::Context::default();
+    let mut window = Window::new(&ctx, OFFSCREEN_FORMAT, app, || None);
+    let mut run = |command: SessionCommand| {
+        window.app.send(command);
+        let mut frames = 0;
+        while frames < 8 || window.app.is_busy() {
+            let frame = ctx.run_ui(egui::RawInput::default(), |ui| {
+                window.tick(&ctx);
+                window.app.tick(0.2);
+                window.ui(ui);
+            });
+            frame.drop_without_applying_deltas();
+            gpu.finished().done();
+            fake.work();
+            frames += 1;
+        }
+        assert!(window.app.notice.as_ref().is_none_or(|notice| !notice.is_error));
+        window.app.session.universe().generation()
+    };
+    run(SessionCommand::EndStroke);
+    let at_the_start = gpu.stalls();
+    let actions = [Action::Step, Action::Random, Action::Charts, Action::Step, Action::Activity];
+    for action in actions.into_iter().chain([Action::Activity, Action::Lens, Action::Oldest]) {
+        run(SessionCommand::Do(action));
+    }
+    run(SessionCommand::SetChances(Chances::default()));
+    run(SessionCommand::Reshape(Setup { ages: false, ..classic(140, 33) }));
+    run(SessionCommand::GoToGeneration(90));
+    assert_eq!(run(SessionCommand::GoToGeneration(77)), 77);
+    assert_eq!(gpu.stalls()[at_the_start.len()..], []);
 }
 
 #[test]
@@ -94,14 +129,14 @@ fn when_memory_runs_out_history_gives_way_and_edits_stay() {
     let start = rig.everything();
     for cell in 0..8 {
         rig.run(Action::Step);
-        rig.run(Command::Toggle((cell, 0)));
+        rig.run(SessionCommand::Toggle((cell, 0)));
     }
     let edited = rig.everything();
-    rig.run(Command::Reshape(classic(2048, 2048)));
+    rig.run(SessionCommand::Reshape(classic(2048, 2048)));
     assert!(rig.notice().contains("The largest universe that fits") && rig.everything() == edited);
 
-    rig.run(Command::Reshape(classic(600, 600)));
-    assert_eq!(rig.app.setup().size, Size::new(600, 600));
+    rig.run(SessionCommand::Reshape(classic(600, 600)));
+    assert_eq!(rig.app.session.setup().size, Size::new(600, 600));
     rig.run(Action::Undo);
     assert!(rig.everything() == edited);
     rig.run(Action::Reset);
@@ -117,10 +152,10 @@ fn a_recovery_snapshot_never_takes_the_room_that_a_resize_needs() {
     // The snapshot starts 20 frames after the edit, so it meets the resize at each of its stages.
     for frames in 10..30 {
         let mut rig = rig_on(&gpu, setup);
-        rig.run(Command::Toggle((0, 0)));
+        rig.run(SessionCommand::Toggle((0, 0)));
         (0..frames).for_each(|_| rig.frame());
-        rig.run(Command::Reshape(larger));
-        assert_eq!(rig.app.setup().size, larger.size, "{frames}: {}", rig.notice());
+        rig.run(SessionCommand::Reshape(larger));
+        assert_eq!(rig.app.session.setup().size, larger.size, "{frames}: {}", rig.notice());
     }
 }
 
@@ -131,8 +166,8 @@ fn unsaved_edits_are_given_up_for_memory_only_when_the_user_says_so() {
     let gpu =
         private_gpu(GpuOptions { memory_bytes: Some(bytes * 7 / 2), ..GpuOptions::default() });
     let mut rig = rig_on(&gpu, setup);
-    let paste = || Command::PasteText("x = 1, y = 1, rule = B3/S23:T512,512\no!".into());
-    rig.run(Command::Toggle((0, 0)));
+    let paste = || SessionCommand::PasteText("x = 1, y = 1, rule = B3/S23:T512,512\no!".into());
+    rig.run(SessionCommand::Toggle((0, 0)));
     let edited = rig.everything();
     rig.run(paste());
     rig.run(paste());

@@ -5,21 +5,21 @@ use proptest::prelude::*;
 
 use super::rig::{Rig, lively};
 use super::user::User;
-use crate::app::experiment::heat::Measure;
-use crate::app::experiment::map::{MapCommand, SHAPE};
-use crate::app::experiment::member::{Outcome, Parameter};
-use crate::app::experiment::scale::Scale;
-use crate::app::experiment::series::Series;
-use crate::app::{Action, App, Command, Purpose};
+use crate::app::{Action, App, Command, Purpose, SessionCommand};
+use crate::experiment::heat::Measure;
+use crate::experiment::map::{MapCommand, SHAPE};
+use crate::experiment::member::{Outcome, Parameter};
+use crate::experiment::scale::Scale;
+use crate::experiment::series::Series;
 use crate::life::Chances;
 use crate::tests::support::*;
 
 fn has_reached(app: &App, generation: u64) -> bool {
-    app.map.as_ref().unwrap().outcomes().first().is_some_and(|first| first.generation >= generation)
+    app.map().unwrap().outcomes().first().is_some_and(|first| first.generation >= generation)
 }
 
 pub fn is_at_rest(app: &App) -> bool {
-    !app.map.as_ref().unwrap().is_busy()
+    !app.map().unwrap().is_busy()
 }
 
 fn paused_map(rig: &mut Rig) -> Vec<Outcome> {
@@ -28,7 +28,7 @@ fn paused_map(rig: &mut Rig) -> Vec<Outcome> {
     rig.until(|app| has_reached(app, 10));
     rig.run(Action::GoStop);
     rig.until(is_at_rest);
-    rig.app.map.as_ref().unwrap().outcomes().to_vec()
+    rig.app.map().unwrap().outcomes().to_vec()
 }
 
 #[test]
@@ -83,10 +83,9 @@ fn the_map_leaves_the_universe_alone_until_a_member_is_chosen() {
     assert!(table.starts_with(Outcome::CSV_HEADING) && table.ends_with(&outcomes[62].csv_row()));
 
     rig.run(Command::ChooseMember(Box::new(outcomes[40].member)));
-    assert_eq!(rig.app.chances(), outcomes[40].member.setup.chances);
+    assert_eq!(rig.app.session.chances(), outcomes[40].member.setup.chances);
     assert!(
-        rig.everything().cells == before.cells
-            && rig.app.map.as_ref().unwrap().outcomes() == outcomes
+        rig.everything().cells == before.cells && rig.app.map().unwrap().outcomes() == outcomes
     );
 }
 
@@ -94,15 +93,15 @@ fn the_map_leaves_the_universe_alone_until_a_member_is_chosen() {
 fn an_opened_member_is_that_very_universe_with_its_history() {
     let mut rig = Rig::new(lively(), 0.3);
     let chosen = paused_map(&mut rig)[40];
-    let ensemble = &rig.app.map.as_ref().unwrap().running.as_ref().unwrap().cohort.ensemble;
+    let ensemble = &rig.app.map().unwrap().running().unwrap().group.ensemble;
     let member = ensemble.member(40, chosen.member.setup).done();
-    rig.run(Command::OpenMember(Box::new(chosen)));
+    rig.run(SessionCommand::OpenMember(Box::new(chosen)));
     rig.assert_no_error();
-    assert_same(&member, rig.app.document().universe());
-    assert!(rig.app.map.is_none() && rig.population() as u64 == chosen.population);
+    assert_same(&member, rig.app.session.universe());
+    assert!(rig.app.map().is_none() && rig.population() as u64 == chosen.population);
 
-    rig.run(Command::GoToGeneration(0));
-    assert_same(&soup_grid(chosen.member.setup, 0.3), rig.app.document().universe());
+    rig.run(SessionCommand::GoToGeneration(0));
+    assert_same(&soup_grid(chosen.member.setup, 0.3), rig.app.session.universe());
 }
 
 #[test]
@@ -112,7 +111,7 @@ fn another_setting_can_take_an_axis() {
     rig.run(Command::Map(MapCommand::SetAxis(1, Parameter::Density)));
     rig.frame();
     rig.until(is_at_rest);
-    let outcomes = rig.app.map.as_ref().unwrap().outcomes();
+    let outcomes = rig.app.map().unwrap().outcomes();
     for row in [0, SHAPE[1] - 1].map(|row| outcomes[row * SHAPE[0]]) {
         assert_eq!(
             row.population,
@@ -129,7 +128,7 @@ fn the_pointer_chooses_zooms_and_opens() {
     // Paused from the start, so that the window comes to rest.
     [Action::Map, Action::GoStop].into_iter().for_each(|action| user.app().send(action));
     user.settle();
-    assert_eq!(user.click("Mean density").map.as_ref().unwrap().measure, Measure::Density);
+    assert_eq!(user.click("Mean density").map().unwrap().measure, Measure::Density);
     user.until(is_at_rest);
     let area = user.node("The map").rect();
     let place = |x: f32, y: f32| {
@@ -138,10 +137,13 @@ fn the_pointer_chooses_zooms_and_opens() {
 
     user.drag_points(PointerButton::Primary, place(8.5, 0.5), place(8.5, 0.5));
     user.0.run_steps(6);
-    assert_eq!(user.app().chances(), Chances { death: 1.0, birth: 0.0, ..lively().chances });
+    assert_eq!(
+        user.app().session.chances(),
+        Chances { death: 1.0, birth: 0.0, ..lively().chances }
+    );
 
     user.drag_points(PointerButton::Primary, place(4.5, 1.5), place(6.5, 3.5));
-    let deaths = user.app().map.as_ref().unwrap().scales[0].values();
+    let deaths = user.app().map().unwrap().scales[0].values();
     assert_eq!([deaths[0], deaths[8]], [0.01, 0.1]);
 
     user.until(is_at_rest);
@@ -157,7 +159,10 @@ fn the_pointer_chooses_zooms_and_opens() {
         user.0.step();
     }
     user.settle();
-    assert_eq!((user.app().map.is_none(), user.app().setup().chances.death), (true, 0.01));
+    assert_eq!(
+        (user.app().map().is_none(), user.app().session.setup().chances.death),
+        (true, 0.01)
+    );
 }
 
 #[test]

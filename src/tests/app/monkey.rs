@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::rig::{Rig, lively};
 use crate::app::platform::Platform;
-use crate::app::{Action, Command, Purpose};
+use crate::app::{Action, Command, Purpose, SessionCommand};
 use crate::life::{Chances, Rect, Setup, Size, Topology};
 use crate::tests::support::*;
 
@@ -27,21 +27,24 @@ fn moves() -> impl Strategy<Value = Move> {
     let command = prop_oneof![
         8 => prop::sample::select(actions).prop_map(Command::Do),
         6 => prop::sample::select(travels).prop_map(Command::Do),
-        2 => cell().prop_map(Command::Toggle),
-        1 => (cell(), any::<bool>()).prop_map(|(cell, erase)| Command::BeginStroke { cell, erase }),
-        2 => cell().prop_map(Command::ContinueStroke),
-        1 => Just(Command::EndStroke),
-        1 => cell().prop_map(Command::Place),
-        1 => (0..70u32, 0..30u32).prop_map(|(x, y)| Command::Select(Some(Rect::new(x, y, 9, 9)))),
-        1 => Just(Command::PasteText("bo$2bo$3o!".into())),
-        2 => (0.01..0.5, 0.001..0.05).prop_map(|(death, birth)| Command::SetChances(Chances { death, birth, ..lively().chances })),
+        2 => cell().prop_map(|value| SessionCommand::Toggle(value).into()),
+        1 => (cell(), any::<bool>()).prop_map(|(cell, erase)| SessionCommand::BeginStroke { cell, erase }.into()),
+        2 => cell().prop_map(|value| SessionCommand::ContinueStroke(value).into()),
+        1 => Just(SessionCommand::EndStroke.into()),
+        1 => cell().prop_map(|value| SessionCommand::Place(value).into()),
+        1 => (0..70u32, 0..30u32).prop_map(|(x, y)| SessionCommand::Select(Some(Rect::new(x, y, 9, 9))).into()),
+        1 => Just(SessionCommand::PasteText("bo$2bo$3o!".into()).into()),
+        2 => (0.01..0.5, 0.001..0.05).prop_map(|(death, birth)| SessionCommand::SetChances(Chances { death, birth, ..lively().chances }).into()),
         1 => (prop::sample::select(vec![20, 50, 130]), any::<bool>()).prop_map(|(width, is_walled)| {
             let topology = if is_walled { Topology::Plane } else { Topology::TORUS };
-            Command::Reshape(Setup { size: Size::new(width, 30), topology, ..lively() })
+            SessionCommand::Reshape(Setup { size: Size::new(width, 30), topology, ..lively() }).into()
         }),
-        2 => (0..70u64).prop_map(Command::GoToGeneration),
+        2 => (0..70u64).prop_map(|value| SessionCommand::GoToGeneration(value).into()),
         2 => prop::option::of(Just(0)).prop_map(Command::Answer),
         1 => Just(Command::Cancel),
+        // A prompt takes every key until it is closed.
+        3 => Just(Command::ClosePrompt),
+        3 => prop::option::of(Just("3, 4".to_owned())).prop_map(Command::Reply),
     ];
     prop_oneof![
         12 => command.prop_map(Move::Send),
@@ -51,12 +54,17 @@ fn moves() -> impl Strategy<Value = Move> {
 }
 
 fn come_to_rest(rig: &mut Rig) {
-    rig.app.viewer.end_tour();
+    rig.app.session.end_tour();
     rig.settle();
-    while rig.app.question.is_some() {
+    while rig.app.modal.question().is_some() {
         rig.answer("Cancel");
     }
-    rig.app.playback.stop();
+    rig.run(Command::ClosePrompt);
+    rig.run(Command::Reply(None));
+    if rig.app.modal.is_blank() {
+        rig.run(Action::Blank);
+    }
+    rig.app.session.playback.stop();
     rig.settle();
 }
 
@@ -70,7 +78,7 @@ proptest! {
         // Only edits are undone, so one comes first: before it, nothing has been run or slid.
         let start = rig.everything();
         rig.run(Action::Fill);
-        let opened = rig.app.timeline().serial();
+        let opened = rig.app.session.timeline().serial();
         let mut may_have_left_the_fill = false;
         for next in moves {
             match next {
@@ -78,25 +86,25 @@ proptest! {
                 Move::UseFile(purpose, path) => rig.app.send(Command::UseFile(purpose, rig.fake.file_named(path))),
                 Move::Frames(count) => (0..count).for_each(|_| {
                     rig.frame();
-                    may_have_left_the_fill |= !rig.app.documents.can_undo();
+                    may_have_left_the_fill |= !rig.app.session.documents.can_undo();
                 }),
             }
             rig.app.obey();
-            may_have_left_the_fill |= !rig.app.documents.can_undo();
+            may_have_left_the_fill |= !rig.app.session.documents.can_undo();
         }
         come_to_rest(&mut rig);
         prop_assert!(rig.app.gpu().check().is_ok());
 
-        let mut path = vec![rig.everything()];
-        while rig.app.documents.can_undo() {
+        let mut path = vec![(rig.everything(), rig.captions())];
+        while rig.app.session.documents.can_undo() {
             rig.run(Action::Undo);
-            path.push(rig.everything());
+            path.push((rig.everything(), rig.captions()));
         }
-        prop_assert_eq!(rig.app.timeline().serial(), opened);
-        prop_assert!(may_have_left_the_fill || path.len() == 1 || path[path.len() - 1] == start);
+        prop_assert_eq!(rig.app.session.timeline().serial(), opened);
+        prop_assert!(may_have_left_the_fill || path.len() == 1 || path[path.len() - 1].0 == start);
         for expected in path.iter().rev().skip(1) {
             rig.run(Action::Redo);
-            prop_assert!(rig.everything() == *expected);
+            prop_assert!((rig.everything(), rig.captions()) == *expected);
         }
     }
 }

@@ -3,12 +3,16 @@
 use super::fake::Fake;
 use crate::app::platform::Platform;
 use crate::app::preferences::Preferences;
-use crate::app::source::{Opened, Source};
-use crate::app::{App, Command, Purpose, library};
+use crate::app::session::Prepared;
+use crate::app::{App, Command, Purpose, SessionCommand};
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
-use crate::life::{Chances, Overrides, Patch, Setup, Work};
+use crate::life::{Chances, Patch, Setup, Work};
+use crate::options::UniverseOptions;
+use crate::options::{LaunchOptions, ViewOptions};
 use crate::render::{OFFSCREEN_FORMAT, Picture};
+use crate::scene::source::{Opened, Source};
+use crate::scene::{Scene, library};
 use crate::tests::support::*;
 
 pub const FRAME_SECONDS: f64 = 0.05;
@@ -19,9 +23,13 @@ pub fn lively() -> Setup {
 }
 
 pub fn opened_soup(gpu: &Gpu, setup: Setup, density: f64) -> Opened {
-    let mut plan = Plan::new(setup, &Overrides::default()).unwrap();
+    let mut plan = Plan::new(setup, &UniverseOptions::default()).unwrap();
     plan.add_soup(density, false);
     Source::from(plan).open(gpu, &Work::default()).done()
+}
+
+pub fn prepared(opened: Opened) -> Prepared {
+    Prepared::new(opened, &Work::default()).done()
 }
 
 /// All that there is to a universe.
@@ -44,8 +52,38 @@ impl Rig {
     }
 
     pub fn showing(opened: Opened, fake: Fake) -> Self {
-        let app = App::new(opened, Preferences::default(), Box::new(fake.clone())).unwrap();
+        let app = App::new(prepared(opened), Preferences::default(), Box::new(fake.clone()));
         Self { app, fake, picture: None }
+    }
+
+    pub fn with_scene(scene: &Scene, options: UniverseOptions) -> Self {
+        let source = Source::from_scene(scene.clone(), &options).unwrap();
+        Self::showing(source.open(gpu(), &Work::default()).done(), Fake::default())
+    }
+
+    /// Kills the program, and starts it again on an empty universe with the same files.
+    pub fn restarted(self, options: LaunchOptions) -> Self {
+        let Self { app, fake, .. } = self;
+        drop(app);
+        fake.kill();
+        let mut rig = Self::showing(opened_soup(gpu(), classic(20, 20), 0.0), fake);
+        rig.app.launch(options, ViewOptions { paused: Some(true), ..ViewOptions::default() });
+        rig
+    }
+
+    /// Runs until no frame is needed, by when the recovery snapshots are up to date.
+    pub fn rest(&mut self) {
+        self.app.obey();
+        self.until(|app| app.next_frame().is_none());
+    }
+
+    pub fn add_step(&mut self, caption: &str) {
+        self.run(crate::app::Action::AddStep);
+        self.run(Command::Reply(Some(caption.into())));
+    }
+
+    pub fn captions(&self) -> Vec<String> {
+        self.app.session.document().scene().tour.iter().map(|step| step.caption.clone()).collect()
     }
 
     /// A frame in which the worker gets nothing done.
@@ -55,8 +93,8 @@ impl Rig {
         if app.wanted_picture().is_some() {
             let picture =
                 self.picture.get_or_insert_with(|| Picture::new(app.gpu(), OFFSCREEN_FORMAT));
-            let frame = picture.frame(app.document().universe(), app.view(), 0.0).unwrap();
-            app.accept_picture(frame.capture(app.viewer.viewport(), |_| {}));
+            let frame = picture.frame(app.session.universe(), app.session.view(), 0.0).unwrap();
+            app.accept_picture(frame.capture(app.session.viewer.viewport(), |_| {}));
         }
         // The device's own poll, which does not count as a frame for results that come late.
         let _ = app.gpu().device.poll(wgpu::PollType::wait_indefinitely());
@@ -83,9 +121,9 @@ impl Rig {
     pub fn settle(&mut self) {
         self.app.obey();
         self.until(|app| {
-            let is_counting =
-                app.document().counts.is_waiting(app.document().universe(), app.watched());
-            app.question.is_some() || !(app.is_busy() || (is_counting && !app.playback.is_running))
+            let is_counting = app.session.is_counting();
+            app.modal.question().is_some()
+                || !(app.is_busy() || (is_counting && !app.session.playback.is_running))
         });
     }
 
@@ -100,13 +138,13 @@ impl Rig {
     pub fn run_and_glide(&mut self, command: impl Into<Command>) {
         self.run(command);
         self.frame();
-        self.until(|app| !app.viewer.is_moving());
+        self.until(|app| !app.session.is_view_moving());
     }
 
     /// Puts a pattern of the library in the universe, centred on `cell`.
     pub fn place(&mut self, name: &str, cell: (i64, i64)) {
-        self.run(Command::PickUp(library::find(name).unwrap().pattern().unwrap().into()));
-        self.run(Command::Place(cell));
+        self.run(SessionCommand::PickUp(library::find(name).unwrap().pattern().unwrap().into()));
+        self.run(SessionCommand::Place(cell));
     }
 
     pub fn file_command(&self, purpose: Purpose, path: &str) -> Command {
@@ -125,13 +163,13 @@ impl Rig {
     }
 
     pub fn question(&self) -> &str {
-        self.app.question.as_ref().map_or("", |question| &question.text)
+        self.app.modal.question().map_or("", |question| &question.text)
     }
 
     #[track_caller]
     pub fn answer(&mut self, label: &str) {
-        self.until(|app| app.question.is_some());
-        let choices = &self.app.question.as_ref().unwrap().choices;
+        self.until(|app| app.modal.question().is_some());
+        let choices = &self.app.modal.question().unwrap().choices;
         let choice = choices.iter().position(|choice| choice.label == label);
         assert!(choice.is_some() || label == "Cancel", "{:?} has no {label}", self.question());
         self.run(Command::Answer(choice));
@@ -151,7 +189,7 @@ impl Rig {
     }
 
     pub fn everything(&self) -> Everything {
-        let universe = self.app.document().universe();
+        let universe = self.app.session.universe();
         Everything {
             generation: universe.generation(),
             setup: *universe.setup(),

@@ -2,7 +2,7 @@
 
 use super::rig::Rig;
 use super::user::User;
-use crate::app::{Action, Command, Purpose};
+use crate::app::{Action, Purpose, SessionCommand};
 use crate::life::stability::Ending;
 use crate::life::{Fate, Rect, Setup};
 use crate::tests::support::*;
@@ -21,11 +21,11 @@ fn a_rule_is_picked_by_its_name_and_undone() {
     assert!(user.shows("Mirek Wójtowicz"));
     user.node("Star Wars 345/2/4").scroll_to_me();
     user.settle();
-    assert_eq!(user.click("Star Wars 345/2/4").setup().rule, star_wars());
+    assert_eq!(user.click("Star Wars 345/2/4").session.setup().rule, star_wars());
     assert!(user.cells() == before && user.shows("Star Wars (345/2/4)"));
-    assert_eq!(user.enter("Rule", "highlife").setup().rule.to_string(), "B36/S23");
+    assert_eq!(user.enter("Rule", "highlife").session.setup().rule.to_string(), "B36/S23");
     user.click("Undo");
-    assert_eq!(user.app().setup().rule, star_wars());
+    assert_eq!(user.app().session.setup().rule, star_wars());
 }
 
 #[test]
@@ -43,14 +43,14 @@ fn an_edit_among_hexagons_lands_under_the_pointer() {
 #[test]
 fn rewinding_undoing_and_turning_keep_the_dying_cells() {
     let mut rig = Rig::new(under("345/2/4:T50,30"), 0.3);
-    rig.run(Command::GoToGeneration(7));
+    rig.run(SessionCommand::GoToGeneration(7));
     let seventh = rig.everything();
     assert!(dying_cells(&rig) > 10);
-    rig.run(Command::GoToGeneration(30));
-    rig.run(Command::GoToGeneration(7));
+    rig.run(SessionCommand::GoToGeneration(30));
+    rig.run(SessionCommand::GoToGeneration(7));
     assert!(rig.everything() == seventh);
 
-    rig.run(Command::Select(Some(Rect::new(5, 5, 20, 20))));
+    rig.run(SessionCommand::Select(Some(Rect::new(5, 5, 20, 20))));
     rig.run(Action::Rotate);
     let turned = rig.everything().cells;
     assert!(
@@ -59,7 +59,7 @@ fn rewinding_undoing_and_turning_keep_the_dying_cells() {
             .all(|(x, y)| turned.state(24 - y, 5 + x) == seventh.cells.state(5 + x, 5 + y))
     );
     rig.run(Action::Undo);
-    rig.run(Command::Reshape(Setup { rule: "Life".parse().unwrap(), ..seventh.setup }));
+    rig.run(SessionCommand::Reshape(Setup { rule: "Life".parse().unwrap(), ..seventh.setup }));
     assert_eq!(dying_cells(&rig), 0);
     rig.run(Action::Undo);
     assert!(rig.everything() == seventh);
@@ -68,18 +68,18 @@ fn rewinding_undoing_and_turning_keep_the_dying_cells() {
 #[test]
 fn the_window_waits_for_the_last_dying_cell() {
     let mut rig = Rig::new(under("/3/9:T50,30"), 0.0);
-    rig.run(Command::Toggle((4, 4)));
-    rig.app.watching.ending = true;
+    rig.run(SessionCommand::Toggle((4, 4)));
+    rig.app.session.watching.ending = true;
     rig.app.send(Action::GoStop);
-    rig.until(|app| app.document().counts.ending.is_some());
+    rig.until(|app| app.session.document().counts.ending.is_some());
     rig.settle();
-    assert_eq!(rig.app.document().counts.ending, Some((Ending::Extinct, 8)));
+    assert_eq!(rig.app.session.document().counts.ending, Some((Ending::Extinct, 8)));
 }
 
 #[test]
 fn a_format_without_dying_states_says_so() {
     let mut rig = Rig::new(under("345/2/4:T50,30"), 0.3);
-    rig.run(Command::GoToGeneration(3));
+    rig.run(SessionCommand::GoToGeneration(3));
     rig.use_file(Purpose::Save, "a.cells");
     assert!(rig.notice().contains("cannot hold dying cells"), "{}", rig.notice());
 }

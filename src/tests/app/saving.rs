@@ -1,25 +1,22 @@
 //! What is saved, where, and what Quit says about the rest.
 
-use super::fake::Fake;
 use super::rig::{Rig, lively};
-use crate::app::preferences::Preferences;
-use crate::app::scene::Scene;
-use crate::app::source::Source;
-use crate::app::{Action, Command, Purpose};
-use crate::life::{Overrides, Size, Work};
+use crate::app::{Action, Command, Purpose, SessionCommand};
+use crate::life::Size;
+use crate::options::UniverseOptions;
+use crate::scene::Scene;
 use crate::tests::support::*;
-use crate::view::Palette;
 
 #[test]
 fn quit_names_the_edits_that_a_load_replaced_and_offers_to_save_them() {
     let mut rig = Rig::new(lively(), 0.3);
     rig.use_file(Purpose::Save, "first.senesce");
-    rig.run(Command::Toggle((1, 1)));
+    rig.run(SessionCommand::Toggle((1, 1)));
     let edits = rig.everything();
     rig.load_fixture("snapshots/version-1.senesce");
     rig.run(Action::Save);
     rig.app.send(Action::Quit);
-    rig.until(|app| app.question.is_some());
+    rig.until(|app| app.modal.question().is_some());
     assert_eq!(rig.question(), "The edits to first.senesce have not been saved.");
     rig.answer("Save them");
     rig.until(|app| app.may_close());
@@ -30,11 +27,11 @@ fn quit_names_the_edits_that_a_load_replaced_and_offers_to_save_them() {
 fn a_save_that_fails_on_the_way_out_keeps_the_window_open() {
     let mut rig = Rig::new(lively(), 0.3);
     rig.use_file(Purpose::Save, "first.senesce");
-    rig.run(Command::Toggle((1, 1)));
+    rig.run(SessionCommand::Toggle((1, 1)));
     rig.fake.machine().unwritable = Some("first");
     rig.app.send(Action::Quit);
     rig.answer("Save them");
-    rig.until(|app| app.question.is_some());
+    rig.until(|app| app.modal.question().is_some());
     assert!(rig.notice().contains("cannot write first.senesce") && !rig.app.may_close());
 }
 
@@ -46,7 +43,7 @@ fn exporting_charts_warns_about_both_files_and_writes_whichever_it_can() {
         rig.run(action);
     }
     rig.run(Command::TypePath("run".into()));
-    assert_eq!(rig.app.prompt.as_ref().unwrap().replaced, ["run.ages.csv"]);
+    assert_eq!(rig.app.modal.prompt().unwrap().replaced, ["run.ages.csv"]);
     rig.fake.machine().unwritable = Some("run.csv");
     rig.run(Command::ConfirmPath);
     assert!(
@@ -59,10 +56,10 @@ fn exporting_charts_warns_about_both_files_and_writes_whichever_it_can() {
 fn a_picture_is_of_the_moment_that_its_key_was_pressed() {
     let [at_once, later] = [0, 7].map(|generations| {
         let mut rig = Rig::new(lively(), 0.3);
-        rig.run(Command::SetCanvas { pixels: Size::new(64, 48), pixels_per_point: 1.0 });
+        rig.run(SessionCommand::SetCanvas { pixels: Size::new(64, 48), pixels_per_point: 1.0 });
         rig.app.send(Action::SavePicture);
-        rig.until(|app| app.prompt.is_some());
-        rig.run(Command::GoToGeneration(generations));
+        rig.until(|app| app.modal.prompt().is_some());
+        rig.run(SessionCommand::GoToGeneration(generations));
         rig.run(Command::ConfirmPath);
         rig.fake.read("universe.png")
     });
@@ -78,7 +75,7 @@ fn save_does_not_suggest_a_folder_that_cannot_be_written() {
         rig.load_fixture("formats/plain.rle");
         rig.fake.machine().unwritable = unwritable;
         rig.run(Action::Save);
-        assert_eq!(rig.app.prompt.as_ref().unwrap().text, suggestion);
+        assert_eq!(rig.app.modal.prompt().unwrap().text, suggestion);
     }
 }
 
@@ -88,16 +85,16 @@ fn browse_says_so_where_there_is_no_dialog() {
     rig.run(Action::Load);
     rig.run(Command::Browse);
     rig.frame();
-    assert!(rig.app.prompt.as_ref().unwrap().dialog_gave_nothing);
+    assert!(rig.app.modal.prompt().unwrap().dialog_gave_nothing);
 }
 
 #[test]
 fn a_snapshot_remembers_that_it_was_stopped() {
     for is_running in [false, true] {
         let mut rig = Rig::new(lively(), 0.3);
-        rig.app.playback.is_running = is_running;
+        rig.app.session.playback.is_running = is_running;
         rig.use_file(Purpose::Save, "run.senesce");
-        let plan = plan_of(&rig.fake.read("run.senesce"), &Overrides::default()).unwrap();
+        let plan = plan_of(&rig.fake.read("run.senesce"), &UniverseOptions::default()).unwrap();
         assert_eq!(plan.extras.paused, !is_running);
     }
 }
@@ -107,43 +104,14 @@ fn a_scene_that_lost_its_ages_is_toured_and_saved_without_death() {
     let scene =
         Scene::parse("name = 'S'\nsize = 40\ndensity = 30\n[[tour]]\ndeath = 0.5\nbirth = 0.25")
             .unwrap();
-    let source =
-        Source::from_scene(scene, &Overrides { no_ages: true, ..Overrides::default() }).unwrap();
-    let mut rig = Rig::showing(source.open(gpu(), &Work::default()).done(), Fake::default());
+    let mut rig =
+        Rig::with_scene(&scene, UniverseOptions { ages: Some(false), ..Default::default() });
     rig.run(Action::NextStep);
-    rig.until(|app| app.setup().chances.birth == 0.25);
+    rig.until(|app| app.session.setup().chances.birth == 0.25);
     rig.use_file(Purpose::Scene, "mine.toml");
     rig.use_file(Purpose::Load, "mine.toml");
     rig.assert_no_error();
-    assert!(rig.app.document().title() == "mine.toml" && !rig.app.setup().ages);
-}
-
-#[test]
-fn the_first_preferences_open_whole() {
-    struct Stored(std::collections::HashMap<String, String>);
-    impl eframe::Storage for Stored {
-        fn get_string(&self, key: &str) -> Option<String> {
-            self.0.get(key).cloned()
-        }
-        fn set_string(&mut self, _: &str, _: String) {}
-        fn remove_string(&mut self, _: &str) {}
-        fn flush(&mut self) {}
-    }
-    let text = std::fs::read_to_string(fixture("preferences/version-1.ron")).unwrap();
-    let stored = Stored([(eframe::APP_KEY.into(), text)].into());
-    let expected = Preferences {
-        palette: Palette::Viridis,
-        calm: true,
-        copies: false,
-        grid: false,
-        stretch: false,
-        history_mebibytes: Some(300),
-        fill_percent: 12.5,
-        large_step: 64,
-        recent_files: vec!["/home/me/gun.rle".into()],
-        ..Preferences::default()
-    };
-    assert_eq!(eframe::get_value(&stored, eframe::APP_KEY), Some(expected));
+    assert!(rig.app.session.document().title() == "mine.toml" && !rig.app.session.setup().ages);
 }
 
 #[test]

@@ -2,19 +2,23 @@
 
 use super::fake::Fake;
 use super::rig::Rig;
-use crate::app::scene::{Scene, presets};
-use crate::app::source::{Opened, Source};
-use crate::app::viewer::Viewer;
-use crate::app::viewer::tour::{Sliders, Tour};
-use crate::app::{Action, Command, Start, opener};
-use crate::life::{Chances, Edit, Engine, Overrides, Size, Work};
+use crate::app::{Action, SessionCommand};
+use crate::life::{Chances, Edit, Engine, Size, Work};
+use crate::options::UniverseOptions;
+use crate::options::{LaunchOptions, ViewOptions};
+use crate::scene::opener;
+use crate::scene::player::{Controls, TourPlayer};
+use crate::scene::source::{Opened, Source};
+use crate::scene::tour::Tour;
+use crate::scene::{Scene, presets};
+use crate::task::Executor;
 use crate::tests::support::*;
-use crate::view::Style;
+use crate::viewer::Viewer;
 
 const CANVAS: Size = Size::new(800, 450);
 
 fn open(scene: &Scene) -> Opened {
-    Source::from_scene(scene.clone(), &Overrides::default())
+    Source::from_scene(scene.clone(), &UniverseOptions::default())
         .unwrap()
         .open(gpu(), &Work::default())
         .done()
@@ -25,15 +29,15 @@ fn check_scenes(generations: impl Fn(Size) -> u64) {
     for preset in presets::all() {
         let scene = &preset.scene;
         assert!(
-            scene.seed.is_some() && !scene.about.is_empty() && !scene.tour.is_empty(),
+            scene.universe.seed.is_some() && !scene.about.is_empty() && !scene.tour.is_empty(),
             "{}",
             preset.key
         );
-        assert_eq!(&Scene::parse(&toml::to_string(scene).unwrap()).unwrap(), scene);
+        assert_eq!(&Scene::parse(&scene.to_text().unwrap()).unwrap(), scene);
         let thumbnail = crate::formats::image::read_png(preset.thumbnail).unwrap();
         assert_eq!(thumbnail.size, Size::new(192, 108));
         let mut universe = open(scene).universe;
-        universe.run(generations(scene.size.0));
+        universe.run(generations(scene.setup().unwrap().size));
         assert_eq!(
             universe.census().done().population == 0,
             preset.key == "classroom",
@@ -114,24 +118,24 @@ fn a_tour_hits_its_waypoints() {
     )
     .unwrap();
     let universe = open(&scene).universe;
-    let mut sliders = Sliders { speed: 60.0, chances: Chances::default() };
-    let mut viewer = Viewer::new(universe.setup(), CANVAS);
-    viewer.start_tour(Tour::of(Some(&scene)), 0, true, &universe, sliders).unwrap();
+    let mut controls = Controls { is_running: true, speed: 60.0, chances: Chances::default() };
+    let mut viewer = Viewer::new(&Executor::default(), universe.setup(), CANVAS);
+    let mut player = TourPlayer::new(Tour::of(&scene), true, &viewer);
+    player.enter(0, &mut viewer, &universe, &mut controls);
     let mut after = |seconds: f64| {
         for _ in 0..(seconds * 8.0) as u32 {
             viewer.advance(0.125, &universe).unwrap();
-            sliders = viewer.advance_tour(0.125, &universe, sliders);
-            if let Some(index) = viewer.due_stop() {
-                viewer.go_to_stop(index, &universe, sliders).unwrap();
+            if let Some(index) = player.advance(0.125, &viewer, &mut controls) {
+                player.enter(index, &mut viewer, &universe, &mut controls);
             }
         }
         let camera = viewer.viewport().camera;
         (
-            viewer.stop().unwrap().caption.clone(),
-            camera.centre,
+            player.caption().to_owned(),
+            camera.centre.to_array(),
             camera.pixels_per_cell,
-            sliders.speed,
-            sliders.chances.death,
+            controls.speed,
+            controls.chances.death,
         )
     };
     assert_eq!(after(0.5), ("One".into(), [100.0, 50.0], 5.0, 10.0, 0.0));
@@ -148,28 +152,30 @@ fn a_tour_hits_its_waypoints() {
 #[test]
 fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
     let mut universe = universe(classic(3000, 2000));
-    let pentomino = crate::app::library::find("R-pentomino").unwrap().pattern().unwrap();
+    let pentomino = crate::scene::library::find("R-pentomino").unwrap().pattern().unwrap();
     universe.change(&Edit::Paste { pattern: pentomino.into(), at: (2700, 300) });
-    let sliders = Sliders { speed: 60.0, chances: Chances::default() };
-    let mut viewer = Viewer::new(universe.setup(), CANVAS);
-    viewer.start_tour(Tour::reveal(), 0, false, &universe, sliders).unwrap();
+    let mut controls = Controls { is_running: true, speed: 60.0, chances: Chances::default() };
+    let mut viewer = Viewer::new(&Executor::default(), universe.setup(), CANVAS);
+    let mut player = TourPlayer::new(Tour::reveal(), false, &viewer);
+    player.enter(0, &mut viewer, &universe, &mut controls);
     viewer.finish_searching(&universe).done();
-    let block = |viewer: &Viewer| viewer.view(universe.setup(), Style::default()).scheme.block;
+    let block =
+        |viewer: &Viewer| viewer.view(universe.setup(), ViewOptions::default()).scheme.block;
     let mut blocks = vec![block(&viewer)];
     for index in 1..5 {
         let before = viewer.viewport().camera.pixels_per_cell;
-        viewer.go_to_stop(index, &universe, sliders).unwrap();
-        assert!(viewer.conceals() && !viewer.caption().unwrap().contains("neighbours"));
+        player.enter(index, &mut viewer, &universe, &mut controls);
+        assert!(player.conceals() && !player.caption().contains("neighbours"));
         viewer.finish_searching(&universe).done();
         viewer.advance(10.0, &universe).unwrap();
-        viewer.advance_tour(10.0, &universe, sliders);
+        player.advance(10.0, &viewer, &mut controls);
         assert!(viewer.viewport().camera.pixels_per_cell > before);
         let visible = viewer.viewport().visible(universe.setup().size);
         assert_eq!(universe.read(visible, false).done().live_cells().count(), 5);
         blocks.push(block(&viewer));
     }
     assert_eq!(blocks, [12, 5, 1, 1, 1]);
-    assert!(!viewer.conceals() && viewer.stop().unwrap().lens);
+    assert!(!player.conceals() && player.stop().shows_lens());
 }
 
 fn gliding() -> Rig {
@@ -178,17 +184,17 @@ fn gliding() -> Rig {
     let mut rig = Rig::showing(open(&scene), Fake::default());
     rig.run(Action::NextStep);
     rig.run(Action::NextStep);
-    rig.until(|app| app.setup().chances.death > 0.01);
+    rig.until(|app| app.session.setup().chances.death > 0.01);
     rig
 }
 
 #[test]
 fn a_slider_that_is_moved_during_a_glide_stays_where_it_was_put() {
     let (mut rig, chances) = (gliding(), Chances { death: 0.001, ..Chances::default() });
-    rig.run(Command::SetChances(chances));
-    rig.run(Command::SetSpeed(7.0));
-    rig.until(|app| !app.viewer.is_moving());
-    assert_eq!((rig.app.setup().chances, rig.app.playback.speed), (chances, 7.0));
+    rig.run(SessionCommand::SetChances(chances));
+    rig.run(SessionCommand::SetSpeed(7.0));
+    rig.until(|app| !app.session.is_view_moving());
+    assert_eq!((rig.app.session.setup().chances, rig.app.session.playback.speed), (chances, 7.0));
 }
 
 #[test]
@@ -196,7 +202,7 @@ fn a_glide_does_not_spill_into_a_file_that_is_loaded_meanwhile() {
     let mut rig = gliding();
     rig.load_fixture("formats/plain.rle");
     (0..50).for_each(|_| rig.frame());
-    assert_eq!(rig.app.setup().chances, Chances::default());
+    assert_eq!(rig.app.session.setup().chances, Chances::default());
 }
 
 #[test]
@@ -204,12 +210,16 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
     for presents in [false, true] {
         let opened = opener::first_universe(gpu(), None, &Work::default()).done();
         let mut rig = Rig::showing(opened, Fake::default());
-        rig.app.begin(Start { presents, ..Start::default() });
+        rig.app.launch(
+            LaunchOptions { present: Some(presents), ..Default::default() },
+            ViewOptions::default(),
+        );
         rig.until(|app| {
-            app.timeline().generation() > 1 && app.document().counts.population > Some(0)
+            app.session.timeline().generation() > 1
+                && app.session.document().counts.population > Some(0)
         });
-        assert_eq!(rig.app.document().title(), "Weather");
-        assert_eq!((rig.app.shown.stage, rig.app.viewer.conceals()), (presents, presents));
+        assert_eq!(rig.app.session.document().title(), "Weather");
+        assert_eq!((rig.app.shown.stage, rig.app.session.conceals()), (presents, presents));
     }
 }
 
@@ -217,8 +227,8 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
 fn the_lens_zooms_in_by_points_and_not_by_pixels() {
     for (pixels_per_point, zooms) in [(1.0, false), (2.0, true)] {
         let mut rig = Rig::new(classic(64, 64), 0.3);
-        rig.run(Command::SetCanvas { pixels: Size::new(1200, 1200), pixels_per_point });
+        rig.run(SessionCommand::SetCanvas { pixels: Size::new(1200, 1200), pixels_per_point });
         rig.run(Action::Lens);
-        assert_eq!(rig.app.viewer.is_moving(), zooms);
+        assert_eq!(rig.app.session.is_view_moving(), zooms);
     }
 }

@@ -6,7 +6,7 @@ use egui::{Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchP
 use super::map::is_at_rest;
 use super::user::User;
 use crate::app::Action;
-use crate::app::editor::Tool;
+use crate::app::session::editor::Tool;
 use crate::life::Rect;
 use crate::tests::support::*;
 
@@ -95,7 +95,7 @@ fn clicks_press_a_button_and_move_a_slider() {
             click(user.node("Step").rect().center()),
         ];
         deliver(user, &events.concat(), per_frame);
-        assert_eq!(user.app().timeline().generation(), 51, "{per_frame} a frame");
+        assert_eq!(user.app().session.timeline().generation(), 51, "{per_frame} a frame");
     });
 }
 
@@ -112,11 +112,11 @@ fn a_drag_pans_all_the_way_and_toggles_nothing() {
 #[test]
 fn a_drag_selects_from_its_start_to_its_end() {
     for_each_pace(|user, per_frame| {
-        assert_eq!(user.click("Select").editor.tool, Tool::Select);
+        assert_eq!(user.click("Select").session.editor.tool, Tool::Select);
         let events = drag(user.point((10, 10)), user.point((14, 12)));
         deliver(user, &events, per_frame);
         let wanted = Rect { x: 10, y: 10, width: 5, height: 3 };
-        assert_eq!(user.app().editor.selection, Some(wanted), "{per_frame} a frame");
+        assert_eq!(user.app().session.editor.selection, Some(wanted), "{per_frame} a frame");
     });
 }
 
@@ -129,6 +129,6 @@ fn a_double_click_opens_a_member_of_the_map() {
         user.0.step();
         let pos = user.node("The map").rect().center();
         deliver(user, &[true, false, true, false].map(|pressed| button(pos, pressed)), per_frame);
-        assert!(user.app().map.is_none(), "{per_frame} a frame");
+        assert!(user.app().map().is_none(), "{per_frame} a frame");
     });
 }

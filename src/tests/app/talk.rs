@@ -1,81 +1,86 @@
 //! The talk, and what a tour's steps can do.
 
-use super::fake::Fake;
 use super::rig::Rig;
-use crate::app::scene::{Scene, presets};
-use crate::app::source::Source;
-use crate::app::viewer::tour::Tour;
-use crate::app::{Action, Command, Start};
-use crate::life::{Chances, Engine, Overrides, Size, Work};
+use crate::app::{Action, Command, SessionCommand};
+use crate::life::{Chances, Engine, Size};
+use crate::options::UniverseOptions;
+use crate::options::{LaunchOptions, ViewOptions};
+use crate::scene::tour::Tour;
+use crate::scene::{Scene, presets};
 use crate::tests::support::*;
 use crate::ui::fonts;
 
 fn showing(scene: &Scene, size: Option<Size>) -> Rig {
-    let source =
-        Source::from_scene(scene.clone(), &Overrides { size, ..Overrides::default() }).unwrap();
-    Rig::showing(source.open(gpu(), &Work::default()).done(), Fake::default())
+    Rig::with_scene(scene, UniverseOptions { size, ..UniverseOptions::default() })
 }
 
 fn index(rig: &Rig) -> usize {
-    rig.app.viewer.touring.as_ref().unwrap().index
+    rig.app.session.player.as_ref().unwrap().index()
 }
 
 #[test]
 fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
     let (mut rig, steps) =
         (showing(presets::opener(), Some(Size::new(256, 144))), &presets::opener().tour);
-    rig.app.begin(Start { presents: true, ..Start::default() });
-    let (home, mut titles) = (rig.app.document().id(), Vec::new());
+    rig.app.launch(
+        LaunchOptions { present: Some(true), ..Default::default() },
+        ViewOptions::default(),
+    );
+    let (home, mut titles) = (rig.app.session.document().id(), Vec::new());
     for (place, step) in steps.iter().enumerate() {
-        assert_eq!((index(&rig), &rig.app.viewer.stop().unwrap().caption), (place, &step.caption));
+        assert_eq!((index(&rig), &rig.app.session.stop().unwrap().caption), (place, &step.caption));
         assert_eq!(
-            rig.app.playback.is_running,
-            !step.pause && step.advance.is_none(),
+            rig.app.session.playback.is_running,
+            step.view.paused.is_none() && step.staging.advance.is_none(),
             "{}",
             step.caption
         );
         assert_eq!(
-            (rig.app.viewer.fold.is_wanted, rig.app.watched().charts),
-            (step.surface == Some(true), step.chart.is_some())
+            (rig.app.session.viewer.fold.is_wanted, rig.app.session.watched().charts),
+            (step.view.surface == Some(true), step.staging.chart.is_some())
         );
-        assert_eq!(rig.app.map.as_ref().map(|map| map.measure), step.map.map(|map| map.0));
-        titles.push(rig.app.document().title());
+        assert_eq!(rig.app.map().map(|map| map.measure), step.staging.map);
+        titles.push(rig.app.session.document().title());
         (0..2).for_each(|_| rig.frame());
         rig.run(Action::NextStep);
     }
     titles.dedup();
     assert_eq!(titles, ["Weather", "Klein bottle", "Glider gun", "Pacemakers", "Weather"]);
     assert!(
-        rig.app.document().id() == home && rig.app.shown.stage && !rig.app.document().is_unsaved()
+        rig.app.session.document().id() == home
+            && rig.app.shown.stage
+            && !rig.app.session.document().is_unsaved()
     );
 
     // Presses that come while a scene is opening wait their turn.
     (1..steps.len()).for_each(|_| rig.app.send(Action::PreviousStep));
     rig.settle();
     rig.assert_no_error();
-    assert_eq!((index(&rig), rig.app.document().id()), (0, home));
+    assert_eq!((index(&rig), rig.app.session.document().id()), (0, home));
 }
 
 #[test]
 fn the_reveal_asks_before_it_answers_and_leaves_the_sliders_alone() {
     let stops = Tour::reveal().stops;
-    let question = stops.iter().position(|stop| stop.lens).unwrap();
+    let question = stops.iter().position(|stop| stop.shows_lens()).unwrap();
     assert!(
-        !stops[question].answers && stops[question + 1].answers && stops[question].pause == Some(0)
+        !stops[question].shows_answers()
+            && stops[question + 1].shows_answers()
+            && stops[question].pause() == Some(0)
     );
-    assert!(
-        stops.iter().all(|stop| stop.chances.is_none() && stop.scene.is_none() && !stop.surface)
-    );
-    assert_eq!((stops[1].look.smooth, stops[1].look.afterglow), (Some(false), Some(0)));
+    assert!(stops.iter().all(|stop| stop.chances.is_none()
+        && stop.preset.is_none()
+        && stop.view.surface != Some(true)));
+    assert_eq!((stops[1].view.smooth, stops[1].view.afterglow), (Some(false), Some(0)));
 
     let mut rig = Rig::new(classic(64, 64), 0.3);
     rig.run(Action::Reveal);
     (0..=question).for_each(|_| rig.run(Action::NextStep));
     let asked = rig.everything();
     rig.run(Action::NextStep);
-    assert_eq!(rig.app.timeline().generation(), asked.generation + 1);
+    assert_eq!(rig.app.session.timeline().generation(), asked.generation + 1);
     rig.run(Action::PreviousStep);
-    assert!(rig.everything() == asked && !rig.app.playback.is_running);
+    assert!(rig.everything() == asked && !rig.app.session.playback.is_running);
 }
 
 #[test]
@@ -86,22 +91,22 @@ fn a_step_that_fits_shows_the_whole_universe_wherever_the_last_was() {
     .unwrap();
     let mut rig = showing(&scene, None);
     (0..2).for_each(|_| rig.run_and_glide(Action::NextStep));
-    assert_eq!(rig.app.viewer.visible(), scene.size.0.rect());
+    assert_eq!(rig.app.session.viewer.visible(), scene.setup().unwrap().size.rect());
 }
 
 #[test]
 fn scenes_go_both_ways_and_a_blank_screen_costs_no_step() {
     let mut rig = showing(presets::by_key("offset-torus"), None);
     rig.run(Action::PreviousScene);
-    assert_eq!(rig.app.document().title(), "Glider gun");
+    assert_eq!(rig.app.session.document().title(), "Glider gun");
     for action in [Action::NextStep, Action::Blank, Action::NextStep] {
         assert!(
-            rig.app.shown.is_blank
-                == (rig.app.viewer.touring.is_some() && action == Action::NextStep)
+            rig.app.modal.is_blank()
+                == (rig.app.session.player.is_some() && action == Action::NextStep)
         );
         rig.run(action);
     }
-    assert!(index(&rig) == 0 && !rig.app.shown.is_blank);
+    assert!(index(&rig) == 0 && !rig.app.modal.is_blank());
 }
 
 #[test]
@@ -109,11 +114,10 @@ fn views_that_are_added_as_steps_are_toured_guarded_and_saved() {
     let mut rig = Rig::new(classic(200, 200), 0.3);
     let mut views = Vec::new();
     for (caption, factor) in [("\"Far\"\n[[tour]]", 1.5), ("Near → nearer", 4.0)] {
-        rig.run(Command::ZoomAbout { pixel: [100.0, 50.0], factor });
-        rig.run(Command::SetChances(Chances { death: factor / 10.0, ..Chances::default() }));
-        rig.run(Action::AddStep);
-        rig.run(Command::Reply(Some(caption.into())));
-        views.push((caption, rig.app.viewer.visible(), rig.app.setup().chances));
+        rig.run(SessionCommand::ZoomAbout { pixel: [100.0, 50.0].into(), factor });
+        rig.run(SessionCommand::SetChances(Chances { death: factor / 10.0, ..Chances::default() }));
+        rig.add_step(caption);
+        views.push((caption, rig.app.session.viewer.visible(), rig.app.session.setup().chances));
     }
     rig.app.send(Action::Quit);
     rig.answer("Save them");
@@ -128,7 +132,11 @@ fn views_that_are_added_as_steps_are_toured_guarded_and_saved() {
     for view in views {
         rig.run_and_glide(Action::NextStep);
         assert_eq!(
-            (rig.app.viewer.caption().unwrap(), rig.app.viewer.visible(), rig.app.setup().chances),
+            (
+                rig.app.session.caption().unwrap(),
+                rig.app.session.viewer.visible(),
+                rig.app.session.setup().chances
+            ),
             view
         );
     }
@@ -142,15 +150,22 @@ fn the_gun_in_the_manual_stops_firing_before_its_tour_ends() {
     ))
     .unwrap();
     let mut rig = showing(&Scene::parse(&manual).unwrap(), None);
+    // A gun that is whole is back where it was after its period.
+    let gun = rig.everything().cells;
+    let is_whole = |rig: &Rig| {
+        let setup = rig.app.session.setup().with_chances(Chances::default());
+        let mut grid = crate::life::Grid::with_setup(setup, 0).unwrap();
+        grid.add(&rig.everything().cells).done();
+        (0..30).any(|_| {
+            grid.step();
+            gun.live_cells().all(|(x, y)| grid.age(x, y) > 0)
+        })
+    };
     rig.run(Action::PlayTour);
-    rig.until(|app| !app.viewer.is_moving());
-    let mut grid =
-        crate::life::Grid::with_setup(rig.app.setup().with_chances(Chances::default()), 0).unwrap();
-    grid.add(&rig.everything().cells).done();
-    // A gun would be back where it was, with a glider more.
-    let before = grid.population();
-    grid.run(30);
-    assert_ne!(grid.population(), before + 5);
+    rig.until(|app| app.session.player.as_ref().unwrap().index() == 1);
+    assert!(is_whole(&rig) && rig.app.session.timeline().generation() > 300);
+    rig.until(|app| !app.session.is_view_moving());
+    assert!(!is_whole(&rig));
 }
 
 #[test]

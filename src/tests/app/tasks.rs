@@ -1,9 +1,9 @@
 //! Every kind of task, interrupted in every way at every frame of its life.
 
 use super::rig::{Everything, Rig, lively};
-use crate::app::scene::Scene;
-use crate::app::{Action, Command, Purpose};
+use crate::app::{Action, Command, Purpose, SessionCommand};
 use crate::life::{Chances, Rect, Setup, Size};
+use crate::scene::Scene;
 use crate::tests::support::*;
 
 const SLID: Chances = Chances { death: 0.125, onset: 3, full: 4, birth: 0.25 };
@@ -56,8 +56,8 @@ impl Job {
     /// A universe with an unsaved edit, on which this job has just been started.
     fn start(self) -> (Rig, Everything) {
         let mut rig = Rig::new(lively(), 0.3);
-        rig.run(Command::SetCanvas { pixels: Size::new(64, 48), pixels_per_point: 1.0 });
-        rig.run(Command::Toggle((1, 1)));
+        rig.run(SessionCommand::SetCanvas { pixels: Size::new(64, 48), pixels_per_point: 1.0 });
+        rig.run(SessionCommand::Toggle((1, 1)));
         let before = rig.everything();
         let command = self.prepare(&mut rig);
         rig.app.send(command);
@@ -73,7 +73,7 @@ impl Job {
             Self::ExportCharts => rig.file_command(Purpose::Charts, "out.csv"),
             Self::SavePicture => {
                 rig.app.send(Action::SavePicture);
-                rig.until(|app| app.prompt.is_some());
+                rig.until(|app| app.modal.prompt().is_some());
                 rig.run(Command::TypePath("out.png".into()));
                 Command::ConfirmPath
             }
@@ -86,20 +86,23 @@ impl Job {
                 Purpose::Load,
                 rig.fake.write(name, std::fs::read(fixture(name)).unwrap()),
             ),
-            Self::OpenScene => Command::OpenScene(Box::new(
+            Self::OpenScene => SessionCommand::OpenScene(Box::new(
                 Scene::parse("name = 'S'\nsize = 40\ndensity = 30\npaused = true").unwrap(),
-            )),
+            ))
+            .into(),
             Self::PasteUniverse => {
-                Command::PasteText("x = 1, y = 1, rule = B3/S23:P9,7\no!".into())
+                SessionCommand::PasteText("x = 1, y = 1, rule = B3/S23:P9,7\no!".into()).into()
             }
-            Self::Resize => Command::Reshape(Setup { size: Size::new(140, 33), ..lively() }),
+            Self::Resize => {
+                SessionCommand::Reshape(Setup { size: Size::new(140, 33), ..lively() }).into()
+            }
             Self::Cut => {
-                rig.run(Command::Select(Some(Rect::new(0, 0, 20, 20))));
+                rig.run(SessionCommand::Select(Some(Rect::new(0, 0, 20, 20))));
                 Action::Cut.into()
             }
-            Self::Toggle => Command::Toggle((2, 2)),
+            Self::Toggle => SessionCommand::Toggle((2, 2)).into(),
             Self::AddRandom => Action::Random.into(),
-            Self::RunTo => Command::GoToGeneration(600),
+            Self::RunTo => SessionCommand::GoToGeneration(600).into(),
         }
     }
 }
@@ -141,18 +144,18 @@ fn during_every_job(interrupt: impl Fn(&mut Rig, &Outcome)) {
 #[test]
 fn resizing_the_window_changes_no_result() {
     during_every_job(|rig, Outcome { job, after, outputs: expected, .. }| {
-        rig.run(Command::SetCanvas { pixels: Size::new(333, 222), pixels_per_point: 2.0 });
+        rig.run(SessionCommand::SetCanvas { pixels: Size::new(333, 222), pixels_per_point: 2.0 });
         assert!(rig.everything().cells == after.cells && outputs(rig) == *expected, "{job:?}");
-        assert_eq!(rig.app.viewer.viewport().canvas, Size::new(333, 222));
+        assert_eq!(rig.app.session.viewer.viewport().canvas, Size::new(333, 222));
     });
 }
 
 #[test]
 fn a_slider_lands_on_its_own_document_and_in_no_file_that_was_begun() {
     during_every_job(|rig, Outcome { job, after, outputs: expected, .. }| {
-        rig.run(Command::SetChances(SLID));
+        rig.run(SessionCommand::SetChances(SLID));
         let chances = if job.opens_a_document() { after.setup.chances } else { SLID };
-        assert_eq!(rig.app.setup().chances, chances, "{job:?}");
+        assert_eq!(rig.app.session.setup().chances, chances, "{job:?}");
         assert!(outputs(rig) == *expected, "{job:?}");
     });
 }
@@ -169,7 +172,7 @@ fn cancel_stops_it_and_leaves_nothing_half_done() {
         }
         // A file that had already been renamed into place stays.
         assert!(outputs(rig).iter().all(|output| whole.contains(output)), "{job:?}");
-        assert!(rig.app.document().is_unsaved() && rig.fake.machine().clipboard.is_none());
+        assert!(rig.app.session.document().is_unsaved() && rig.fake.machine().clipboard.is_none());
     });
 }
 
@@ -177,7 +180,7 @@ fn cancel_stops_it_and_leaves_nothing_half_done() {
 fn quit_finishes_every_file_and_asks_about_every_edit() {
     during_every_job(|rig, Outcome { job, outputs: expected, .. }| {
         rig.app.send(Action::Quit);
-        rig.until(|app| app.question.is_some() || app.may_close());
+        rig.until(|app| app.modal.question().is_some() || app.may_close());
         assert!(outputs(rig) == *expected, "{job:?}");
         if !matches!(job, Job::Save(_) | Job::SaveScene) {
             assert!(rig.question().contains("have not been saved"), "{job:?}");
@@ -214,7 +217,19 @@ fn a_large_fill_takes_several_frames_and_can_be_taken_back() {
     let mut rig = Rig::new(Setup { ages: false, ..classic(16_384, 8200) }, 0.0);
     rig.app.send(Action::Fill);
     rig.frame();
-    assert!(rig.app.timeline().is_editing());
+    assert!(rig.app.session.timeline().is_editing());
     rig.run(Command::Cancel);
-    assert_eq!(rig.app.document().counts.population, Some(0));
+    assert_eq!(rig.app.session.document().counts.population, Some(0));
+}
+
+#[test]
+fn a_large_turn_that_is_cancelled_pastes_nothing() {
+    let mut rig = Rig::new(Setup { ages: false, ..classic(4096, 4096) }, 0.0);
+    rig.place("Glider", (20, 20));
+    let before = rig.everything();
+    rig.run(Action::SelectAll);
+    rig.app.send(Action::Rotate);
+    rig.until(|app| app.session.timeline().is_editing());
+    rig.run(Command::Cancel);
+    assert!(rig.everything() == before);
 }

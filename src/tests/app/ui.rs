@@ -4,9 +4,9 @@ use egui::{Event, PointerButton, Pos2, Role};
 use egui_kittest::kittest::Queryable;
 
 use super::user::User;
-use crate::app::editor::Tool;
 use crate::app::platform::Abilities;
-use crate::app::{Action, App};
+use crate::app::session::editor::Tool;
+use crate::app::{Action, App, SessionCommand};
 use crate::life::{Chances, Rect, Size, Topology};
 use crate::tests::support::*;
 use crate::ui::shortcuts::shortcuts;
@@ -38,7 +38,7 @@ fn a_phone_keeps_the_panel_in_a_drawer() {
     let mut user = User::sized(classic(64, 64), 0.3, [360.0, 740.0]);
     let screen = egui::Rect::from_min_size(Pos2::ZERO, [360.0, 740.0].into());
     assert!(user.node("The universe").rect().height() > 600.0 && !user.shows("Flat out"));
-    assert_eq!(user.click("Step").timeline().generation(), 1);
+    assert_eq!(user.click("Step").session.timeline().generation(), 1);
     user.click("Controls");
     for label in ["Present", "Go", "Controls", "Timeline", "Flat out", "Rule lens"] {
         assert!(screen.contains_rect(user.node(label).rect()), "{label}");
@@ -66,28 +66,28 @@ fn the_panel_runs_steps_fills_and_clears() {
     assert_eq!(user.cells().len(), 100);
     user.enter("alive", "100");
     user.click("Fill");
-    user.until(|app| app.document().counts.population == Some(4096));
-    assert_eq!(user.click("Step").timeline().generation(), 1);
-    user.until(|app| app.document().counts.ending.is_some());
+    user.until(|app| app.session.document().counts.population == Some(4096));
+    assert_eq!(user.click("Step").session.timeline().generation(), 1);
+    user.until(|app| app.session.document().counts.ending.is_some());
     user.settle();
     assert!(user.shows("Extinct by generation 1"));
-    assert_eq!(user.click("Back").timeline().generation(), 0);
-    assert_eq!(user.enter("Speed", "7").playback.speed, 7.0);
-    assert_eq!(user.press(Action::Faster).playback.speed, 10.0);
-    assert_eq!(user.press(Action::Slower).playback.speed, 5.0);
-    assert!(user.click("Flat out").playback.speed.is_infinite());
+    assert_eq!(user.click("Back").session.timeline().generation(), 0);
+    assert_eq!(user.enter("Speed", "7").session.playback.speed, 7.0);
+    assert_eq!(user.press(Action::Faster).session.playback.speed, 10.0);
+    assert_eq!(user.press(Action::Slower).session.playback.speed, 5.0);
+    assert!(user.click("Flat out").session.playback.speed.is_infinite());
     user.click("Go");
-    user.until(|app| app.timeline().generation() > 20);
-    assert!(user.click("Clear").playback.is_running);
-    assert!(!user.click("Stop").playback.is_running);
-    assert_eq!(user.click("Rewind").timeline().generation(), 0);
+    user.until(|app| app.session.timeline().generation() > 20);
+    assert!(user.click("Clear").session.playback.is_running);
+    assert!(!user.click("Stop").session.playback.is_running);
+    assert_eq!(user.click("Rewind").session.timeline().generation(), 0);
     assert!(user.cells().is_empty());
 }
 
 #[test]
 fn random_cells_land_within_the_view() {
     let mut user = User::with(classic(500, 500), 0.0);
-    let view = user.click("Close-up").viewer.viewport().visible(Size::new(500, 500));
+    let view = user.click("Close-up").session.viewer.viewport().visible(Size::new(500, 500));
     user.click("Add 50 random cells");
     assert_eq!(
         user.cells().iter().filter(|cell| view.positions().any(|at| at == **cell)).count(),
@@ -107,7 +107,7 @@ fn chances_can_be_typed_and_dragged_to_zero() {
         user.enter(label, text);
     }
     assert_eq!(
-        user.app().setup().chances,
+        user.app().session.setup().chances,
         Chances { death: 0.02, onset: 70, full: 71, birth: 1e-10 }
     );
     let slider = user.0.get_by_role_and_label(Role::Slider, "Old-age death").rect();
@@ -116,7 +116,7 @@ fn chances_can_be_typed_and_dragged_to_zero() {
         slider.center(),
         slider.left_center() - egui::vec2(20.0, 0.0),
     );
-    assert_eq!(user.app().setup().chances.death, 0.0);
+    assert_eq!(user.app().session.setup().chances.death, 0.0);
 }
 
 #[test]
@@ -127,20 +127,23 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
     user.enter("Rule", "b36s23");
     user.enter("Seed", "77");
     user.enter("x", "5");
-    assert_eq!(user.click("Apply").setup().rule_with_suffix().to_string(), "B36/S23:T64+5,64");
+    assert_eq!(
+        user.click("Apply").session.setup().rule_with_suffix().to_string(),
+        "B36/S23:T64+5,64"
+    );
     user.click("Topology");
     user.click("Klein bottle");
     user.click("Keep ages");
-    let setup = user.click("Apply").setup();
+    let setup = user.click("Apply").session.setup();
     assert_eq!((setup.topology, setup.seed, setup.ages), (Topology::KLEIN, 77, false));
     user.click("New seed");
-    assert_ne!(user.enter("Size", "100x80").setup().seed, 77);
+    assert_ne!(user.enter("Size", "100x80").session.setup().seed, 77);
     assert_eq!(user.cells(), [(20, 10)]);
     user.enter("Size", "10");
     assert!(user.shows("leaves out 1 live cell"));
-    assert_eq!(user.click("Cancel").setup().size, Size::new(100, 80));
+    assert_eq!(user.click("Cancel").session.setup().size, Size::new(100, 80));
     user.click("Apply");
-    assert_eq!(user.click("Crop").setup().size, Size::new(10, 10));
+    assert_eq!(user.click("Crop").session.setup().size, Size::new(10, 10));
     user.enter("Rule", "WireWorld");
     assert!(user.shows("not supported"));
 }
@@ -148,8 +151,8 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
 #[test]
 fn the_view_zooms_pans_and_changes_its_colours() {
     let mut user = User::with(classic(2000, 2000), 0.0);
-    let camera = |app: &App| app.viewer.viewport().camera;
-    assert_eq!(user.click("5 × 5").view().scheme.block, 5);
+    let camera = |app: &App| app.session.viewer.viewport().camera;
+    assert_eq!(user.click("5 × 5").session.view().scheme.block, 5);
     assert_eq!(camera(user.click("1 : 1")).pixels_per_cell, 1.0);
     assert_eq!(camera(user.press(Action::ZoomIn)).pixels_per_cell, 2.0);
     assert!(
@@ -168,7 +171,7 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     );
     assert!((camera(user.click("Minimap")).centre[0] - 1000.0).abs() < 20.0);
     assert_eq!(
-        user.click("Fit").viewer.viewport().visible(Size::new(2000, 2000)),
+        user.click("Fit").session.viewer.viewport().visible(Size::new(2000, 2000)),
         Rect::new(0, 0, 2000, 2000)
     );
 
@@ -178,53 +181,57 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     ] {
         user.click(label);
     }
-    let look = user.enter("Block", "9").viewer.look;
-    let style = user.app().preferences.style();
+    let look = user.enter("Block", "9").session.viewer.look();
+    let style = user.app().preferences().taste().apply().1;
     assert_eq!(
         (look.mode, look.block, style.palette),
         (ViewMode::Density, BlockSize::Cells(9), Palette::Viridis)
     );
     assert!(style.calm && !style.stretch && !style.grid && !style.copies);
-    assert_eq!(user.click("By zoom").viewer.look.block, BlockSize::Auto);
+    assert_eq!(user.click("By zoom").session.viewer.look().block, BlockSize::Auto);
 
-    let blending = |app: &App| (app.view().style.smooth, app.view().style.afterglow);
+    let blending =
+        |app: &App| (app.session.view().style.smooth, app.session.view().style.afterglow);
     assert_eq!(blending(user.app()), (true, 100));
     assert_eq!(blending(user.click("Exact blocks")), (false, 0));
     user.click("Smooth");
     assert_eq!(blending(user.enter("Afterglow", "30")), (true, 30));
-    assert_eq!(user.click("Activity").viewer.look.mode, ViewMode::Activity);
+    assert_eq!(user.click("Activity").session.viewer.look().mode, ViewMode::Activity);
 }
 
 #[test]
 fn a_drag_turns_the_surface_and_edits_nothing() {
     let mut user = User::with(classic(64, 64), 0.0);
     user.press(Action::Draw);
-    assert_eq!(user.click("Surface").view().surface.unwrap().turn, [0.0; 2]);
+    assert_eq!(user.click("Surface").session.view().surface.unwrap().turn.to_array(), [0.0; 2]);
     user.drag((10, 30), (40, 30));
-    assert!(user.app().view().surface.unwrap().turn[0] > 0.5 && user.cells().is_empty());
-    assert_eq!(user.press(Action::Surface).view().surface, None);
+    assert!(user.app().session.view().surface.unwrap().turn[0] > 0.5 && user.cells().is_empty());
+    assert_eq!(user.press(Action::Surface).session.view().surface, None);
 }
 
 #[test]
 fn a_position_and_a_path_are_typed() {
     let mut user = User::with(classic(500, 500), 0.0);
     user.press(Action::GoTo);
-    assert_eq!(user.enter("Position", "7, 9").viewer.viewport().camera.centre, [7.5, 9.5]);
+    assert_eq!(
+        user.enter("Position", "7, 9").session.viewer.viewport().camera.centre.to_array(),
+        [7.5, 9.5]
+    );
 
     user.press(Action::Load);
     user.0.event(Event::Text(fixture("formats/gzi").to_str().unwrap().into()));
-    user.until(|app| app.prompt.as_ref().unwrap().folder.matches().eq(["gzip.rle.gz"]));
+    user.until(|app| app.modal.prompt().unwrap().folder.matches().eq(["gzip.rle.gz"]));
     user.0.key_press(egui::Key::Tab);
     user.settle();
     user.0.event(Event::Text("!".into()));
     user.settle();
-    assert!(user.app().prompt.as_ref().unwrap().text.ends_with("gzip.rle.gz!"));
+    assert!(user.app().modal.prompt().unwrap().text.ends_with("gzip.rle.gz!"));
 }
 
 #[test]
 fn the_pen_draws_erases_and_sprays() {
     let mut user = User::with(classic(64, 64), 0.0);
-    assert_eq!(user.press(Action::Draw).editor.tool, Tool::Draw);
+    assert_eq!(user.press(Action::Draw).session.editor.tool, Tool::Draw);
     user.drag((5, 9), (50, 9));
     assert_eq!(user.cells(), Rect::new(5, 9, 46, 1).positions().collect::<Vec<_>>());
     user.drag((10, 9), (60, 9));
@@ -283,8 +290,8 @@ fn the_library_is_searched_and_its_pattern_placed() {
     user.drag((0, 0), (0, 0));
     assert_eq!((user.cells().len(), user.cells()[0]), (36, (24, 0)));
     user.until(|app| {
-        app.document().counts.probe
-            == Some(crate::app::document::counts::Probe::Cell { x: 0, y: 0, age: 0, state: 0 })
+        app.session.inspector.probe()
+            == Some(crate::app::session::inspector::Probe::Cell { x: 0, y: 0, age: 0, state: 0 })
     });
 }
 
@@ -294,18 +301,23 @@ fn time_is_run_to_scrubbed_and_charted() {
     user.click("Charts");
     user.click("Time");
     user.enter("generations", "30");
-    assert_eq!(user.press(Action::LargeStep).timeline().generation(), 30);
+    assert_eq!(user.press(Action::LargeStep).session.timeline().generation(), 30);
     user.enter("Old-age death", "0.5");
     user.enter("Run to generation", "100");
     user.0.get_by_role_and_label(Role::Button, "Run to generation").click();
     user.settle();
     user.until(|app| {
-        app.timeline().charts().samples.last().is_some_and(|sample| sample.generation == 100)
+        app.session
+            .timeline()
+            .charts()
+            .samples
+            .last()
+            .is_some_and(|sample| sample.generation == 100)
     });
-    let charts = user.app().timeline().charts();
+    let charts = user.app().session.timeline().charts();
     assert_eq!(charts.samples.last().unwrap().tally.population(), user.cells().len() as u64);
     assert_eq!((charts.marks[0].generation, charts.marks[0].label.as_str()), (30, "death 0.5"));
-    assert_eq!(user.click("Timeline").timeline().generation(), 50);
+    assert_eq!(user.click("Timeline").session.timeline().generation(), 50);
 
     let folder = tempfile::tempdir().unwrap();
     user.click("Export charts");
@@ -319,9 +331,9 @@ fn time_is_run_to_scrubbed_and_charted() {
     user.enter("Run to generation", "1000000000");
     user.0.get_by_role_and_label(Role::Button, "Run to generation").click();
     user.0.run_steps(6);
-    assert!(user.click("Cancel").playback.goal.is_none());
-    assert!(user.click("Stop when extinct or stable").watching.ending);
-    assert!(!user.enter("History budget", "0").timeline().has_history());
+    assert!(user.click("Cancel").session.playback.goal.is_none());
+    assert!(user.click("Stop when extinct or stable").session.watching.ending);
+    assert!(!user.enter("History budget", "0").session.timeline().has_history());
 }
 
 #[test]
@@ -336,10 +348,10 @@ fn files_are_saved_loaded_and_guarded() {
     user.click("Save");
     user.click(".rle");
     assert!(user.shows("drops ages"));
-    let camera = user.enter("Path", &path("work")).viewer.viewport().camera;
+    let camera = user.enter("Path", &path("work")).session.viewer.viewport().camera;
     user.press(Action::Step);
-    assert!(!user.press(Action::Save).document().is_unsaved());
-    let saved = state(user.app().document().universe());
+    assert!(!user.press(Action::Save).session.document().is_unsaved());
+    let saved = state(user.app().session.universe());
 
     user.choose(Action::SaveScene);
     user.enter("Path", &path("mine.toml"));
@@ -347,12 +359,12 @@ fn files_are_saved_loaded_and_guarded() {
     user.click("Load");
     user.click("work.senesce");
     assert!(
-        state(user.app().document().universe()) == saved
-            && user.app().viewer.viewport().camera == camera
+        state(user.app().session.universe()) == saved
+            && user.app().session.viewer.viewport().camera == camera
     );
     user.press(Action::Load);
     user.enter("Path", &path("mine.toml"));
-    assert!(state(user.app().document().universe()).bits == saved.bits);
+    assert!(state(user.app().session.universe()).bits == saved.bits);
 
     user.press(Action::SavePicture);
     user.enter("Path", &path("view.png"));
@@ -387,22 +399,24 @@ fn the_stage_and_the_reveal_hide_the_panel() {
         user.press(Action::NextStep);
     }
     assert!(
-        user.shows("Old-age death") && user.app().shows_lens() && !user.app().playback.is_running
+        user.shows("Old-age death")
+            && user.app().session.shows_lens()
+            && !user.app().session.playback.is_running
     );
     user.click("Scenes");
-    assert_eq!(user.click("Glider gun").document().title(), "Glider gun");
+    assert_eq!(user.click("Glider gun").session.document().title(), "Glider gun");
     assert!(user.press(Action::Stage).shown.stage && !user.shows("Old-age death"));
     user.press(Action::Sliders);
     assert!(!user.node("Old-age death").rect().intersects(user.node("The universe").rect()));
-    assert!(user.press(Action::Rotate).shown.is_blank && !user.shows("Old-age death"));
+    assert!(user.press(Action::Rotate).modal.is_blank() && !user.shows("Old-age death"));
     user.press(Action::Blank);
     user.press(Action::NextStep);
     user.press(Action::NextStep);
-    assert!(user.press(Action::PreviousStep).viewer.stop().unwrap().caption.contains("Gosper"));
-    assert_eq!(user.press(Action::PlayTour).viewer.touring.as_ref().unwrap().index, 3);
-    assert_eq!(user.press(Action::NextScene).document().title(), "Offset torus");
+    assert!(user.press(Action::PreviousStep).session.stop().unwrap().caption.contains("Gosper"));
+    assert_eq!(user.press(Action::PlayTour).session.player.as_ref().unwrap().index(), 3);
+    assert_eq!(user.press(Action::NextScene).session.document().title(), "Offset torus");
     assert!(!user.press(Action::Escape).shown.stage && user.shows("Live cells"));
-    assert!(user.click("Rule lens").shows_lens());
+    assert!(user.click("Rule lens").session.shows_lens());
 }
 
 #[derive(Debug)]
@@ -429,7 +443,7 @@ fn a_dropped_file_and_a_pasted_universe_are_opened() {
     assert_eq!(user.cells().len(), 43);
     user.0.event(Event::Paste("x = 1, y = 1, rule = B36/S23:P9,7\no!".into()));
     user.settle();
-    assert_eq!(user.app().setup().rule_with_suffix().to_string(), "B36/S23:P9,7");
+    assert_eq!(user.app().session.setup().rule_with_suffix().to_string(), "B36/S23:P9,7");
 }
 
 #[test]
@@ -438,4 +452,34 @@ fn a_paused_window_asks_for_no_frames() {
     user.until(|app| app.next_frame().is_none());
     user.0.run_steps(10);
     assert!(user.0.try_run().is_ok());
+}
+
+#[test]
+fn a_click_from_afar_changes_no_cell() {
+    let mut user = User::with(classic(2000, 2000), 0.0);
+    user.drag((1000, 1000), (1000, 1000));
+    assert!(user.cells().is_empty() && !user.app().session.document().is_unsaved());
+    user.click("Close-up");
+    user.drag((1000, 1000), (1000, 1000));
+    assert_eq!(user.cells(), [(1000, 1000)]);
+}
+
+#[test]
+fn a_prompt_that_is_asked_for_on_a_blank_screen_is_shown() {
+    let mut user = User::with(classic(64, 64), 0.0);
+    user.press(Action::Blank);
+    user.press(Action::Load);
+    assert!(user.shows("Load a pattern") && user.shows("Live cells"));
+}
+
+#[test]
+fn the_panel_says_that_it_is_running_to_a_generation() {
+    let mut user = User::with(classic(64, 64), 0.3);
+    let chances = Chances { birth: 0.01, ..Chances::default() };
+    user.app().send(SessionCommand::SetChances(chances));
+    user.app().send(SessionCommand::GoToGeneration(1 << 40));
+    user.0.run_steps(6);
+    assert!(!user.shows("Stopped"));
+    user.click("Stop");
+    assert!(user.shows("Stopped"));
 }

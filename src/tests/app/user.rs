@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
-use super::rig::opened_soup;
+use super::rig::{opened_soup, prepared};
 use crate::app::preferences::Preferences;
 use crate::app::{Action, App};
 use crate::gpu::{Gpu, GpuOptions, adapters};
@@ -50,11 +50,11 @@ impl User {
                 recovery_folder: None,
             };
             let app = App::new(
-                opened_soup(gpu, setup, density),
+                prepared(opened_soup(gpu, setup, density)),
                 Preferences::default(),
                 Box::new(desktop),
             );
-            Shell(Window::new(&context.egui_ctx, format, app.unwrap(), || None))
+            Shell(Window::new(&context.egui_ctx, format, app, || None))
         }));
         user.settle();
         user
@@ -66,7 +66,9 @@ impl User {
 
     pub fn settle(&mut self) {
         self.0.run_steps(3);
-        self.until(|app| app.question.is_some() || !(app.is_busy() || app.viewer.is_moving()));
+        self.until(|app| {
+            app.modal.question().is_some() || !(app.is_busy() || app.session.is_view_moving())
+        });
         self.0.run_steps(3);
     }
 
@@ -102,7 +104,7 @@ impl User {
     }
 
     pub fn press(&mut self, action: Action) -> &App {
-        let shortcut = shortcuts(action, &self.app().abilities).next().unwrap();
+        let shortcut = shortcuts(action, self.app().abilities()).next().unwrap();
         self.0.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
         self.settle();
         self.app()
@@ -131,8 +133,8 @@ impl User {
     }
 
     pub fn point(&self, (x, y): (u32, u32)) -> Pos2 {
-        let [x, y] =
-            self.app().viewer.viewport().pixel_from_cell([f64::from(x) + 0.5, f64::from(y) + 0.5]);
+        let middle = crate::life::Rect::new(x, y, 1, 1).middle();
+        let [x, y] = self.app().session.viewer.viewport().pixel_from_cell(middle).to_array();
         self.node("The universe").rect().min + egui::vec2(x as f32, y as f32)
     }
 
@@ -160,6 +162,6 @@ impl User {
     }
 
     pub fn cells(&self) -> Vec<(u32, u32)> {
-        state(self.app().document().universe()).live_cells().collect()
+        state(self.app().session.universe()).live_cells().collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
+use glam::DVec2;
+
 use super::Screen;
 use crate::life::{Axis, Setup, Topology};
 use crate::ui::theme::{SCRIM, rgb};
@@ -27,7 +29,7 @@ pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
         Topology::Torus { shift_x, shift_y } => (f64::from(shift_x), f64::from(shift_y)),
         _ => (0.0, 0.0),
     };
-    let [aside, lower] = screen.viewport.lattice.place_of([0.0, 1.0]);
+    let DVec2 { x: aside, y: lower } = screen.viewport.lattice.place_of(DVec2::Y);
     let (right, down) = (vec2(1.0, 0.0), vec2(aside as f32, lower as f32));
     let twisted = |axis: Axis| match setup.topology {
         Topology::Klein { mirrored, .. } if mirrored == axis => -1.0,
@@ -43,7 +45,7 @@ pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
     ];
     for ((ends, cell, direction), colour) in edges.into_iter().zip(colours) {
         painter.line_segment(ends, Stroke::new(1.0, colour.gamma_multiply(0.7)));
-        let (at, reach) = (screen.point_from_cell(cell), direction * size * 0.7);
+        let (at, reach) = (screen.point_from_cell(cell.into()), direction * size * 0.7);
         // One pair of edges has a single head, and the other two.
         let heads = if colour == colours[0] { vec![at] } else { vec![at - reach, at + reach] };
         // A dark ground keeps them from vanishing in a dense soup.

@@ -4,10 +4,12 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
+use glam::DVec2;
+
 use super::Screen;
-use crate::gpu::Readback;
 use crate::life::{self, Fate, Lattice, Outlook, Result};
 use crate::sim::{Stepping, Universe};
+use crate::task::{Executor, Latest};
 use crate::ui::theme::rgb;
 use crate::view::look::LENS_POINTS;
 use crate::view::palette::{BACKGROUND, FATE_COLOURS};
@@ -27,36 +29,37 @@ type Subject = (u64, life::Rect);
 /// and draws its own, which always agree with its numbers.
 #[derive(Default)]
 pub struct Lens {
-    wanted: Option<Subject>,
-    asked: Option<(Subject, Readback<Vec<Outlook>>)>,
-    known: Option<(Subject, Vec<Outlook>)>,
+    outlooks: Latest<Subject, Vec<Outlook>>,
+    is_compiling: bool,
 }
 
 impl Lens {
-    pub fn update(&mut self, universe: &Universe, screen: Screen, is_wanted: bool) -> Result<()> {
+    pub fn update(
+        &mut self,
+        executor: &Executor,
+        universe: &Universe,
+        screen: Screen,
+        is_wanted: bool,
+    ) -> Result<()> {
         if !is_wanted || f64::from(screen.points_per_cell()) < LENS_POINTS {
             *self = Self::default();
             return Ok(());
         }
-        if let Some((subject, outlooks)) = &mut self.asked
-            && let Some(outlooks) = outlooks.arrived()?
-        {
-            (self.known, self.asked) = (Some((*subject, outlooks)), None);
+        self.is_compiling = !universe.is_ready_for(Stepping::Foreseen);
+        if self.is_compiling {
+            executor.ask_for_frame();
+            return Ok(());
         }
-        let [min, max] = screen.viewport.corners().map(|corner| corner.map(|cell| cell as i64));
-        let rect = universe
-            .setup()
-            .size
-            .clip((min[0] - MARGIN, min[1] - MARGIN), (max[0] + MARGIN, max[1] + MARGIN));
-        let subject = *self.wanted.insert((universe.revision(), rect));
-        if self.is_behind() && self.asked.is_none() && universe.is_ready_for(Stepping::Foreseen) {
-            self.asked = Some((subject, universe.request_outlooks(rect)));
-        }
-        Ok(())
+        let [min, max] = screen.viewport.corners();
+        let cell =
+            |corner: DVec2, margin: i64| (corner.x as i64 + margin, corner.y as i64 + margin);
+        let rect = universe.setup().size.clip(cell(min, -MARGIN), cell(max, MARGIN));
+        let subject = (universe.revision(), rect);
+        self.outlooks.update(executor, subject, || universe.request_outlooks(rect))
     }
 
     pub fn is_behind(&self) -> bool {
-        self.wanted != self.known.as_ref().map(|&(subject, _)| subject)
+        self.is_compiling || self.outlooks.is_behind()
     }
 
     /// Without `answers` it shows only who is alive, and the counts. Returns the fates that it
@@ -68,13 +71,14 @@ impl Lens {
         has_grid: bool,
         answers: bool,
     ) -> Option<Vec<Fate>> {
-        let (((_, rect), outlooks), mut shown) = (self.known.as_ref()?, Vec::new());
+        let ((_, rect), outlooks) = self.outlooks.known()?;
+        let mut shown = Vec::new();
         let (lattice, side) = (screen.viewport.lattice, screen.points_per_cell());
         painter.add(screen.outline(*rect, rgb(BACKGROUND), Stroke::NONE));
         let line = Stroke::new(1.0 / screen.pixels_per_point, GRID_LINE);
         if has_grid && lattice == Lattice::Square {
             let area = Rect::from_points(&screen.corners_of(*rect));
-            let corner = |x: u32, y: u32| screen.point_from_cell([x.into(), y.into()]);
+            let corner = |x: u32, y: u32| screen.point_from_cell(DVec2::new(x.into(), y.into()));
             (rect.x..rect.right())
                 .for_each(|x| _ = painter.vline(corner(x, 0).x, area.y_range(), line));
             (rect.y..rect.bottom())

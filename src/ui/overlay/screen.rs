@@ -2,6 +2,8 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
+use glam::DVec2;
+
 use crate::life;
 use crate::render::{Drawing, Frame};
 use crate::view::Viewport;
@@ -43,14 +45,14 @@ impl Screen {
         Ok(())
     }
 
-    pub fn point_from_cell(&self, cell: [f64; 2]) -> Pos2 {
-        let [x, y] = self.viewport.pixel_from_cell(cell);
+    pub fn point_from_cell(&self, cell: DVec2) -> Pos2 {
+        let DVec2 { x, y } = self.viewport.pixel_from_cell(cell);
         self.rect.min + vec2(x as f32, y as f32) / self.pixels_per_point
     }
 
-    pub fn pixel_from_point(&self, point: Pos2) -> [f64; 2] {
+    pub fn pixel_from_point(&self, point: Pos2) -> DVec2 {
         let pixel = (point - self.rect.min) * self.pixels_per_point;
-        [pixel.x.into(), pixel.y.into()]
+        DVec2::new(pixel.x.into(), pixel.y.into())
     }
 
     pub fn cell_from_point(&self, point: Pos2) -> (i64, i64) {
@@ -62,7 +64,7 @@ impl Screen {
         let life::Rect { x, y, .. } = cells;
         let (right, bottom) = (cells.right(), cells.bottom());
         [[x, y], [right, y], [right, bottom], [x, bottom]]
-            .map(|corner| self.point_from_cell(corner.map(f64::from)))
+            .map(|corner| self.point_from_cell(corner.map(f64::from).into()))
     }
 
     /// As [`Self::corners_of`], but cut off just out of sight, since far points lose their precision.
@@ -74,7 +76,7 @@ impl Screen {
         let [left, right] = [cells.x, cells.right()].map(|x| near(x, 0));
         let [top, bottom] = [cells.y, cells.bottom()].map(|y| near(y, 1));
         [[left, top], [right, top], [right, bottom], [left, bottom]]
-            .map(|cell| self.point_from_cell(cell))
+            .map(|cell| self.point_from_cell(cell.into()))
     }
 
     pub fn outline(&self, cells: life::Rect, fill: Color32, stroke: Stroke) -> Shape {

@@ -10,8 +10,8 @@ use egui::{Button, CollapsingHeader, DragValue, RichText, Slider, Ui};
 use self::universe_form::UniverseForm;
 use super::theme::ACCENT;
 use super::widgets::{action_ui, buttons_ui, editing};
-use crate::app::editor::Tool;
-use crate::app::{Action, App, Command};
+use crate::app::session::editor::Tool;
+use crate::app::{Action, App, Command, SessionCommand};
 
 pub const WIDTH: f32 = 316.0;
 
@@ -69,7 +69,7 @@ impl SidePanel {
             section_ui(ui, "Time", "Long runs, endings and the memory for history.", false, |ui| {
                 settings::time_ui(ui, app, &mut self.run_to);
             });
-            let identity = app.document().identity();
+            let identity = app.session.document().identity();
             let notes = &identity.notes;
             if notes.name.is_some() || !notes.comments.is_empty() {
                 section_ui(
@@ -109,13 +109,13 @@ fn running_ui(ui: &mut Ui, app: &App) {
     ui.horizontal(|ui| {
         buttons_ui(ui, app, &[Action::Fill]);
         ui.label("with");
-        editing(app, app.preferences.fill_percent, Command::SetFillPercent, |percent| {
+        editing(app, app.preferences().fill_percent, Command::SetFillPercent, |percent| {
             let percent = DragValue::new(percent).range(0.0..=100.0).max_decimals(2).suffix("%");
             let response =
                 ui.add(percent).on_hover_text("The share of cells that Fill brings to life.");
             response.labelled_by(ui.label("alive").id);
         });
-        editing(app, app.preferences.fills_landscape, Command::FillLandscape, |is_landscape| {
+        editing(app, app.preferences().fills_landscape, Command::FillLandscape, |is_landscape| {
             ui.checkbox(is_landscape, "as a landscape")
                 .on_hover_text("Vary the soup's density from place to place.");
         });
@@ -141,8 +141,8 @@ fn tools_ui(ui: &mut Ui, app: &App) {
             &[Action::Move, Action::Draw, Action::Select, Action::Library, Action::Undo],
         )
     });
-    if app.editor.tool == Tool::Draw {
-        editing(app, app.editor.brush, Command::SetBrush, |brush| {
+    if app.session.editor.tool == Tool::Draw {
+        editing(app, app.session.editor.brush, SessionCommand::SetBrush, |brush| {
             ui.add(Slider::new(&mut brush.diameter, 1..=4096).logarithmic(true).text("Brush"))
                 .on_hover_text("The width of the brush, in cells.");
             let spray = Slider::new(&mut brush.spray_percent, 1.0..=100.0)
@@ -153,12 +153,12 @@ fn tools_ui(ui: &mut Ui, app: &App) {
                 .on_hover_text("The share of cells under the brush that come alive.");
         });
     }
-    if app.has_something_to_turn() {
+    if app.session.has_something_to_turn() {
         ui.horizontal_wrapped(|ui| {
             buttons_ui(ui, app, &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom])
         });
     }
-    if app.editor.selection.is_some() && app.editor.ghost.is_none() {
+    if app.session.editor.selection.is_some() && app.session.editor.held.is_none() {
         ui.horizontal_wrapped(|ui| {
             buttons_ui(
                 ui,

@@ -1,19 +1,25 @@
 //! The folded sections for the picture and for time.
 
-use egui::{ComboBox, DragValue, Slider, Ui};
+use egui::{Button, ComboBox, DragValue, Slider, Ui};
+use strum::VariantArray;
 
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, SessionCommand};
 use crate::gpu::memory::describe_bytes;
+use crate::options::{Options, ViewOptions};
 use crate::ui::theme::ACCENT;
 use crate::ui::widgets::{buttons_ui, editing};
 use crate::view::{BlockSize, Look, Palette, Style, ViewMode};
 
 pub fn picture_ui(ui: &mut Ui, app: &App) {
-    editing(app, app.viewer.look, Command::SetLook, |look| {
-        editing(app, app.view().style, Command::SetStyle, |style| {
-            choices_ui(ui, look, style, app.view().main_scheme().block);
-        });
-    });
+    let view = app.session.view();
+    let mut look = app.session.viewer.look();
+    let mut style = view.style;
+    let before = ViewOptions::capture(look, style);
+    choices_ui(ui, &mut look, &mut style, view.main_scheme().block);
+    let changes = ViewOptions::capture(look, style).differing_from(before);
+    if changes != ViewOptions::default() {
+        app.send(SessionCommand::ChangePicture(changes));
+    }
 }
 
 fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
@@ -79,50 +85,50 @@ fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
 }
 
 fn palette_ui(ui: &mut Ui, chosen: &mut Palette) {
-    let choice = ComboBox::from_label("Palette").width(70.0).selected_text(chosen.name()).show_ui(
-        ui,
-        |ui| {
-            for palette in Palette::ALL {
-                ui.selectable_value(chosen, palette, palette.name());
+    let choice = ComboBox::from_label("Palette")
+        .width(70.0)
+        .selected_text(chosen.to_string())
+        .show_ui(ui, |ui| {
+            for &palette in Palette::VARIANTS {
+                ui.selectable_value(chosen, palette, palette.to_string());
             }
-        },
-    );
+        });
     choice.response.on_hover_text("All but turbo are safe for colour-blind viewers.");
 }
 
 pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
     ui.horizontal(|ui| {
         let button = ui
-            .button("Run to generation")
+            .add_enabled(app.map().is_none(), Button::new("Run to generation"))
             .on_hover_text("Run flat out, or rewind, to this generation.");
         ui.add(DragValue::new(run_to).range(0..=1u64 << 53))
             .labelled_by(button.id)
             .on_hover_text("The generation to stop at.");
         if button.clicked() {
-            app.send(Command::GoToGeneration(*run_to));
+            app.send(SessionCommand::GoToGeneration(*run_to));
         }
     });
     ui.horizontal(|ui| {
         buttons_ui(ui, app, &[Action::LargeStep]);
-        editing(app, app.preferences.large_step, Command::SetLargeStep, |generations| {
+        editing(app, app.preferences().large_step, Command::SetLargeStep, |generations| {
             let size = ui.add(DragValue::new(generations).range(1..=1_000_000_000));
             size.on_hover_text("How far a large step goes.")
                 .labelled_by(ui.label("generations").id);
         });
     });
-    editing(app, app.watching.ending, Command::StopAtEnding, |stops| {
+    editing(app, app.session.watching.ending, SessionCommand::StopAtEnding, |stops| {
         ui.checkbox(stops, "Stop when extinct or stable").on_hover_text(
         "Check every generation, which is slower, and stop at the first that is empty or repeats.",
     );
     });
-    editing(app, app.reseeds(), Command::Reseed, |reseeds| {
+    editing(app, app.session.reseeds(), SessionCommand::Reseed, |reseeds| {
         ui.checkbox(reseeds, "Reseed when dead or settled").on_hover_text(
             "Start again from the next seed's soup, for a screen that is left running.",
         );
     });
     ui.horizontal(|ui| {
         let label = ui.label("History budget");
-        let mut mebibytes = app.documents.budget() >> 20;
+        let mut mebibytes = app.session.documents.budget() >> 20;
         let budget = DragValue::new(&mut mebibytes)
             .range(0..=1 << 20)
             .speed(8)
@@ -134,12 +140,12 @@ pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
             .on_hover_text("The memory that undo and rewinding may use.")
             .changed()
         {
-            app.send(Command::SetHistoryBudget { mebibytes });
+            app.send(SessionCommand::SetHistoryBudget { mebibytes });
         }
-        ui.weak(format!("{} used", describe_bytes(app.documents.history_bytes())));
+        ui.weak(format!("{} used", describe_bytes(app.session.documents.history_bytes())));
     });
-    if !app.timeline().has_history() {
-        let needed = describe_bytes(app.document().universe().layout().checkpoint_bytes());
+    if !app.session.timeline().has_history() {
+        let needed = describe_bytes(app.session.universe().layout().checkpoint_bytes());
         ui.colored_label(
             ACCENT,
             format!("No undo or rewinding: this universe needs at least {needed}."),

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use egui::{Align2, FontId, RichText, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
 
 use crate::app::document::charts::chance_text;
-use crate::app::playback::DEFAULT_SPEED;
-use crate::app::scene::Dial;
-use crate::app::{App, Command};
+use crate::app::{App, SessionCommand};
 use crate::life::chances::parse_chance;
 use crate::life::{Chances, MAX_AGE};
+use crate::options::ViewOptions;
+use crate::scene::step::StepSlider;
 use crate::ui::theme::{ACCENT, enlargement};
 use crate::ui::widgets::grouped;
 
@@ -19,7 +19,7 @@ const LEAST_DEATH: f64 = 1e-6;
 const LEAST_BIRTH: f64 = 1e-10;
 
 pub fn speed_ui(ui: &mut Ui, app: &App) {
-    let speed = app.playback.speed;
+    let speed = app.session.playback.speed;
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width *= 0.92;
         let mut paced = speed.min(FASTEST_PACED);
@@ -31,7 +31,7 @@ pub fn speed_ui(ui: &mut Ui, app: &App) {
             .on_hover_text("Generations a second.")
             .changed()
         {
-            app.send(Command::SetSpeed(paced));
+            app.send(SessionCommand::SetSpeed(paced));
         }
         let mut is_flat_out = speed.is_infinite();
         if ui
@@ -39,7 +39,11 @@ pub fn speed_ui(ui: &mut Ui, app: &App) {
             .on_hover_text("Run as fast as the adapter can.")
             .changed()
         {
-            app.send(Command::SetSpeed(if is_flat_out { f64::INFINITY } else { DEFAULT_SPEED }));
+            app.send(SessionCommand::SetSpeed(if is_flat_out {
+                f64::INFINITY
+            } else {
+                ViewOptions::USUAL_SPEED
+            }));
         }
     });
 }
@@ -61,8 +65,8 @@ fn age_slider<'a>(age: &'a mut u16, range: RangeInclusive<u16>, label: &str) -> 
 }
 
 pub fn chances_ui(ui: &mut Ui, app: &App) {
-    let mut chances = app.chances();
-    ui.add_enabled_ui(app.setup().ages, |ui| {
+    let mut chances = app.session.chances();
+    ui.add_enabled_ui(app.session.setup().ages, |ui| {
         ui.add(chance_slider(&mut chances.death, LEAST_DEATH, "Old-age death"))
             .on_hover_text("The chance, each generation, that a fully aged cell dies.")
             .on_disabled_hover_text("This universe keeps no ages.");
@@ -81,17 +85,17 @@ pub fn chances_ui(ui: &mut Ui, app: &App) {
     });
     ui.add(chance_slider(&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"))
         .on_hover_text("The chance, each generation, that an empty cell comes alive by itself.");
-    if chances != app.chances() {
-        app.send(Command::SetChances(chances));
+    if chances != app.session.chances() {
+        app.send(SessionCommand::SetChances(chances));
     }
 }
 
 /// One slider across the whole of `ui`, under its name and its value.
-pub fn dial_ui(ui: &mut Ui, app: &App, dial: Dial) {
-    let (mut chances, size) = (app.chances(), 13.0 * enlargement(ui));
-    let (chance, smallest, name) = match dial {
-        Dial::Death => (&mut chances.death, LEAST_DEATH, "Old-age death"),
-        Dial::Birth => (&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"),
+pub fn step_slider_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
+    let (mut chances, size) = (app.session.chances(), 13.0 * enlargement(ui));
+    let (chance, smallest, name) = match slider {
+        StepSlider::Death => (&mut chances.death, LEAST_DEATH, "Old-age death"),
+        StepSlider::Birth => (&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"),
     };
     let odds = match *chance {
         0.0 => "never".into(),
@@ -105,8 +109,8 @@ pub fn dial_ui(ui: &mut Ui, app: &App, dial: Dial) {
     ui.add(chance_slider(chance, smallest, "").show_value(false))
         .labelled_by(label.id)
         .on_hover_text("The chance in each generation.");
-    if chances != app.chances() {
-        app.send(Command::SetChances(chances));
+    if chances != app.session.chances() {
+        app.send(SessionCommand::SetChances(chances));
     }
 }
 

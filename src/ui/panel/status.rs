@@ -11,7 +11,7 @@ use crate::ui::theme::{ACCENT, TEXT};
 use crate::ui::widgets::grouped;
 
 pub fn status_ui(ui: &mut Ui, app: &App) {
-    let (document, setup) = (app.document(), app.setup());
+    let (document, setup) = (app.session.document(), app.session.setup());
     let identity = document.identity();
     let title = document.title() + if document.is_unsaved() { " (edited)" } else { "" };
     ui.add(Label::new(RichText::new(title).size(18.0).color(TEXT)).truncate());
@@ -34,13 +34,14 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
         .truncate(),
     );
 
-    let scale = app.viewer.viewport().camera.pixels_per_cell;
+    let scale = app.session.viewer.viewport().camera.pixels_per_cell;
     let zoom = if scale >= 1.0 {
         format!("{scale:.1} pixels a cell")
     } else {
         format!("{:.1} cells a pixel", 1.0 / scale)
     };
-    let counted = app.document().counts.population.filter(|_| app.timeline().is_steady());
+    let counted =
+        app.session.document().counts.population.filter(|_| app.session.timeline().is_steady());
     let population = counted.map_or("counting".into(), |population| {
         format!(
             "{}  ({:.1}%)",
@@ -48,13 +49,13 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
             population as f64 / setup.size.cells() as f64 * 100.0
         )
     });
-    let rate = if app.map.is_some() { 0.0 } else { app.playback.rate };
+    let rate = if app.map().is_some() { 0.0 } else { app.session.playback.rate };
     let rate = if rate >= 10.0 || rate == 0.0 {
         grouped(rate.round() as u64)
     } else {
         format!("{rate:.1}")
     };
-    let generation = grouped(app.document().universe().generation());
+    let generation = grouped(app.session.universe().generation());
     egui::Grid::new("status").spacing([14.0, 0.0]).min_row_height(17.0).show(ui, |ui| {
         for (name, value) in [
             ("Generation", generation),
@@ -69,11 +70,11 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
     });
     // This line is always there, so that the buttons below it never move under the pointer.
     let Some((ending, generation)) =
-        app.document().counts.ending.filter(|&(_, generation)| generation > 0)
+        app.session.document().counts.ending.filter(|&(_, generation)| generation > 0)
     else {
-        ui.weak(match app.playback.is_running {
-            _ if app.map.is_some() => "Waiting while the map is open",
-            _ if app.playback.is_compiling => "Compiling a kernel for this rule",
+        ui.weak(match app.session.playback.is_moving() {
+            _ if app.map().is_some() => "Waiting while the map is open",
+            _ if app.session.playback.is_compiling => "Compiling a kernel for this rule",
             true => "Running",
             false => "Stopped",
         });

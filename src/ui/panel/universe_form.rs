@@ -2,11 +2,12 @@
 
 use egui::{Button, ComboBox, DragValue, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use crate::app::{App, Command};
+use crate::app::{App, Command, SessionCommand};
 use crate::formats::plan::random_seed;
 use crate::life::rule::names;
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Chances, Overrides, Result, Setup, Topology, error};
+use crate::life::{Chances, Result, Setup, Topology, error};
+use crate::options::UniverseOptions;
 use crate::ui::theme::ERROR;
 use crate::ui::widgets::floating_width;
 
@@ -37,7 +38,7 @@ impl Draft {
 
     fn setup(&self, current: Setup) -> Result<Setup> {
         let rule: RuleAndBounds = self.rule.parse()?;
-        let mut overrides = Overrides {
+        let mut options = UniverseOptions {
             rule: Some(rule),
             seed: Some(
                 self.seed
@@ -45,15 +46,15 @@ impl Draft {
                     .parse()
                     .map_err(|_| error!(Invalid, "the seed must be a whole number from 0 up"))?,
             ),
-            ..Overrides::default()
+            ..UniverseOptions::default()
         };
         // A suffix typed after the rule says all of this itself.
         if !matches!(rule.bounds, Bounds::Finite(..)) {
-            overrides.size = Some(self.size.parse()?);
-            overrides.topology = Some(self.topology);
-            overrides.shift = Some((self.shift.0.into(), self.shift.1.into()));
+            options.size = Some(self.size.parse()?);
+            options.topology = Some(self.topology);
+            options.shift = Some((self.shift.0.into(), self.shift.1.into()));
         }
-        overrides.apply(Setup { ages: self.ages, chances: Chances::default(), ..current })
+        options.apply(Setup { ages: self.ages, chances: Chances::default(), ..current })
     }
 }
 
@@ -75,9 +76,11 @@ fn topology_label(topology: Topology) -> &'static str {
 
 impl UniverseForm {
     pub fn ui(&mut self, ui: &mut Ui, app: &App) {
-        let setup = app.setup();
+        let setup = app.session.setup();
         let current = Draft::of(&setup);
-        self.drafts.take_if(|(seen, _)| *seen != current);
+        if self.drafts.as_ref().is_some_and(|(seen, _)| *seen != current) {
+            self.drafts = None;
+        }
         let (_, draft) = self.drafts.get_or_insert_with(|| (current.clone(), current.clone()));
 
         let mut applies = false;
@@ -123,7 +126,7 @@ impl UniverseForm {
             );
         });
         match wanted {
-            Ok(wanted) if applies => app.send(Command::Reshape(wanted)),
+            Ok(wanted) if applies => app.send(SessionCommand::Reshape(wanted)),
             Ok(_) => {}
             Err(why) => drop(ui.colored_label(ERROR, why.to_string())),
         }

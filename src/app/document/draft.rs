@@ -1,0 +1,50 @@
+//! What is written of a document besides its present cells: into a scene file, or into a snapshot.
+
+use crate::formats::snapshot::{Extras, SavedScene};
+use crate::gpu::Gpu;
+use crate::life::{Result, Setup, Work};
+use crate::scene::Scene;
+use crate::scene::start::{Limit, Start, if_it_fits};
+
+/// A copy of a document's scene and start, which a task turns into text.
+pub struct SceneDraft {
+    /// This has the name, the view and the tour.
+    pub scene: Scene,
+    pub setup: Setup,
+    pub start: Option<Start>,
+}
+
+impl SceneDraft {
+    async fn text_with(self, cells: Scene, work: &Work) -> Result<String> {
+        let mut scene = self.scene;
+        scene.adopt(&self.setup);
+        let scene = Scene { universe: cells.universe, patterns: cells.patterns, ..scene };
+        work.worker.run(move || scene.to_text()).await
+    }
+
+    /// Gives the text of a scene file that begins with `start`.
+    pub async fn into_file(self, start: &Start, gpu: &Gpu, work: &Work) -> Result<String> {
+        let cells = start.to_scene(&self.setup, gpu, Limit::ASKED, work).await?;
+        self.text_with(cells, work).await
+    }
+
+    /// Adds the scene to the extras of a snapshot. A start that is large is left out.
+    pub async fn into_extras(mut self, extras: Extras, gpu: &Gpu, work: &Work) -> Result<Extras> {
+        // Cells from a later generation are only an earlier snapshot, and not worth keeping in this one.
+        let start = self.start.take().filter(|start| start.generation == 0);
+        let cells = match &start {
+            Some(start) => {
+                if_it_fits(start.to_scene(&self.setup, gpu, Limit::IN_PASSING, work).await)?
+            }
+            None => None,
+        };
+        let has_start = cells.is_some();
+        if !has_start && !self.scene.is_staged() {
+            return Ok(extras);
+        }
+        let cells = cells.unwrap_or_else(|| Scene::empty(&self.setup));
+        let text = self.text_with(cells, work).await?;
+        let has_later_edits = start.is_some_and(|start| start.has_later_edits);
+        Ok(Extras { scene: Some(SavedScene { text, has_start, has_later_edits }), ..extras })
+    }
+}

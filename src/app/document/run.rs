@@ -1,0 +1,45 @@
+//! One run of a universe, from its opening, a Clear or a Fill until the next.
+
+use super::charts::Charts;
+use crate::life::Edit;
+use crate::scene::start::Start;
+
+/// What is kept of a run however little history there is: its charts and its start.
+#[derive(Default)]
+pub struct Run {
+    pub charts: Charts,
+    start: Option<Start>,
+    /// These edits were made at the start. Each has its serial number.
+    first_edits: Vec<(u64, Edit)>,
+    /// This is the serial number of the first edit that was made after the start.
+    later_edit: Option<u64>,
+}
+
+impl Run {
+    pub fn new(start: Option<Start>) -> Self {
+        Self { start, ..Self::default() }
+    }
+
+    pub fn note(&mut self, serial: u64, generation: u64, edits: Vec<Edit>) {
+        if self.start.as_ref().is_some_and(|start| start.generation == generation) {
+            self.first_edits.extend(edits.into_iter().map(|edit| (serial, edit)));
+        } else {
+            self.later_edit.get_or_insert(serial);
+        }
+    }
+
+    pub fn forget_after(&mut self, serial: u64, generation: u64) {
+        self.charts.forget_after(generation);
+        self.first_edits.truncate(self.first_edits.partition_point(|edit| edit.0 <= serial));
+        self.later_edit = self.later_edit.filter(|&later| later <= serial);
+    }
+
+    /// Gives the start as it was once the edit with this serial number had been made.
+    pub fn start_up_to(&self, serial: u64) -> Option<Start> {
+        let mut start = self.start.clone()?;
+        let made = self.first_edits.iter().take_while(|edit| edit.0 <= serial);
+        start.edits.extend(made.map(|(_, edit)| edit.clone()));
+        start.has_later_edits |= self.later_edit.is_some_and(|later| later <= serial);
+        Some(start)
+    }
+}

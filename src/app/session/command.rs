@@ -1,0 +1,199 @@
+//! What a session can be asked to do, and what each request calls.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::Session;
+use super::editor::{Brush, Cell};
+use super::reseeding::Reseeder;
+use crate::app::Action;
+use crate::app::actions::Run;
+use crate::experiment::heat::Measure;
+use crate::experiment::member::Outcome;
+use crate::formats::FileHandle;
+use crate::life::{Chances, Pattern, Rect, Result, Setup, Size};
+use crate::options::ViewOptions;
+use crate::scene::Scene;
+use crate::view::Camera;
+
+/// A request to one session.
+#[derive(Clone, Debug)]
+pub enum SessionCommand {
+    Do(Action),
+
+    Load(FileHandle),
+    OpenScene(Box<Scene>),
+    OpenMember(Box<Outcome>),
+    SaveUniverse(FileHandle),
+    SaveScene(FileHandle),
+
+    SetChances(Chances),
+    /// Changes the rule, topology, seed, size or ages. The chances stay as they are.
+    Reshape(Setup),
+    /// Goes backwards through history, or forwards by running.
+    GoToGeneration(u64),
+    /// Adds this view to the tour. `map` is what the map shows, if it is open.
+    AddStep {
+        caption: String,
+        map: Option<Measure>,
+    },
+
+    Toggle(Cell),
+    BeginStroke {
+        cell: Cell,
+        erase: bool,
+    },
+    ContinueStroke(Cell),
+    EndStroke,
+    PickUp(Arc<Pattern>),
+    PasteText(String),
+    Place(Cell),
+    Select(Option<Rect>),
+    SetBrush(Brush),
+
+    SetCanvas {
+        pixels: Size,
+        pixels_per_point: f64,
+    },
+    ZoomAbout {
+        pixel: DVec2,
+        factor: f64,
+    },
+    Drag {
+        pixels: DVec2,
+    },
+    LookAt(DVec2),
+    /// Goes to a position that has been typed.
+    GoToPosition(String),
+    /// Says which cell the pointer is over, and which block of the picture.
+    Point {
+        cell: Option<Cell>,
+        block: Option<Rect>,
+    },
+    /// Changes those options of the picture that are set.
+    ChangePicture(ViewOptions),
+
+    SetSpeed(f64),
+    SetHistoryBudget {
+        mebibytes: u64,
+    },
+    StopAtEnding(bool),
+    Reseed(bool),
+}
+
+/// When a command may run. All but the first kind wait behind jobs, questions and each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Immediate,
+    /// The command makes as much sense for one document as for the next.
+    Queued,
+    /// The command is for the document that was open, and is dropped if another has been opened since.
+    /// So are the kinds below.
+    OnDocument,
+    /// The command moves through time, and so need not wait for a replay to end.
+    Travels,
+    /// The command changes the laws, which discards the future.
+    Laws,
+    /// The command changes cells at some position. It asks first if it could not be undone.
+    Edits,
+    /// The command replaces every cell. It asks first if it could not be undone.
+    Wipes,
+}
+
+impl SessionCommand {
+    /// Says whether `earlier` is pointless if this follows straight after it.
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
+        matches!(
+            (earlier, self),
+            (Self::SetChances(_), Self::SetChances(_))
+                | (Self::Do(Action::Save), Self::Do(Action::Save))
+        )
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        use SessionCommand::*;
+        match self {
+            Do(action) => match action.entry().run {
+                Run::OnSession(kind, _) => kind,
+                Run::OnApp(_) => Kind::Immediate,
+            },
+            Load(_) | OpenScene(_) | OpenMember(_) | PasteText(_) => Kind::Queued,
+            SetHistoryBudget { .. } => Kind::Queued,
+            SaveUniverse(_) | SaveScene(_) | AddStep { .. } => Kind::OnDocument,
+            ContinueStroke(_) | EndStroke => Kind::OnDocument,
+            GoToGeneration(_) => Kind::Travels,
+            SetChances(_) | Reshape(_) => Kind::Laws,
+            Toggle(_) | BeginStroke { .. } | Place(_) => Kind::Edits,
+            PickUp(_) | Select(_) | SetBrush(_) | Point { .. } => Kind::Immediate,
+            SetCanvas { .. } | ZoomAbout { .. } | Drag { .. } | LookAt(_) => Kind::Immediate,
+            GoToPosition(_) | ChangePicture(_) | SetSpeed(_) => Kind::Immediate,
+            StopAtEnding(_) | Reseed(_) => Kind::Immediate,
+        }
+    }
+
+    /// Says whether the user could not tell what the command does without seeing the universe.
+    pub fn needs_the_canvas(&self) -> bool {
+        matches!(self, Self::PickUp(_) | Self::PasteText(_))
+            || matches!(self.kind(), Kind::Travels | Kind::Edits | Kind::Wipes)
+    }
+}
+
+impl Session {
+    pub(super) fn execute(&mut self, command: SessionCommand) -> Result<()> {
+        use SessionCommand::*;
+        match command {
+            Do(action) => {
+                let entry = action.entry();
+                if let Run::OnSession(_, run) = entry.run
+                    && (entry.is_enabled)(self)
+                {
+                    run(self)?;
+                }
+            }
+
+            Load(file) => self.load(file, |_| Ok(())),
+            OpenScene(scene) => self.open_scene(*scene, |_| Ok(())),
+            OpenMember(outcome) => self.open_member(*outcome)?,
+            SaveUniverse(file) => self.save_universe(file)?,
+            SaveScene(file) => self.save_scene(file)?,
+
+            SetChances(chances) => self.slide_chances(chances)?,
+            Reshape(setup) => self.reshape(setup)?,
+            GoToGeneration(generation) => self.go_to_generation(generation)?,
+            AddStep { caption, map } => self.add_step(&caption, map)?,
+
+            Toggle(cell) => self.toggle(cell),
+            BeginStroke { cell, erase } => self.begin_stroke(cell, erase)?,
+            ContinueStroke(cell) => self.continue_stroke(cell)?,
+            EndStroke => self.editor.stroke = None,
+            PickUp(pattern) => self.pick_up(pattern)?,
+            PasteText(text) => self.paste_text(text),
+            Place(cell) => self.place(cell)?,
+            Select(rect) => self.editor.selection = rect.and_then(|rect| self.clipped(rect)),
+            SetBrush(brush) => self.editor.brush = brush,
+
+            SetCanvas { pixels, pixels_per_point } => {
+                self.viewer.set_canvas(pixels);
+                self.inspector.pixels_per_point = pixels_per_point;
+            }
+            ZoomAbout { pixel, factor } => self.viewer.zoom_about(pixel, factor),
+            Drag { pixels } => self.viewer.drag(pixels),
+            LookAt(centre) => {
+                self.viewer.cut_to(Camera { centre, ..self.viewer.viewport().camera })
+            }
+            GoToPosition(text) => self.go_to_typed(&text)?,
+            Point { cell, block } => self.point_at(cell, block),
+            ChangePicture(changes) => self.change_picture(changes),
+
+            SetSpeed(speed) => self.set_speed(speed),
+            SetHistoryBudget { mebibytes } => {
+                self.services.preferences.borrow_mut().history_mebibytes = Some(mebibytes);
+                self.documents.set_budget(mebibytes << 20);
+            }
+            StopAtEnding(stops) => self.watching.ending = stops,
+            Reseed(reseeds) => self.reseeder = reseeds.then(Reseeder::default),
+        }
+        Ok(())
+    }
+}

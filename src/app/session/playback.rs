@@ -1,0 +1,282 @@
+//! Decides how far the universe moves in each frame, without ever waiting for the GPU.
+
+use std::ops::Range;
+
+use crate::app::document::counts::Watching;
+use crate::app::document::{Document, Timeline};
+use crate::gpu::Stopwatch;
+use crate::life::Result;
+use crate::life::engine::LAST_GENERATION;
+use crate::options::ViewOptions;
+use crate::sim::{Allowance, Stepper, Stepping, Stride, Universe};
+use crate::task::Progress;
+
+/// What + and − move through, in generations a second.
+const SPEEDS: [f64; 11] =
+    [1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, f64::INFINITY];
+
+/// With this many whole passes in a frame, a part of one more is not worth starting.
+const PLENTY_OF_PASSES: f64 = 16.0;
+
+/// How long stepping back may take to replay from the last checkpoint.
+const REPLAY_SECONDS: f64 = 0.25;
+
+/// A checkpoint is kept no more often than this many of its bytes a second.
+const SOFTWARE_CHECKPOINT_BYTES: f64 = 5e7;
+const HARDWARE_CHECKPOINT_BYTES: f64 = 4e9;
+/// The rate is measured over at least this long.
+const LAP_SECONDS: f64 = 0.5;
+
+/// What one frame's stepping has to allow for.
+#[derive(Clone, Copy)]
+pub struct Demands {
+    pub watching: Watching,
+    /// The picture needs the generation before the last.
+    pub calm: bool,
+    /// A universe that is not shown takes only the steps that it is told to.
+    pub is_shown: bool,
+}
+
+/// The pace of a session's universe.
+pub struct Playback {
+    pub is_running: bool,
+    /// This is in generations a second, and infinite for flat out.
+    pub speed: f64,
+    /// A step, or "run to", is taking the universe through these generations.
+    pub goal: Option<Range<u64>>,
+    /// One frame of the display lasts this long.
+    pub frame_seconds: f64,
+    /// The universe is measured to take this many generations a second.
+    pub rate: f64,
+    /// Stepping is waiting for a kernel.
+    pub is_compiling: bool,
+    pub(super) seconds_since_slider: f64,
+    owed_generations: f64,
+    stepper: Stepper,
+    /// These have passed since the rate was last measured.
+    lap_generations: u64,
+    lap_seconds: f64,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            is_running: false,
+            speed: ViewOptions::USUAL_SPEED,
+            goal: None,
+            frame_seconds: 1.0 / 60.0,
+            rate: 0.0,
+            is_compiling: false,
+            seconds_since_slider: f64::INFINITY,
+            owed_generations: 0.0,
+            stepper: Stepper::default(),
+            lap_generations: 0,
+            lap_seconds: 0.0,
+        }
+    }
+}
+
+impl Playback {
+    /// Gives the next round speed, up or down.
+    pub fn next_speed(&self, faster: bool) -> f64 {
+        let mut speeds = SPEEDS.into_iter();
+        let next = if faster {
+            speeds.find(|&speed| speed > self.speed)
+        } else {
+            speeds.rfind(|&speed| speed < self.speed)
+        };
+        next.unwrap_or(self.speed)
+    }
+
+    pub fn stop(&mut self) {
+        self.is_running = false;
+        self.goal = None;
+    }
+
+    /// Stops, and goes `generations` beyond where any earlier goal lies.
+    pub fn step(&mut self, from: u64, generations: u64) {
+        let goal = self.goal.take().unwrap_or(from..from);
+        self.is_running = false;
+        self.goal = Some(goal.start..goal.end.saturating_add(generations).min(LAST_GENERATION));
+    }
+
+    /// A single step is over in a moment, and what follows it must see its result.
+    pub fn is_taking_one_step(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| goal.end - goal.start == 1)
+    }
+
+    /// Says whether the universe is running, or on its way to a generation that is some way off.
+    pub fn is_moving(&self) -> bool {
+        self.is_running || (self.goal.is_some() && !self.is_taking_one_step())
+    }
+
+    pub fn progress(&self, generation: u64) -> Option<Progress> {
+        let goal = self.goal.as_ref().filter(|goal| goal.end - goal.start > 1)?;
+        Some(Progress {
+            label: format!("Running to generation {}", goal.end),
+            fraction: generation.saturating_sub(goal.start) as f64 / (goal.end - goal.start) as f64,
+        })
+    }
+
+    /// Gives the seconds until a running universe is due its next generation.
+    pub fn next_due(&self) -> Option<f64> {
+        (self.is_running && self.speed > 0.0)
+            .then(|| ((1.0 - self.owed_generations) / self.speed).max(0.0))
+    }
+
+    /// `seconds` have passed since the last call.
+    pub fn advance(
+        &mut self,
+        document: &mut Document,
+        seconds: f64,
+        demands: Demands,
+    ) -> Result<()> {
+        self.seconds_since_slider += seconds;
+        self.is_compiling = false;
+        let gpu = document.universe().gpu();
+        let speed = if self.is_running { self.speed } else { f64::INFINITY };
+        let allowance = Allowance::in_frame(gpu, self.frame_seconds, speed);
+        let has_room = self.stepper.begin_frame(gpu, allowance, seconds)?;
+        let mut wanted = self.wanted(&document.timeline, seconds, demands.is_shown);
+        if document.timeline.replay_left().is_none() {
+            wanted = wanted.min(document.counts.room(document.universe().generation()));
+        }
+        let stepped = if wanted > 0 && has_room {
+            self.submit(document, wanted, allowance, demands)?
+        } else {
+            0
+        };
+        self.owed_generations = (self.owed_generations - stepped as f64).max(0.0);
+        let generation = document.timeline.generation();
+        let is_replaying = document.timeline.replay_left().is_some();
+        if !is_replaying && self.goal.as_ref().is_some_and(|goal| generation >= goal.end) {
+            self.goal = None;
+        }
+        self.is_running &= generation < LAST_GENERATION;
+        self.measure_rate(stepped, seconds);
+        Ok(())
+    }
+
+    fn wanted(&mut self, timeline: &Timeline, seconds: f64, is_shown: bool) -> u64 {
+        if let Some(left) = timeline.replay_left() {
+            left
+        } else if let Some(goal) = &self.goal {
+            goal.end.saturating_sub(timeline.generation())
+        } else if !self.is_running || !is_shown {
+            self.owed_generations = 0.0;
+            0
+        } else if self.speed.is_finite() {
+            // A slow patch is not made up for later with a burst.
+            self.owed_generations =
+                (self.owed_generations + self.speed * seconds).min(self.speed / 4.0 + 1.0);
+            self.owed_generations as u64
+        } else {
+            u64::MAX
+        }
+    }
+
+    /// Submits up to `wanted` generations within the allowance, and returns how many it was.
+    fn submit(
+        &mut self,
+        document: &mut Document,
+        wanted: u64,
+        allowance: Allowance,
+        demands: Demands,
+    ) -> Result<u64> {
+        let Document { timeline, counts, .. } = document;
+        // Events that are due come first, or there would be no room to step at all.
+        timeline.catch_up()?;
+        let is_replay = timeline.replay_left().is_some();
+        let interval = self.checkpoint_interval(timeline.universe());
+        // A software adapter has no display frame to fill.
+        let plenty = if timeline.universe().gpu().is_software() { 1.0 } else { PLENTY_OF_PASSES };
+        let stopwatch = Stopwatch::start(timeline.universe().gpu());
+        let mut stepped = 0;
+        while stepped < wanted {
+            let universe = timeline.universe();
+            let room = (wanted - stepped).min(timeline.room());
+            let to_sample = (demands.watching.charts && !is_replay)
+                .then(|| timeline.charts().until_sample(universe));
+            let most =
+                compiled_for(universe, room.min(to_sample.unwrap_or(room)), to_sample.is_some());
+            self.is_compiling = most == 0 && room > 0;
+            let deepest =
+                if is_replay { u64::MAX } else { counts.deepest_pass(universe, demands.watching) };
+            // Calm and the charts need the last generation stepped by itself.
+            let single =
+                u64::from(!is_replay && most > 1 && (demands.calm || to_sample == Some(most)));
+            let stride = (most > 0).then(|| {
+                universe.next_stride(self.stepper.pacer(), allowance, most - single, deepest)
+            });
+            let Some(stride) = stride.flatten() else { break };
+            // Starting a pass uses the spare texture, which a calm picture needs.
+            let has_done_enough = stepped > 0 && (demands.calm || universe.cost().passes >= plenty);
+            if has_done_enough && matches!(stride, Stride::Rows(_)) {
+                break;
+            }
+            timeline.step_with(interval, |universe| {
+                let before = universe.generation();
+                match (stride, is_replay) {
+                    (Stride::Generations(generations), true) => universe.step(generations),
+                    (Stride::Rows(rows), true) => universe.step_rows(rows, most),
+                    (Stride::Generations(generations), false) => {
+                        let single = if generations > 1 { single } else { 0 };
+                        let is_sampled = to_sample == Some(generations + single);
+                        counts.step(
+                            universe,
+                            generations + single,
+                            demands.calm,
+                            is_sampled,
+                            demands.watching,
+                        );
+                    }
+                    // A tally needs its pass in one piece, even if that overruns the frame.
+                    (Stride::Rows(_), false) if to_sample == Some(1) => {
+                        counts.step(universe, 1, false, true, demands.watching)
+                    }
+                    (Stride::Rows(rows), false) => {
+                        counts.step_rows(universe, rows, most - single, demands.watching)
+                    }
+                }
+                stepped += universe.generation() - before;
+            })?;
+        }
+        self.stepper.end_frame(stopwatch, timeline.take_cost(), allowance);
+        Ok(stepped)
+    }
+
+    /// Gives the generations between checkpoints. A checkpoint copies the whole universe, however little of it is awake.
+    fn checkpoint_interval(&self, universe: &Universe) -> u64 {
+        let allowed = if universe.gpu().is_software() {
+            SOFTWARE_CHECKPOINT_BYTES
+        } else {
+            HARDWARE_CHECKPOINT_BYTES
+        };
+        let seconds = REPLAY_SECONDS.max(universe.layout().checkpoint_bytes() as f64 / allowed);
+        ((universe.generations_per_second(self.stepper.pacer()) * seconds) as u64).max(32)
+    }
+
+    fn measure_rate(&mut self, stepped: u64, seconds: f64) {
+        self.lap_generations += stepped;
+        self.lap_seconds += seconds;
+        if !self.is_running && self.goal.is_none() {
+            self.rate = 0.0;
+        } else if stepped > 0 && self.lap_seconds >= LAP_SECONDS {
+            self.rate = self.lap_generations as f64 / self.lap_seconds;
+        } else {
+            return;
+        }
+        self.lap_generations = 0;
+        self.lap_seconds = 0.0;
+    }
+}
+
+/// Gives as many of `generations` as can be stepped at once with the kernels that are ready.
+fn compiled_for(universe: &Universe, generations: u64, with_tally: bool) -> u64 {
+    if with_tally && !universe.is_ready_for(Stepping::Tallied) {
+        return 0;
+    }
+    // Shallower passes do the work while a deep kernel compiles.
+    let mut fallbacks = [u64::MAX, 15, 3].into_iter().map(|most| generations.min(most));
+    fallbacks.find(|&most| universe.is_ready_for(Stepping::Plain(most))).unwrap_or(0)
+}

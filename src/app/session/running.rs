@@ -1,0 +1,114 @@
+//! Commands that move through time, and the sliders.
+
+use super::playback::Demands;
+use super::{Session, SessionCommand};
+use crate::app::document::{Change, Document, Documents, Retraced};
+use crate::life::engine::LAST_GENERATION;
+use crate::life::{Chances, Result, Setup};
+
+/// Slider changes that come closer together than this are one drag.
+const DRAG_SECONDS: f64 = 0.7;
+
+impl Session {
+    pub(in crate::app) fn go_or_stop(&mut self) {
+        if self.playback.is_moving() {
+            self.playback.stop();
+        } else {
+            self.playback.is_running = true;
+        }
+    }
+
+    pub(in crate::app) fn step(&mut self, generations: u64) {
+        self.playback.step(self.timeline().generation(), generations);
+    }
+
+    pub(in crate::app) fn take_large_step(&mut self) {
+        let generations = self.services.preferences.borrow().large_step;
+        self.step(generations);
+    }
+
+    pub(in crate::app) fn go_to_generation(&mut self, generation: u64) -> Result<()> {
+        self.playback.stop();
+        let (first, last) = self.timeline().range().into_inner();
+        if generation < first {
+            self.tell(format!("History reaches back only to generation {first}."));
+        }
+        self.timeline_mut().seek_generation(generation)?;
+        self.playback.goal = (generation > last).then_some(last..generation.min(LAST_GENERATION));
+        Ok(())
+    }
+
+    /// Undoes or redoes.
+    pub(in crate::app) fn retrace(
+        &mut self,
+        travel: fn(&mut Documents) -> Result<Retraced>,
+    ) -> Result<()> {
+        self.playback.stop();
+        self.editor.let_go();
+        self.remember_viewpoint();
+        match travel(&mut self.documents)? {
+            Retraced::Cells => {}
+            Retraced::Document => self.recall_viewpoint(),
+            Retraced::Tour => {
+                self.end_tour();
+                // Nothing else on screen shows what has changed.
+                let steps = self.document().scene().tour.len();
+                self.tell(format!(
+                    "The tour has {steps} step{} now.",
+                    if steps == 1 { "" } else { "s" }
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::app) fn set_speed(&mut self, speed: f64) {
+        self.playback.speed = speed;
+        self.player.iter_mut().for_each(|player| player.release_speed());
+    }
+
+    /// Moves the sliders as the user does, which takes them out of a tour's hands.
+    pub(super) fn slide_chances(&mut self, chances: Chances) -> Result<()> {
+        self.player.iter_mut().for_each(|player| player.release_chances());
+        self.set_chances(chances, Change::Laws)
+    }
+
+    pub(super) fn set_chances(
+        &mut self,
+        chances: Chances,
+        change: fn(Setup) -> Change,
+    ) -> Result<()> {
+        let before = self.setup();
+        let after = before.with_chances(chances);
+        if after == before {
+            return Ok(());
+        }
+        self.change(change(after))?;
+        let continues = std::mem::take(&mut self.playback.seconds_since_slider) < DRAG_SECONDS;
+        let generation = self.timeline().generation();
+        self.timeline_mut().charts_mut().mark(generation, before.chances, after.chances, continues);
+        Ok(())
+    }
+
+    /// Counts and steps the universe for one frame.
+    pub(super) fn play(&mut self, seconds: f64, is_shown: bool) -> Result<()> {
+        if self.is_held() {
+            return Ok(());
+        }
+        let watching = self.watched();
+        let is_moving = self.playback.is_running || self.playback.goal.is_some();
+        let Document { timeline, counts, .. } = self.documents.open_mut();
+        let ending = counts.update(timeline, watching, seconds, is_moving)?;
+        if let Some(news) = counts.edge_news.take() {
+            self.tell(news);
+        }
+        if let Some(generation) = ending.filter(|_| watching.ending) {
+            self.playback.stop();
+            self.send(SessionCommand::GoToGeneration(generation));
+        }
+        let demands = Demands { watching, calm: self.view().style.calm, is_shown };
+        self.playback
+            .advance(self.documents.open_mut(), seconds, demands)
+            .inspect_err(|_| self.playback.stop())
+    }
+}

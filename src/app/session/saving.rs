@@ -1,0 +1,147 @@
+//! Saves the document as a snapshot, as a pattern or as a scene, and keeps track of what is then safe.
+
+use super::{Event, Session, SessionCommand};
+use crate::app::Action;
+use crate::app::Purpose;
+use crate::app::messages::{Question, sequel};
+use crate::formats::file::{save_universe, write};
+use crate::formats::{FileHandle, OutputFormat};
+use crate::life::{Result, refuse};
+use crate::options::{Options, ViewOptions};
+use crate::scene::is_scene_file;
+use crate::scene::start::{Limit, Start};
+
+impl Session {
+    /// Saves a snapshot in place. Anything else is asked about, in the format that holds the work.
+    pub(in crate::app) fn save(&mut self) {
+        let document = self.document();
+        let file = document.identity().file.clone();
+        let name = file.as_ref().map(|file| file.name()).unwrap_or_default();
+        if let Some(file) = file.filter(|_| OutputFormat::of(&name) == Ok(OutputFormat::Snapshot)) {
+            return self.save_as(OutputFormat::Snapshot, file);
+        }
+        let is_scene = is_scene_file(&name) || document.has_unsaved_steps();
+        let scene_holds_all = self.timeline().start().is_some_and(|start| !start.has_later_edits);
+        let purpose = if is_scene && scene_holds_all { Purpose::Scene } else { Purpose::Save };
+        self.events.push(Event::FileWanted(purpose));
+    }
+
+    /// As [`Self::save`], but with any edits that have been rewound past.
+    pub(in crate::app) fn save_everything(&mut self) -> Result<()> {
+        self.timeline_mut().seek_last_edit()?;
+        self.send(SessionCommand::Do(Action::Save));
+        Ok(())
+    }
+
+    pub(super) fn save_universe(&mut self, file: FileHandle) -> Result<()> {
+        self.save_as(OutputFormat::of(&file.name())?, file);
+        Ok(())
+    }
+
+    fn save_as(&mut self, format: OutputFormat, file: FileHandle) {
+        let is_snapshot = format == OutputFormat::Snapshot;
+        let viewpoint = self.viewpoint();
+        let mut extras = self.document().extras(viewpoint.camera, !self.playback.is_running);
+        let draft = is_snapshot.then(|| self.document().draft(viewpoint.view));
+        let universe = self.universe().reader();
+        self.start_vital_job(format!("Saving {}", file.name()), async move |work| {
+            if let Some(draft) = draft {
+                extras = draft.into_extras(extras, universe.gpu(), &work.part(0.0..0.0)).await?;
+            }
+            let warning = save_universe(&file, format, &*universe, &extras, &work).await?;
+            let remark = warning.map(String::from).or(format.losses(universe.setup()));
+            Ok(sequel(move |session: &mut Self| {
+                session.tell_saved(&file, &remark.unwrap_or_default());
+                // A warning means that the cells cannot be read back as they are.
+                if warning.is_none() {
+                    let edit = session.timeline().edits().present;
+                    session.note_saved(file, Some(edit), is_snapshot);
+                }
+                Ok(())
+            }))
+        });
+    }
+
+    /// Saves the universe as it was set up: its start, its settings, its view and its tour.
+    pub(super) fn save_scene(&mut self, file: FileHandle) -> Result<()> {
+        let file_name = file.name();
+        if !is_scene_file(&file_name) {
+            refuse!(Usage, "a scene's name must end with .toml");
+        }
+        let mut draft = self.document().draft(ViewOptions::default());
+        draft.scene.view = self.view_for_scene();
+        if draft.scene.name.is_empty() {
+            draft.scene.name = file_name[..file_name.len() - ".toml".len()].into();
+        }
+        let kept_start = draft.start.take();
+        if kept_start.is_none() && self.timeline().generations_run() > 0 {
+            refuse!(
+                TooLarge,
+                "this universe's start was too large to keep aside: rewind to it first"
+            );
+        }
+        let edits = self.timeline().edits();
+        let holds_all_edits = match &kept_start {
+            Some(start) => !start.has_later_edits,
+            None => edits.present == edits.last,
+        };
+        let universe = self.universe().reader();
+        self.start_vital_job(format!("Saving {file_name}"), async move |work| {
+            let start = match kept_start {
+                Some(start) => start,
+                None => Start::of_cells(&universe, Limit::ASKED, &work.part(0.0..0.8)).await?,
+            };
+            let text = draft.into_file(&start, universe.gpu(), &work.part(0.0..0.8)).await?;
+            write(&file, &work, move |out| Ok(out.write_all(text.as_bytes())?)).await?;
+            Ok(sequel(move |session: &mut Self| {
+                session.finish_saving_scene(
+                    file,
+                    start.generation,
+                    holds_all_edits.then_some(edits.last),
+                );
+                Ok(())
+            }))
+        });
+        Ok(())
+    }
+
+    /// A scene always names its palette and its blending, so that it looks the same to everybody.
+    fn view_for_scene(&self) -> ViewOptions {
+        let view = self.capture_view();
+        let ViewOptions { palette, smooth, afterglow, .. } = view;
+        ViewOptions { palette, smooth, afterglow, ..view.differing_from(ViewOptions::usual()) }
+    }
+
+    /// The scene starts with the cells of `generation`, and holds the edits up to `last_edit`, if it holds all.
+    fn finish_saving_scene(&mut self, file: FileHandle, generation: u64, last_edit: Option<u64>) {
+        self.note_saved(file.clone(), last_edit, true);
+        if last_edit.is_some() || !self.document().has_unsaved_edits() {
+            return self.tell_saved(
+                &file,
+                &format!("It starts from the cells of generation {generation}."),
+            );
+        }
+        let text = format!(
+            "Saved {}. A scene holds only the start, so the edits after generation {generation} are still not saved.",
+            file.location()
+        );
+        self.ask(Question::new(text).choice("Save a snapshot", |session: &mut Self| {
+            session.events.push(Event::FileWanted(Purpose::Save));
+            Ok(())
+        }));
+    }
+
+    fn tell_saved(&mut self, file: &FileHandle, remark: &str) {
+        self.tell(format!("Saved {}. {remark}", file.location()).trim_end());
+    }
+
+    fn note_saved(&mut self, file: FileHandle, last_edit: Option<u64>, holds_the_tour: bool) {
+        self.services.preferences.borrow_mut().remember_file(&file);
+        let document = self.documents.open_mut();
+        document.set_file(file);
+        last_edit.into_iter().for_each(|serial| document.mark_edits_saved(serial));
+        if holds_the_tour {
+            document.mark_steps_saved();
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The options that make a universe.
+
+use super::notation::{
+    CHANCE, COUNT, DENSITY, FLAG, NEGATED_FLAG, Notation, RULE, SHIFT, SIZE, TOPOLOGY, whole,
+};
+use super::options;
+use crate::life::suffix::{Bounds, RuleAndBounds};
+use crate::life::{Chances, ErrorKind, MAX_AGE, Result, Setup, Size, Topology, error};
+
+pub const ONSET: Notation<u16> = Notation::displayed("AGE", |text| whole(text, 0..=MAX_AGE - 1));
+pub const FULL: Notation<u16> = Notation::displayed("AGE", |text| whole(text, 1..=MAX_AGE));
+
+options! {
+    /// A universe's size and laws, and the random cells that it starts with.
+    pub struct UniverseOptions {
+        /// Cells, as WxH or as N for a square [default: to suit the file, else 1024]
+        size: Size = "size" in SIZE,
+        /// A rule or its name, with or without a Golly suffix: B36/S23, B2-a/S12, 345/2/4, Seeds, B3/S23:K40*,20
+        rule: RuleAndBounds = "rule" in RULE,
+        /// torus, plane, klein, cross-surface or sphere
+        topology: Topology = "topology" in TOPOLOGY,
+        /// The offset of the join
+        shift: (i64, i64) = "shift" in SHIFT,
+        /// Start from a random soup of this percentage [default: 35 with no file]
+        density: f64 = "density" in DENSITY,
+        /// Vary the soup's density from place to place
+        landscape: bool = "landscape" in FLAG,
+        /// Add exactly this many live cells at random; alone, to an empty grid
+        cells: u64 = "cells" in COUNT,
+        /// One seed gives one history [default: random]
+        seed: u64 = "seed" in COUNT,
+        /// The chance that a fully aged cell dies: 0.01, 1% or 1e-2 [default: 0]
+        death: f64 = "death" in CHANCE,
+        /// The chance that an empty cell comes alive by itself [default: 0]
+        birth: f64 = "birth" in CHANCE,
+        /// The age after which old age can kill [default: 200]
+        onset: u16 = "onset" in ONSET,
+        /// The age at which the chance of death stops rising [default: 1000]
+        full: u16 = "full" in FULL,
+        /// Keep no ages, to save memory and time
+        ages: bool = "no-ages" in NEGATED_FLAG,
+    }
+}
+
+impl UniverseOptions {
+    /// Gives the options that [`Self::apply`] turns into `setup`, whatever they are applied to.
+    pub fn capture(setup: &Setup) -> Self {
+        let (rule, topology) = setup.plainest_spelling();
+        Self {
+            size: Some(setup.size),
+            rule: Some(rule),
+            topology,
+            seed: Some(setup.seed),
+            ages: Some(setup.ages),
+            ..Self::of_chances(setup.chances)
+        }
+    }
+
+    pub fn of_chances(Chances { death, onset, full, birth }: Chances) -> Self {
+        Self {
+            death: Some(death),
+            onset: Some(onset),
+            full: Some(full),
+            birth: Some(birth),
+            ..Self::default()
+        }
+    }
+
+    /// Keeps only the options that ask for random cells. A [`Setup`] holds all the others.
+    pub fn random_cells(self) -> Self {
+        let Self { density, landscape, cells, .. } = self;
+        Self { density, landscape, cells, ..Self::default() }
+    }
+
+    fn suffix(&self) -> Option<(Size, Topology)> {
+        match self.rule?.bounds {
+            Bounds::Finite(size, topology) => Some((size, topology)),
+            _ => None,
+        }
+    }
+
+    /// Gives the size that was asked for, directly or in the rule's suffix.
+    pub fn size(&self) -> Option<Size> {
+        self.size.or(self.suffix().map(|(size, _)| size))
+    }
+
+    pub fn apply_to_chances(&self, base: Chances) -> Chances {
+        Chances {
+            death: self.death.unwrap_or(base.death),
+            onset: self.onset.unwrap_or(base.onset),
+            full: self.full.unwrap_or(base.full),
+            birth: self.birth.unwrap_or(base.birth),
+        }
+    }
+
+    pub fn apply(&self, base: Setup) -> Result<Setup> {
+        let size = self.size().unwrap_or(base.size);
+        if let Some((declared, _)) = self.suffix().filter(|&(declared, _)| declared != size) {
+            let error = error!(Usage, "the size is {size}, but the rule's suffix says {declared}");
+            return Err(error.blaming(&["rule", "size"]));
+        }
+        let mut topology =
+            self.topology.or(self.suffix().map(|(_, topology)| topology)).unwrap_or(base.topology);
+        if let Some(shift) = self.shift {
+            topology = topology
+                .joined(size, shift)
+                .map_err(|why| why.with_kind(ErrorKind::Usage).blaming(&["shift"]))?;
+        }
+        let chances = self.apply_to_chances(base.chances);
+        let setup = Setup {
+            size,
+            topology,
+            rule: self.rule.map_or(base.rule, |rule| rule.rule),
+            chances,
+            seed: self.seed.unwrap_or(base.seed),
+            ages: self.ages.unwrap_or(base.ages || chances.death > 0.0),
+        };
+        setup.checked().map_err(|why| why.with_kind(ErrorKind::Usage))
+    }
+}

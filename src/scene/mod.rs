@@ -1,0 +1,132 @@
+//! Scenes: a universe, a way of looking at it and a tour. `docs/presenting.md` has their keys.
+//! Links, presets and the pattern library are here too, since they all name a universe to make.
+
+pub mod library;
+#[cfg_attr(not(test), allow(dead_code, reason = "only a browser is given a link to read"))]
+pub mod link;
+pub mod naming;
+pub mod opener;
+mod pattern;
+pub mod player;
+pub mod presets;
+pub mod source;
+pub mod start;
+pub mod step;
+mod text;
+pub mod tour;
+
+use glam::DVec2;
+
+pub use self::pattern::PlacedPattern;
+pub use self::step::Step;
+pub use self::text::{MAX_STEPS, check_caption};
+use crate::life::{Chances, Result, Setup, Size, error};
+use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::view::Centre;
+
+pub fn is_scene_file(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".toml")
+}
+
+/// What a scene file holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub name: String,
+    pub about: String,
+    pub universe: UniverseOptions,
+    pub view: ViewOptions,
+    pub patterns: Vec<PlacedPattern>,
+    pub tour: Vec<Step>,
+}
+
+impl Scene {
+    /// Makes a scene that has these laws, and no name, no cells and no tour.
+    pub fn empty(setup: &Setup) -> Self {
+        Self { universe: UniverseOptions::capture(setup), ..Self::default() }
+    }
+
+    /// Says whether somebody has made a scene of this universe, which is otherwise only cells.
+    pub fn is_staged(&self) -> bool {
+        !self.name.is_empty() || !self.tour.is_empty()
+    }
+
+    pub fn setup(&self) -> Result<Setup> {
+        let size = self.universe.size().ok_or_else(|| error!(Malformed, "missing field `size`"))?;
+        self.universe.apply(Setup::classic(size))
+    }
+
+    /// Gives the view with its pace filled in, since a scene runs unless it says otherwise.
+    pub fn opening_view(&self) -> ViewOptions {
+        let ViewOptions { paused, speed, .. } = ViewOptions::usual();
+        self.view.or(ViewOptions { paused, speed, ..ViewOptions::default() })
+    }
+
+    /// Counts the steps that play on this scene's own universe before any cuts to another.
+    pub fn own_steps(&self) -> usize {
+        self.tour.iter().take_while(|step| step.staging.scene.is_none()).count()
+    }
+
+    /// Adds a step that was made on this universe, before any step that leaves it.
+    pub fn add_step(&mut self, step: Step) -> Result<()> {
+        let place = self.own_steps();
+        let chances = UniverseOptions::of_chances(self.setup()?.chances);
+        let opening = tour::inherited_view(self);
+        // Saving gives the scene the present view and sliders, which must not change its first step.
+        if let Some(first) = self.tour[..place].first_mut() {
+            first.view = tour::view_after(opening, first.view);
+            first.chances = first.chances.or(chances);
+        }
+        self.tour.insert(place, step);
+        Ok(())
+    }
+
+    /// Takes on another size and other laws. Positions keep their distance from the middle.
+    pub fn adopt(&mut self, setup: &Setup) {
+        self.move_to_middle(setup.size);
+        self.universe = UniverseOptions::capture(setup).or(self.universe.random_cells());
+        // A tour that was written for other laws must still be possible under these.
+        let mut chances = setup.chances;
+        for step in self.steps_on_own_universe() {
+            if step.staging.scene.is_some() {
+                chances = setup.chances;
+            }
+            if !setup.ages {
+                step.chances.death = None;
+            }
+            let Chances { onset, full, .. } = step.chances.apply_to_chances(chances);
+            match step.chances.full {
+                _ if onset < full => {}
+                Some(_) => step.chances.onset = Some(full - 1),
+                None => step.chances.full = Some(onset + 1),
+            }
+            chances = step.chances.apply_to_chances(chances);
+        }
+    }
+
+    fn move_to_middle(&mut self, size: Size) {
+        let (dx, dy) = size.centre(self.universe.size().unwrap_or(size));
+        for (x, y) in self.patterns.iter_mut().filter_map(|pattern| pattern.at.as_mut()) {
+            *x += dx;
+            *y += dy;
+        }
+        let shift = |view: &mut ViewOptions| {
+            if let Some(Centre::At(position)) = &mut view.centre {
+                *position += DVec2::new(dx as f64, dy as f64);
+            }
+        };
+        shift(&mut self.view);
+        self.steps_on_own_universe().for_each(|step| shift(&mut step.view));
+    }
+
+    /// These include the steps after a cut back to this scene.
+    fn steps_on_own_universe(&mut self) -> impl Iterator<Item = &mut Step> {
+        let name = &self.name;
+        let mut is_own = true;
+        self.tour.iter_mut().filter(move |step| {
+            if let Some(key) = step.staging.scene {
+                is_own = presets::by_key(key).name == *name;
+            }
+            is_own
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Where a universe comes from: a scene, a file or plain options. Windows and commands share this.
+
+use std::io::Read;
+
+use glam::DVec2;
+
+use super::link::Recipe;
+use super::pattern::Placer;
+use super::{Scene, is_scene_file, presets};
+use crate::formats::plan::Plan;
+use crate::formats::{self, FileHandle, Notes};
+use crate::gpu::Gpu;
+use crate::life::soup::DEFAULT_DENSITY;
+use crate::life::{Context, Edit, Result, Size, Work};
+use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::sim::Universe;
+use crate::task::Executor;
+use crate::view::Camera;
+use crate::viewer::Viewer;
+
+/// A universe that has been read and checked, but not yet made.
+pub struct Source {
+    pub plan: Plan,
+    /// The plan was made from this scene, or else it is of a snapshot that holds this scene.
+    pub scene: Option<Scene>,
+    /// The universe opens with this view.
+    pub view: ViewOptions,
+    pub file: Option<FileHandle>,
+    /// A link can make this universe by this recipe.
+    pub recipe: Option<Recipe>,
+}
+
+/// A universe that is ready to be shown.
+pub struct Opened {
+    pub universe: Universe,
+    pub source: Source,
+    /// These edits made its cells, together with any snapshot.
+    pub edits: Vec<Edit>,
+}
+
+impl From<Plan> for Source {
+    fn from(plan: Plan) -> Self {
+        let view = ViewOptions { paused: plan.extras.paused.then_some(true), ..Default::default() };
+        Self { plan, scene: None, view, file: None, recipe: None }
+    }
+}
+
+impl Source {
+    /// Makes a soup, or the random cells that `options` ask for.
+    pub fn from_options(options: &UniverseOptions) -> Result<Self> {
+        let plan = Plan::from_nothing(options)?;
+        let options = UniverseOptions { seed: Some(plan.setup.seed), ..*options };
+        Ok(Self { recipe: Some(Recipe { options, ..Recipe::default() }), ..plan.into() })
+    }
+
+    pub fn from_scene(mut scene: Scene, options: &UniverseOptions) -> Result<Self> {
+        let preset = presets::all().iter().find(|preset| preset.scene == scene);
+        let options_in_full = options.or(scene.universe.random_cells());
+        let mut plan = Plan::new(scene.setup()?, &options_in_full)?;
+        let asks_for_landscape = options.landscape == Some(true);
+        if options_in_full.density.is_some() || asks_for_landscape {
+            let density = options_in_full.density.unwrap_or(DEFAULT_DENSITY);
+            plan.add_soup(density, options_in_full.landscape == Some(true));
+        }
+        scene.adopt(&plan.setup);
+        scene.universe = plan.options();
+        let mut placer = Placer::new(plan.setup);
+        for pattern in &scene.patterns {
+            plan.edits.push(placer.paste(pattern)?);
+        }
+        plan.extras.notes =
+            Notes { name: Some(scene.name.clone()), comments: vec![scene.about.clone()] };
+        let recipe = preset.map(|preset| Recipe {
+            preset: Some(preset.key),
+            rle: None,
+            options: UniverseOptions { seed: Some(plan.setup.seed), ..*options },
+        });
+        Ok(Self { plan, view: scene.opening_view(), scene: Some(scene), file: None, recipe })
+    }
+
+    /// Reads a pattern or a snapshot. It blocks while it reads. `length` is only for progress.
+    pub fn from_bytes(
+        bytes: Box<dyn Read + Send>,
+        length: u64,
+        options: &UniverseOptions,
+        work: &Work,
+    ) -> Result<Self> {
+        let mut source = Self::from(Plan::from_bytes(bytes, length, options, work)?);
+        if let Some(saved) = &source.plan.extras.scene {
+            let scene = Scene::parse(&saved.text).context("the snapshot's scene")?;
+            source.view = source.view.or(scene.view.picture());
+            source.view.speed = scene.view.speed;
+            source.scene = Some(scene);
+        }
+        Ok(source)
+    }
+
+    /// Reads a scene if the file's name says so, and otherwise a pattern or a snapshot.
+    pub fn from_file(file: FileHandle, options: &UniverseOptions, work: &Work) -> Result<Self> {
+        let read = |(bytes, length)| {
+            if is_scene_file(&file.name()) {
+                Self::from_scene(Scene::parse(&formats::decode_text(bytes)?)?, options)
+            } else {
+                Self::from_bytes(bytes, length, options, work)
+            }
+        };
+        let source = file.open().and_then(read).context(file.cannot_open())?;
+        Ok(Self { file: Some(file), ..source })
+    }
+
+    /// Gives the words that go before an error from making the universe.
+    pub fn cannot_open(&self) -> String {
+        self.file.as_ref().map_or("cannot make the universe".into(), |file| file.cannot_open())
+    }
+
+    pub async fn open(mut self, gpu: &Gpu, work: &Work) -> Result<Opened> {
+        let plan = &mut self.plan;
+        let making = async {
+            let mut universe = Universe::new(gpu, plan.setup, plan.generation).await?;
+            plan.populate(&mut universe, work).await.map(|edits| (universe, edits))
+        };
+        let (universe, edits) = making.await.context(self.cannot_open())?;
+        Ok(Opened { universe, source: self, edits })
+    }
+
+    /// Gives the scene as it fits the universe, which a snapshot may have been given another size for.
+    pub fn fitted_scene(&self) -> Scene {
+        let mut scene = self.scene.clone().unwrap_or_default();
+        scene.adopt(&self.plan.setup);
+        scene
+    }
+
+    /// Gives the first view of the universe that has been made from this source.
+    pub fn viewer(&self, executor: &Executor, universe: &Universe, canvas: Size) -> Viewer {
+        let mut viewer = Viewer::new(executor, universe.setup(), canvas);
+        if let Some(saved) = self.plan.extras.camera {
+            let centre = DVec2::new(saved.x, saved.y);
+            viewer.cut_to(Camera { centre, pixels_per_cell: saved.pixels_per_cell });
+        } else if let Some(rect) = self.plan.pattern_box {
+            viewer.cut_to_pattern(rect);
+        }
+        viewer.apply(self.view, universe);
+        viewer
+    }
+}

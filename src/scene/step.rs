@@ -1,0 +1,70 @@
+//! One step of a tour, as a scene file has it.
+
+use strum::{Display, VariantArray};
+
+use super::presets;
+use crate::experiment::heat::Measure;
+use crate::options::notation::{FLAG, Notation, number, one_of, whole};
+use crate::options::{UniverseOptions, ViewOptions, options};
+
+/// A slider that a step can show at stage size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum StepSlider {
+    Death,
+    Birth,
+}
+
+/// One of the live charts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Chart {
+    Population,
+    Causes,
+    Ages,
+}
+
+const PRESET: Notation<&str> = Notation::displayed("NAME", presets::key_like);
+const GENERATIONS: Notation<u16> = Notation::displayed("N", |text| whole(text, 0..=u16::MAX));
+const SECONDS: Notation<f64> =
+    Notation::displayed("SECONDS", |text| number(text, 0.0..=3600.0, "seconds from 0 to 3600"));
+const MAP: Notation<Measure> = Notation::displayed("NAME", |text| match text {
+    "true" => Ok(Measure::Living),
+    _ => one_of(text, Measure::VARIANTS),
+});
+
+options! {
+    /// The options that only a step has. No step passes them on to the next.
+    pub struct Staging {
+        /// The key of a preset to cut to
+        scene: &'static str = "scene" in PRESET,
+        /// The seconds that the camera takes to get there
+        glide: f64 = "glide" in SECONDS,
+        /// The seconds that a tour which plays by itself then waits
+        hold: f64 = "hold" in SECONDS,
+        /// The generations to take before pausing
+        advance: u16 = "advance" in GENERATIONS,
+        /// A slider to show
+        slider: StepSlider = "slider" in Notation::<StepSlider>::choice(),
+        /// A chart to show
+        chart: Chart = "chart" in Notation::<Chart>::choice(),
+        /// Show the map of outcomes, coloured by this
+        map: Measure = "map" in MAP,
+        /// Show the rule lens
+        lens: bool = "lens" in FLAG,
+        /// Let the lens show each cell's fate, and not only its count
+        answers: bool = "answers" in FLAG,
+        /// Hide everything that would explain the picture
+        conceal: bool = "conceal" in FLAG,
+    }
+}
+
+/// What a step leaves out of its view and its chances stays as the step before had it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Step {
+    pub caption: String,
+    pub view: ViewOptions,
+    /// A step may set only the chances among these options.
+    pub chances: UniverseOptions,
+    pub staging: Staging,
+}

@@ -1,0 +1,132 @@
+//! A tour with each step's view and sliders worked out in full.
+
+use super::step::Staging;
+use super::{Scene, Step, presets};
+use crate::life::Chances;
+use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::view::{Centre, Zoom};
+
+const USUAL_GLIDE_SECONDS: f64 = 2.0;
+const USUAL_HOLD_SECONDS: f64 = 5.0;
+
+/// A step together with all that it inherits from the steps before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    /// The stop plays on this preset, or else on the universe that the tour started on.
+    pub preset: Option<&'static Scene>,
+    pub caption: String,
+    pub view: ViewOptions,
+    /// A tour in which no step sets a chance leaves the sliders to the presenter.
+    pub chances: Option<Chances>,
+    pub staging: Staging,
+}
+
+impl Stop {
+    pub fn glide_seconds(&self) -> f64 {
+        self.staging.glide.unwrap_or(USUAL_GLIDE_SECONDS)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.glide_seconds() + self.staging.hold.unwrap_or(USUAL_HOLD_SECONDS)
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.view.speed.unwrap_or(ViewOptions::USUAL_SPEED)
+    }
+
+    /// If the stop pauses the universe, gives the generations that it takes first.
+    pub fn pause(&self) -> Option<u16> {
+        self.staging.advance.or((self.view.paused == Some(true)).then_some(0))
+    }
+
+    pub fn shows_lens(&self) -> bool {
+        self.staging.lens == Some(true)
+    }
+
+    pub fn shows_answers(&self) -> bool {
+        self.staging.answers != Some(false)
+    }
+
+    pub fn conceals(&self) -> bool {
+        self.staging.conceal == Some(true)
+    }
+}
+
+/// Gives the view that the first step on `scene` inherits. Its colours stay the user's to choose.
+pub(super) fn inherited_view(scene: &Scene) -> ViewOptions {
+    let usual = ViewOptions::usual();
+    let whole = ViewOptions { zoom: Some(Zoom::Fit), centre: Some(Centre::Middle), ..usual };
+    scene.view.except(usual.colours()).or(whole.except(usual.taste()))
+}
+
+/// Gives the view of a step that asks for `step` and follows the view `before`.
+pub(super) fn view_after(before: ViewOptions, step: ViewOptions) -> ViewOptions {
+    let zoom = step.zoom.or((step.surface == Some(true)).then_some(Zoom::Fit));
+    // A zoom that is about the whole universe is about its middle, and a search is not repeated.
+    let kept_centre = match (zoom, before.centre) {
+        (Some(Zoom::Fit | Zoom::Fill), _) => Some(Centre::Middle),
+        (_, centre) => centre.filter(|centre| matches!(centre, Centre::Middle | Centre::At(_))),
+    };
+    let keeps_fitting = before.fit == Some(true) && zoom.is_none() && step.centre.is_none();
+    ViewOptions {
+        zoom: zoom.or(before.zoom),
+        centre: step.centre.or(kept_centre),
+        fit: step.fit.or(Some(keeps_fitting)),
+        paused: step.paused,
+        ..step.or(before)
+    }
+}
+
+/// The stops that a [player](super::player::TourPlayer) goes through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tour {
+    /// There is always at least one stop.
+    pub stops: Vec<Stop>,
+    /// The tour belongs to this scene, and comes back to it from others.
+    pub home: Box<Scene>,
+}
+
+impl Tour {
+    /// Gives the tour that suits any universe: the talk, as far as its last lens.
+    pub fn reveal() -> Tour {
+        let mut talk = presets::opener().clone();
+        let last = talk.tour.iter().rposition(|step| step.staging.lens == Some(true));
+        talk.tour.truncate(last.map_or(usize::MAX, |last| last + 1));
+        Self::resolve(talk)
+    }
+
+    /// Gives the scene's own tour if it has one, and otherwise the reveal.
+    pub fn of(scene: &Scene) -> Tour {
+        if scene.tour.is_empty() { Self::reveal() } else { Self::resolve(scene.clone()) }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.stops.iter().map(Stop::seconds).sum()
+    }
+
+    fn resolve(home: Scene) -> Tour {
+        let moves_sliders = home.tour.iter().any(|step| step.chances != UniverseOptions::default());
+        let opening = |preset: Option<&'static Scene>| {
+            let scene = preset.unwrap_or(&home);
+            Stop {
+                preset,
+                caption: String::new(),
+                view: inherited_view(scene),
+                chances: moves_sliders.then(|| scene.universe.apply_to_chances(Chances::default())),
+                staging: Staging::default(),
+            }
+        };
+        let mut stop = opening(None);
+        let next = |step: &Step| {
+            if let Some(preset) = step.staging.scene.map(presets::by_key) {
+                stop = opening(Some(preset).filter(|preset| preset.name != home.name));
+            }
+            stop.caption.clone_from(&step.caption);
+            stop.view = view_after(stop.view, step.view);
+            stop.chances = stop.chances.map(|chances| step.chances.apply_to_chances(chances));
+            stop.staging = step.staging;
+            stop.clone()
+        };
+        Tour { stops: home.tour.iter().map(next).collect(), home: Box::new(home) }
+    }
+}

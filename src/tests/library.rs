@@ -1,0 +1,114 @@
+//! Every pattern of the library does what its entry says.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::life::{Edit, Engine, Setup};
+use crate::scene::library::{Behaviour, entries, find, search};
+use crate::tests::support::*;
+
+type Cells = HashSet<(i64, i64)>;
+
+/// Conway's rule on an unbounded plane, where escaping gliders cost nothing.
+fn step(cells: &Cells) -> Cells {
+    let mut totals: HashMap<(i64, i64), u8> = HashMap::new();
+    for (x, y) in cells {
+        (0..9)
+            .for_each(|near| *totals.entry((x + near % 3 - 1, y + near / 3 - 1)).or_default() += 1);
+    }
+    totals
+        .into_iter()
+        .filter(|(cell, total)| *total == 3 || (*total == 4 && cells.contains(cell)))
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+/// A methuselah has settled when nothing is left but period-2 debris and gliders in flight.
+fn has_settled(history: &[Cells], generation: usize) -> bool {
+    let now = &history[generation];
+    let travels = |&(x, y): &(i64, i64)| {
+        [(1, 1), (1, -1), (-1, 1), (-1, -1)].iter().any(|(dx, dy)| {
+            (1..=6).all(|laps| {
+                history[generation + 4 * laps]
+                    .contains(&(x + dx * laps as i64, y + dy * laps as i64))
+            })
+        })
+    };
+    let stays =
+        |cell: &(i64, i64)| (1..=12).all(|laps| history[generation + 2 * laps].contains(cell));
+    now.iter().all(|cell| stays(cell) || travels(cell))
+        && now.len() == history[generation + 24].len()
+}
+
+#[test]
+fn every_pattern_has_its_period_displacement_or_lifespan() {
+    assert!(entries().len() >= 30);
+    for entry in entries() {
+        let start: Cells =
+            entry.pattern().unwrap().cells().map(|(x, y)| (x.into(), y.into())).collect();
+        let history = |generations: u64| -> Vec<Cells> {
+            std::iter::successors(Some(start.clone()), |cells| Some(step(cells)))
+                .take(generations as usize + 1)
+                .collect()
+        };
+        let first_return = |period: u64, [dx, dy]: [i64; 2]| {
+            let moved: Cells = start.iter().map(|(x, y)| (x + dx, y + dy)).collect();
+            history(period)[1..]
+                .iter()
+                .position(|cells| *cells == moved)
+                .map(|index| index as u64 + 1)
+        };
+        let holds = match entry.behaviour {
+            Behaviour::StillLife => first_return(1, [0, 0]) == Some(1),
+            Behaviour::Oscillator { period } => first_return(period, [0, 0]) == Some(period),
+            Behaviour::Spaceship { period, displacement } => {
+                first_return(period, displacement) == Some(period)
+            }
+            Behaviour::Gun { period } => {
+                let (history, period) = (history(3 * period), period as usize);
+                (1..=3).all(|lap| {
+                    history[lap * period].is_superset(&start)
+                        && history[lap * period].len() == start.len() + 5 * lap
+                })
+            }
+            Behaviour::Methuselah { lifespan, population } => {
+                let (history, lifespan) = (history(lifespan + 24), lifespan as usize);
+                history[lifespan].len() as u64 == population
+                    && has_settled(&history, lifespan)
+                    && !has_settled(&history, lifespan - 1)
+            }
+        };
+        assert!(holds, "{}: {}", entry.name, entry.summary());
+    }
+}
+
+#[test]
+fn a_search_puts_names_before_credits() {
+    let names: Vec<_> =
+        search("GOSPER").into_iter().map(|(_, entry)| entry.name.as_str()).collect();
+    assert_eq!(names, ["Gosper glider gun", "Eater 1", "Queen bee shuttle", "Twin bees shuttle"]);
+}
+
+fn population_on_the_gpu(name: &str, side: u32, generations: u64) -> u64 {
+    let mut universe = universe(Setup { ages: false, ..classic(side, side) });
+    universe.change(&Edit::Paste {
+        pattern: find(name).unwrap().pattern().unwrap().into(),
+        at: (side / 2, side / 2),
+    });
+    universe.run(generations);
+    universe.census().done().population
+}
+
+#[test]
+fn the_gpu_reproduces_the_published_populations() {
+    assert_eq!(population_on_the_gpu("R-pentomino", 700, 1103), 116);
+    assert_eq!(
+        [129, 130].map(|generations| population_on_the_gpu("Diehard", 100, generations)),
+        [2, 0]
+    );
+}
+
+#[test]
+#[ignore = "slow: scripts/test --slow"]
+fn the_gpu_reproduces_the_acorn() {
+    assert_eq!(population_on_the_gpu("Acorn", 2900, 5206), 633);
+}

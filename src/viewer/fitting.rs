@@ -1,0 +1,36 @@
+//! Keeps track of the box round a pattern as it grows or moves.
+
+use crate::life::{Rect, Result};
+use crate::sim::Universe;
+use crate::task::{Executor, Latest};
+
+/// The box only grows, so that an oscillator does not pump the zoom, until it is this much too large.
+const SLACK: f64 = 1.6;
+/// A box smaller than this is shown at the same zoom, so it is not worth shrinking.
+const SMALL_SIDE: u32 = 12;
+
+/// The box that a camera which keeps fitting is showing.
+#[derive(Default)]
+pub struct Fitting {
+    shown: Option<Rect>,
+    /// The key is the universe's revision.
+    bounds: Latest<u64, Option<Rect>>,
+}
+
+impl Fitting {
+    pub fn is_looking(&self) -> bool {
+        self.bounds.is_asking()
+    }
+
+    /// Gives the box to show, once there has been any life.
+    pub fn update(&mut self, executor: &Executor, universe: &Universe) -> Result<Option<Rect>> {
+        let whole = universe.setup().size.rect();
+        self.bounds.update(executor, universe.revision(), || universe.request_bounds(whole))?;
+        if let Some(&Some(present)) = self.bounds.answer() {
+            let side = |rect: Rect| f64::from(rect.width.max(rect.height).max(SMALL_SIDE));
+            let grown = self.shown.map_or(present, |shown| shown.union(present));
+            self.shown = Some(if side(grown) < SLACK * side(present) { grown } else { present });
+        }
+        Ok(self.shown)
+    }
+}
