@@ -95,6 +95,7 @@ impl Recipe {
     }
 
     /// Names the option behind a failure to make the universe on the GPU.
+    #[cfg(target_arch = "wasm32")]
     pub fn explain(&self, why: Error) -> Error {
         let suspects = [
             ("size", self.options.size.is_some()),

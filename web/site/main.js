@@ -41,7 +41,7 @@ function openAnyFile(event, transfer) {
   if (!file) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!page.canvas.inert) senesce.openFile(read(file));
+  if (!page.program.inert) senesce.openFile(read(file));
 }
 
 /** @param {KeyboardEvent} event */

@@ -12,6 +12,7 @@ export function element(id, kind) {
   return found;
 }
 
+export const program = element("program", HTMLElement);
 export const canvas = element("canvas", HTMLCanvasElement);
 export const playButton = element("play", HTMLButtonElement);
 
@@ -35,7 +36,7 @@ function setText(target, text) {
 function endWith(id, reason) {
   if (state.hasFailed) return;
   state.hasFailed = true;
-  canvas.inert = true;
+  program.inert = true;
   element("loading", HTMLElement).hidden = true;
   element(id, HTMLElement).hidden = false;
   if (reason !== undefined) setText(element(`${id}-reason`, HTMLElement), reason);
@@ -57,9 +58,9 @@ export function showFailure(reason) {
   endWith("failure", reason);
 }
 
-/** The canvas then takes no input, so that the wheel and the keys stay with the page around it. */
+/** The program then takes no input, so the focus, the wheel and swipes stay with the host's page. */
 export function showEmbedded() {
-  canvas.inert = true;
+  program.inert = true;
   playButton.hidden = false;
 }
 
@@ -84,6 +85,7 @@ export function showState(isRunning, isStaged, hasUnsavedEdits) {
   const loading = element("loading", HTMLElement);
   if (!loading.hidden) {
     loading.hidden = true;
+    document.documentElement.classList.toggle("takes-gestures", !program.inert);
     canvas.focus();
   }
   setText(playButton, isRunning ? "Pause" : "Play");

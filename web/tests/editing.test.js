@@ -127,3 +127,18 @@ test("leaving asks about unsaved edits, and the next visit offers them back", ()
     await visitor.snapshotsKept(0);
     await visitor.status(statusOf("universe.senesce --generations 0"));
   }));
+
+test("the spoken status follows every edit and every step, with no further input", () =>
+  stand.visit({}, async (visitor) => {
+    const { keyboard, mouse } = visitor.page;
+    await visitor.open(EMPTY);
+    await visitor.status("Generation 0, 0 live cells");
+    for (const [index, x] of [200, 220, 240].entries()) {
+      await mouse.click(x, 290);
+      await visitor.status(`Generation 0, ${index + 1} live cell`);
+    }
+    for (const generation of [1, 2, 3]) {
+      await keyboard.press("Space");
+      await visitor.status(`Generation ${generation}, 3 live cells`);
+    }
+  }));

@@ -115,3 +115,17 @@ test("an embedded picture has a play button, and nothing else to press", () =>
     await visitor.page.getByRole("button", { name: "Pause" }).click();
     await visitor.status(/^Generation [1-9][\d,]*, 5 live cells$/);
   }));
+
+test("an embedded picture leaves the focus and the wheel to its host", () =>
+  stand.visit({}, async ({ page, address }) => {
+    const frame = `<iframe src="./?preset=glider-gun&embed" width="600" height="400"></iframe>`;
+    const body = `<input autofocus /><br />${frame}<p style="height: 3000px"></p>`;
+    await page.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
+    await page.goto(`${address}host.html`);
+    await page.frameLocator("iframe").locator("#loading").waitFor({ state: "hidden" });
+    await page.keyboard.type("typed");
+    assert.equal(await page.locator("input").inputValue(), "typed");
+    await page.mouse.move(300, 200);
+    await page.mouse.wheel(0, 100);
+    await page.waitForFunction(() => scrollY > 0);
+  }));

@@ -132,6 +132,8 @@ impl Monkey {
         let rig = &mut self.rig;
         let size = rig.app.session.setup().size;
         match *next {
+            // Undo can reach the small universe of a fresh start, where the blocks would collide.
+            Move::PlaceBlock if size.height != 44 => {}
             Move::PlaceBlock => {
                 let centre = |slot: i64, side: u32| i64::from(side / 2) + 5 * (slot - 4) + 1;
                 rig.place(

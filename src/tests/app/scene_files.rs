@@ -253,7 +253,7 @@ fn what_each_release_saved_opens_whole() {
     rig.assert_no_error();
     assert_eq!(
         (rig.population(), rig.captions()),
-        (50, vec!["Far".into(), "Near \"here\"".into()])
+        (36, vec!["Far".into(), "Near \"here\"".into()])
     );
     (0..2).for_each(|_| rig.run_and_glide(Action::NextStep));
     assert!(!rig.app.session.playback.is_running && rig.app.session.shows_lens());

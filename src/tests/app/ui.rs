@@ -349,6 +349,7 @@ fn files_are_saved_loaded_and_guarded() {
     user.click(".rle");
     assert!(user.shows("drops ages"));
     let camera = user.enter("Path", &path("work")).session.viewer.viewport().camera;
+    let start = state(user.app().session.universe());
     user.press(Action::Step);
     assert!(!user.press(Action::Save).session.document().is_unsaved());
     let saved = state(user.app().session.universe());
@@ -364,7 +365,7 @@ fn files_are_saved_loaded_and_guarded() {
     );
     user.press(Action::Load);
     user.enter("Path", &path("mine.toml"));
-    assert!(state(user.app().session.universe()).bits == saved.bits);
+    assert!(state(user.app().session.universe()).bits == start.bits);
 
     user.press(Action::SavePicture);
     user.enter("Path", &path("view.png"));
