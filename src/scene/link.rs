@@ -95,7 +95,7 @@ impl Recipe {
     }
 
     /// Names the option behind a failure to make the universe on the GPU.
-    #[cfg(target_arch = "wasm32")]
+    #[allow(dead_code, reason = "only a browser is given a link to open")]
     pub fn explain(&self, why: Error) -> Error {
         let suspects = [
             ("size", self.options.size.is_some()),
