@@ -3,23 +3,24 @@
 use super::widgets::grouped;
 use crate::app::App;
 
-/// Gives `None` while a stopped universe is being counted. A moving one has no figures, since a
-/// reader would speak every change.
-pub fn status(app: &App) -> Option<String> {
+/// Gives only figures that are true now. A moving universe has none, since a reader would speak
+/// every change.
+pub fn status(app: &App) -> String {
     let session = &app.session;
     if app.map().is_some() {
-        return Some("The map of outcomes".into());
+        return "The map of outcomes".into();
     } else if let Some(progress) = session.playback.progress(0) {
-        return Some(progress.label);
+        return progress.label;
     } else if session.playback.is_running {
-        return Some("Running".into());
-    } else if session.is_busy() || session.is_counting() {
-        return None;
+        return "Running".into();
     }
-    let generation = grouped(session.universe().generation());
-    let population = session.document().counts.population?;
-    let cells = if population == 1 { "cell" } else { "cells" };
-    Some(format!("Generation {generation}, {} live {cells}", grouped(population)))
+    let generation = grouped(session.timeline().generation());
+    let is_counted = !session.is_busy() && !session.is_counting();
+    match session.document().counts.population.filter(|_| is_counted) {
+        Some(1) => format!("Generation {generation}, 1 live cell"),
+        Some(population) => format!("Generation {generation}, {} live cells", grouped(population)),
+        None => format!("Generation {generation}"),
+    }
 }
 
 /// Gives the question, notice or caption that is showing.

@@ -59,7 +59,7 @@ extern "C" {
     pub fn show_embedded();
 
     #[wasm_bindgen(js_name = showWords)]
-    pub fn show_words(title: &str, status: Option<&str>, message: &str);
+    pub fn show_words(title: &str, status: &str, message: &str);
 
     #[wasm_bindgen(js_name = showState)]
     pub fn show_state(is_running: bool, is_staged: bool, has_unsaved_edits: bool);

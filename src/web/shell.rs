@@ -36,7 +36,7 @@ impl Shell {
         let app = &self.window.app;
         page::show_words(
             &app.session.document().title(),
-            summary::status(app).as_deref(),
+            &summary::status(app),
             summary::message(app),
         );
         let has_unsaved_edits =

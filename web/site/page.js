@@ -66,12 +66,12 @@ export function showEmbedded() {
 
 /**
  * @param {string} title
- * @param {string | undefined} status Left as it was, if undefined.
+ * @param {string} status
  * @param {string} message
  */
 export function showWords(title, status, message) {
   setText(document.getElementsByTagName("title")[0], `${title} - Senesce`);
-  if (status !== undefined) setText(element("status", HTMLElement), status);
+  setText(element("status", HTMLElement), status);
   setText(element("message", HTMLElement), message);
 }
 

@@ -50,7 +50,13 @@ fn generations_run_before_the_rest_of_a_link() {
     grid.run(257);
     assert!(rig.everything().cells == state(&grid) && !rig.app.session.playback.is_running);
     rig.settle();
-    assert!(summary::status(&rig.app).unwrap().starts_with("Generation 257, "));
+    assert!(summary::status(&rig.app).starts_with("Generation 257, "));
+    // Until the cells have been counted again, the old count must not be spoken.
+    rig.app.send(crate::app::Action::Random);
+    rig.app.obey();
+    assert_eq!(summary::status(&rig.app), "Generation 257");
+    rig.settle();
+    assert!(summary::status(&rig.app).ends_with(&format!(" {} live cells", rig.population())));
 
     let rig = visit("?preset=glider-gun&generations=30&present");
     assert!(
