@@ -293,5 +293,6 @@ fn a_block_far_larger_than_the_universe_costs_only_the_universe() {
     assert!(image.pixels.iter().any(|pixel| pixel[0] > 80));
     // Shading takes an invocation for each block, and measuring must take no more.
     let widest = crate::gpu::WIDEST_DISPATCH.get();
-    assert!((u64::from(canvas.width)..canvas.cells()).contains(&widest), "{widest}");
+    let blocks_across = u64::from(canvas.width);
+    assert!((blocks_across..4 * blocks_across).contains(&widest), "{widest}");
 }

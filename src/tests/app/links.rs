@@ -56,7 +56,8 @@ fn generations_run_before_the_rest_of_a_link() {
     rig.app.obey();
     assert_eq!(summary::status(&rig.app), "Generation 257");
     rig.settle();
-    assert!(summary::status(&rig.app).ends_with(&format!(" {} live cells", rig.population())));
+    let spoken = summary::status(&rig.app).replace(',', "");
+    assert_eq!(spoken, format!("Generation 257 {} live cells", rig.population()));
 
     let rig = visit("?preset=glider-gun&generations=30&present");
     assert!(

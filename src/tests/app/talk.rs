@@ -144,12 +144,10 @@ fn views_that_are_added_as_steps_are_toured_guarded_and_saved() {
 
 #[test]
 fn the_gun_in_the_manual_stops_firing_before_its_tour_ends() {
-    let manual = std::fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/fixtures/scenes/old-guns.toml"
-    ))
-    .unwrap();
-    let mut rig = showing(&Scene::parse(&manual).unwrap(), None);
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/presenting.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let mut rig = showing(&Scene::parse(example).unwrap(), None);
     // A gun that is whole is back where it was after its period.
     let gun = rig.everything().cells;
     let is_whole = |rig: &Rig| {
