@@ -128,13 +128,6 @@ fn ghost_word(x: i32, y: i32) -> u32 {
     return ghost_cells(x, y, 32);
 }
 
-// `bits` moved to start at `lane`, which may lie before or after the texel.
-fn spread(bits: u32, lane: i32) -> vec4u {
-    let shift = lane - vec4i(0, 32, 64, 96);
-    let moved = select(vec4u(bits) >> vec4u(-shift & vec4i(31)), vec4u(bits) << vec4u(shift & vec4i(31)), shift >= vec4i(0));
-    return select(vec4u(0u), moved, abs(shift) < vec4i(32));
-}
-
 fn fill_row_ends(row: i32) {
     let y = band.top + row;
     let width = band.size.x;

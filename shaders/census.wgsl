@@ -2,30 +2,22 @@
 
 // import shared/band
 // import shared/counters
-// import shared/random
+// import shared/ledger
 // import shared/region
 // import shared/scan
 // import shared/stamps
+// import shared/weaving
 
 struct CensusJob {
     region: Region,
-    // Which three counters a census fills: the live cells, the dying ones and the fingerprint.
-    slot: u32,
+    // A census and a sum of ages go into this entry of a ledger.
+    entry: u32,
     with_fingerprint: u32,
     // The age histogram looks at one row in this many.
     row_stride: i32,
 }
 @group(1) @binding(0) var<uniform> bound_job: CensusJob;
 var<private> job: CensusJob;
-
-fn absorb(state: vec2u, word: u32) -> vec2u {
-    let first = scramble(state.x ^ word);
-    return vec2u(scramble(state.y + first), first);
-}
-
-fn absorb_texel(state: vec2u, texel: vec4u) -> vec2u {
-    return absorb(absorb(absorb(absorb(state, texel.x), texel.y), texel.z), texel.w);
-}
 
 fn load_region_texel(column: i32, y: i32) -> vec4u {
     return load_texel(column, y - band.top) & span_mask(column, job.region.left, job.region.right);
@@ -37,36 +29,33 @@ fn census(@builtin(global_invocation_id) id: vec3u) {
     job = bound_job;
     let scan = scan_of(job.region, id.xy);
     let inside = span_mask(scan.column, job.region.left, job.region.right);
-    var population = 0u;
-    var dying = 0u;
+    var figures = Figures();
     if job.with_fingerprint == 0u {
         for (var y = scan.top; y < scan.bottom; y++) {
-            population += count_cells(load_region_texel(scan.column, y));
-            dying += count_cells(load_dying(scan.column, y - band.top) & inside);
+            figures.population += count_cells(load_region_texel(scan.column, y));
+            figures.dying += count_cells(load_dying(scan.column, y - band.top) & inside);
         }
     } else {
-        var state = absorb(absorb(vec2u(vec2i(scan.column, scan.top)), 1u), 2u);
         for (var y = scan.top; y < scan.bottom; y++) {
-            let alive = load_region_texel(scan.column, y);
-            population += count_cells(alive);
-            state = absorb_texel(state, alive);
+            let first_plane = load_plane(0u, scan.column, y - band.top) & inside;
+            let dying = load_dying(scan.column, y - band.top) & inside;
+            figures.population += count_cells(first_plane & ~dying);
+            figures.dying += count_cells(dying);
+            figures.fingerprint += fingerprint_of(weave(first_plane), 0u, scan.column, y);
             if PLANES > 1u {
-                dying += count_cells(load_dying(scan.column, y - band.top) & inside);
-                for (var plane = 0u; plane < PLANES; plane++) {
-                    state = absorb_texel(state, load_plane(plane, scan.column, y - band.top) & inside);
+                for (var plane = 1u; plane < PLANES; plane++) {
+                    let bits = load_plane(plane, scan.column, y - band.top) & inside;
+                    figures.fingerprint += fingerprint_of(weave(bits), plane, scan.column, y);
                 }
             }
         }
-        // An empty strip adds nothing, whether or not it was known to be vacant.
-        if population + dying != 0u {
-            // A sum does not depend on the order in which invocations arrive.
-            state = absorb(state, 0u);
-            atomicAdd(&counters[6u * job.slot + 4u], state.x);
-            atomicAdd(&counters[6u * job.slot + 5u], state.y);
+        if figures.population + figures.dying != 0u {
+            atomicAdd(&counters[2u * counter_in(job.entry, FINGERPRINT)], figures.fingerprint.x);
+            atomicAdd(&counters[2u * counter_in(job.entry, FINGERPRINT) + 1u], figures.fingerprint.y);
         }
     }
-    add_to_counter(3u * job.slot, population);
-    add_to_counter(3u * job.slot + 1u, dying);
+    add_to_counter(counter_in(job.entry, POPULATION), figures.population);
+    add_to_counter(counter_in(job.entry, DYING), figures.dying);
 }
 
 @compute @workgroup_size(1, 64)
@@ -89,11 +78,15 @@ fn sum_ages(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
     let scan = scan_of(job.region, id.xy);
-    var sum = 0u;
+    var sum = Ages();
     for (var y = scan.top; y < scan.bottom; y++) {
-        sum += sum_of_ages(scan.column, y - band.top, load_region_texel(scan.column, y), job.region.now);
+        let ages = ages_of(scan.column, y - band.top, load_region_texel(scan.column, y), job.region.now);
+        sum = Ages(sum.total + ages.total, max(sum.oldest, ages.oldest));
     }
-    add_to_counter(0u, sum);
+    if sum.total != 0u {
+        add_to_counter(counter_in(job.entry, TOTAL_AGE), sum.total);
+        atomicMax(&counters[2u * counter_in(job.entry, OLDEST_AGE)], sum.oldest);
+    }
 }
 
 // Bin n holds the ages from 2^n up to the next power of two.
@@ -103,6 +96,10 @@ var<workgroup> sh_bins: array<atomic<u32>, 15>;
 fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
     band = bound_band;
     job = bound_job;
+    if local < 15u {
+        atomicStore(&sh_bins[local], 0u);
+    }
+    workgroupBarrier();
     let texel = region_texel(job.region, id.xy * vec2u(1u, u32(job.row_stride)));
     if !beyond_region(job.region, texel) {
         let address = stamp_address(texel.x, texel.y - band.top);

@@ -56,11 +56,10 @@ fn count_changes(left: i32, part: vec4i) -> vec2u {
 }
 
 @compute @workgroup_size(8, 8)
-fn measure_activity(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    tiles = bound_tiles;
-    let tile = tiles.first_measured + id.xy / tiles.parts;
-    let part = part_of(id.xy, tile);
+fn measure_activity(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = start_measuring(invocation);
+    let tile = tiles.first_measured + id / tiles.parts;
+    let part = part_of(id, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
         var sum = vec2u(0u);
         for (var left = part.x; left < part.z; left += RELIABLE) {

@@ -42,9 +42,9 @@ fn step_members(@builtin(global_invocation_id) id: vec3u) {
         var draws = chance_tables[member].draws;
         draws.key = ledger[job.first_entry + member].key;
         draws.now = job.now;
-        let stepped = step_strip(draws, strip);
-        atomicAdd(&ledger[job.first_entry + member].population, stepped.population);
-        if stepped.has_dying_cells {
+        let figures = step_strip(draws, strip);
+        atomicAdd(&ledger[job.first_entry + member].population, figures.population);
+        if figures.dying != 0u {
             atomicStore(&ledger[job.first_entry + member].has_dying_cells, 1u);
         }
     }
@@ -59,7 +59,7 @@ fn sum_members_ages(@builtin(global_invocation_id) id: vec3u) {
     let now = job.now;
     var sum = 0u;
     for (var row = strip.top; row < strip.bottom; row++) {
-        sum += sum_of_ages(strip.column, row, load_texel(strip.column, row) & inside, now);
+        sum += ages_of(strip.column, row, load_texel(strip.column, row) & inside, now).total;
     }
     if sum != 0u {
         let before = atomicAdd(&ledger[job.first_entry + member].ages_low, sum);

@@ -44,22 +44,20 @@ fn sum_ages(part: vec4i) -> vec2u {
 }
 
 @compute @workgroup_size(8, 8)
-fn measure_density(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    tiles = bound_tiles;
-    let tile = tiles.first_measured + id.xy / tiles.parts;
-    let part = part_of(id.xy, tile);
+fn measure_density(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = start_measuring(invocation);
+    let tile = tiles.first_measured + id / tiles.parts;
+    let part = part_of(id, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
         add_count(tile, count_part(part));
     }
 }
 
 @compute @workgroup_size(8, 8)
-fn measure_age(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    tiles = bound_tiles;
-    let tile = tiles.first_measured + id.xy / tiles.parts;
-    let part = part_of(id.xy, tile);
+fn measure_age(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = start_measuring(invocation);
+    let tile = tiles.first_measured + id / tiles.parts;
+    let part = part_of(id, tile);
     if all(tile < tiles.count) && all(part.xy < part.zw) {
         add_to_tile(tile, sum_ages(part));
     }
@@ -84,10 +82,9 @@ fn funnel_texel(texel: vec4u, beyond: u32, skip: u32) -> vec4u {
 
 // Blocks narrower than a word, four abreast, so that they share their loads. It measures no copies.
 @compute @workgroup_size(8, 8)
-fn measure_fine_density(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    tiles = bound_tiles;
-    let first = tiles.first_measured + id.xy * vec2u(4u, 1u);
+fn measure_fine_density(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = start_measuring(invocation);
+    let first = tiles.first_measured + id * vec2u(4u, 1u);
     let corner = (tiles.origin + vec2i(first)) * tiles.block;
     let end = min(corner + vec2i(4, 1) * tiles.block, vec2i(band.size.x, band.top + band.rows));
     let part = vec4i(corner.x, max(corner.y, band.top), end);
@@ -112,10 +109,9 @@ fn measure_fine_density(@builtin(global_invocation_id) id: vec3u) {
 
 // Blocks of one cell, which are the most numerous, need no loops.
 @compute @workgroup_size(8, 8)
-fn measure_cells(@builtin(global_invocation_id) id: vec3u) {
-    band = bound_band;
-    tiles = bound_tiles;
-    let tile = tiles.first_measured + id.xy;
+fn measure_cells(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = start_measuring(invocation);
+    let tile = tiles.first_measured + id;
     let block = block_of(tile);
     let row = block.y - band.top;
     if any(tile >= tiles.count) || block.x == block.z || row < 0 || row >= band.rows {

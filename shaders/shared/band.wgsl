@@ -19,7 +19,8 @@ struct Band {
     panel_columns: u32,
     // How many the rule has, dead and alive included.
     states: u32,
-    padding: u32,
+    // Not 0 on a torus whose step kernels read across its joins themselves, with no border.
+    wraps: u32,
 }
 
 // The bits of a cell's state. Each has a plane of its own, and the planes lie side by side in a
@@ -153,4 +154,11 @@ fn at_lane(bits: u32, lane: u32) -> vec4u {
 
 fn has_lane(texel: vec4u, lane: u32) -> bool {
     return any_cells(texel & at_lane(1u, lane));
+}
+
+// `bits` moved to start at `lane`, which may lie before or after the texel.
+fn spread(bits: u32, lane: i32) -> vec4u {
+    let shift = lane - vec4i(0, 32, 64, 96);
+    let moved = select(vec4u(bits) >> vec4u(-shift & vec4i(31)), vec4u(bits) << vec4u(shift & vec4i(31)), shift >= vec4i(0));
+    return select(vec4u(0u), moved, abs(shift) < vec4i(32));
 }

@@ -3,5 +3,11 @@
 // import shared/rule
 
 fn apply_rule(above: Across, level: Across, below: Across) -> u32 {
-    return apply_counts(above.count, level.count, below.count, level.own);
+    var lives: u32;
+    if IS_CONWAY {
+        lives = apply_conway(above, level, below);
+    } else {
+        lives = apply_counts(above, level, below);
+    }
+    return lives;
 }

@@ -3,6 +3,7 @@
 // import shared/band
 // import shared/circuit
 // import shared/random
+// import shared/rings
 // import shared/stamps
 
 override AGES: bool = false;
@@ -38,13 +39,14 @@ struct CountedRow { cells: vec4u, a: Across, b: Across, c: Across, d: Across }
 struct Fates { by_rule: vec4u, aged: vec4u, sprung: vec4u, next: vec4u }
 
 fn count_row(column: i32, row: i32) -> CountedRow {
-    let own = load_texel(column, row);
+    let ring = load_live_ring(column, row);
+    let own = ring.cells;
     return CountedRow(
         own,
-        look_across(load_texel(column - 1, row).w, own.x, own.y),
+        look_across(ring.halo, own.x, own.y),
         look_across(own.x, own.y, own.z),
         look_across(own.y, own.z, own.w),
-        look_across(own.z, own.w, load_texel(column + 1, row).x),
+        look_across(own.z, own.w, ring.halo),
     );
 }
 

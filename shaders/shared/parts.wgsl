@@ -7,6 +7,13 @@
 struct Measures { bins: array<u32, BINS>, sums: array<atomic<u32>> }
 @group(1) @binding(1) var<storage, read_write> measures: Measures;
 
+// Every kernel that measures begins with this. It returns the invocation's place among all the slices.
+fn start_measuring(invocation: vec3u) -> vec2u {
+    band = bound_band;
+    tiles = bound_tiles;
+    return vec2u(invocation.x, tiles.first_row + invocation.y);
+}
+
 fn add_count(tile: vec2u, count: u32) {
     if count != 0u {
         atomicAdd(&measures.sums[2u * (tile.y * tiles.count.x + tile.x)], count);

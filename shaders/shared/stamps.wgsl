@@ -31,39 +31,39 @@ fn load_age(address: vec3u, lane: u32, now: u32) -> u32 {
     return age_in_pair(load_stamp_pair(address, lane), lane, now);
 }
 
-// Of the `alive` cells of a texel.
-fn sum_of_ages(column: i32, row: i32, alive: vec4u, now: u32) -> u32 {
+struct Ages { total: u32, oldest: u32 }
+
+// Sums up the ages of the `alive` cells of a texel.
+fn ages_of(column: i32, row: i32, alive: vec4u, now: u32) -> Ages {
     var left = alive;
-    var sum = 0u;
+    var ages = Ages();
     if !any_cells(left) {
-        return sum;
+        return ages;
     }
     let address = stamp_address(column, row);
     loop {
         let lane = first_lane(left);
         left ^= at_lane(1u, lane);
-        sum += load_age(address, lane, now);
+        let age = load_age(address, lane, now);
+        ages = Ages(ages.total + age, max(ages.oldest, age));
         continuing {
             break if !any_cells(left);
         }
     }
-    return sum;
+    return ages;
 }
 
 fn pair_with_age(pair: u32, lane: u32, now: u32, age: u32) -> u32 {
     return insertBits(pair, now + 1u - age, (lane & 1u) * 16u, 16u);
 }
 
-// A number from 0 to 15 for each cell of a texel, as four bit planes.
-struct Delays { ones: vec4u, twos: vec4u, fours: vec4u, eights: vec4u }
-
-// The bits of the pair at an even `lane`, one at the foot of each half of a word.
-fn pair_bits(texel: vec4u, lane: u32) -> u32 {
-    return (((word_of(texel, i32(lane >> 5u)) >> (lane & 31u)) & 3u) * 0x8001u) & 0x10001u;
+// Each half of `stamped` is all ones or all zeros, and says whether that cell gets its half of `fresh`.
+fn restamp_pair(address: vec3u, lane: u32, stamped: u32, fresh: u32) {
+    store_stamp_pair(address, lane, (load_stamp_pair(address, lane) & ~stamped) | (fresh & stamped));
 }
 
-// Stamps each `newborn` cell of a texel with `first` plus its delay. Only its own invocation may.
-fn stamp_delayed(address: vec3u, newborn: vec4u, first: u32, delays: Delays) {
+// Stamps the `newborn` cells of a texel with `now`. Only the texel's own invocation may.
+fn stamp_newborn(address: vec3u, newborn: vec4u, now: u32) {
     // One bit for each pair. Words interleave, so that the 64 of them fit in two.
     let pairs = (newborn | (newborn >> vec4u(1u))) & vec4u(0x55555555u);
     var left = pairs.xz | (pairs.yw << vec2u(1u));
@@ -76,18 +76,40 @@ fn stamp_delayed(address: vec3u, newborn: vec4u, first: u32, delays: Delays) {
         let bit = firstTrailingBit(select(left.y, left.x, is_west));
         let lane = select(64u, 0u, is_west) | ((bit & 1u) << 5u) | (bit & 30u);
         left &= left - select(vec2u(0u, 1u), vec2u(1u, 0u), is_west);
-        let delay = pair_bits(delays.ones, lane) | (pair_bits(delays.twos, lane) << 1u)
-            | (pair_bits(delays.fours, lane) << 2u) | (pair_bits(delays.eights, lane) << 3u);
-        let fresh = ((first + delay) & 0xffffu) | ((first << 16u) + (delay & 0xffff0000u));
-        let halves = pair_bits(newborn, lane) * 0xffffu;
-        store_stamp_pair(address, lane, (load_stamp_pair(address, lane) & ~halves) | (fresh & halves));
+        let pair = (word_of(newborn, i32(lane >> 5u)) >> (lane & 31u)) & 3u;
+        restamp_pair(address, lane, ((pair * 0x8001u) & 0x10001u) * 0xffffu, (now & 0xffffu) * 0x10001u);
         continuing {
             break if (left.x | left.y) == 0u;
         }
     }
 }
 
-// Gives age 1 to the `newborn` cells of a texel.
-fn stamp_newborn(address: vec3u, newborn: vec4u, now: u32) {
-    stamp_delayed(address, newborn, now, Delays());
+// A number from 0 to 15 for each cell of a texel, as four bit planes.
+struct Delays { ones: vec4u, twos: vec4u, fours: vec4u, eights: vec4u }
+
+// In a woven texel a pair is one bit of the first two words, or of the last two.
+// This gives its cells at the foot of each half of a word.
+fn woven_pair(woven: vec4u, is_first: bool, bit: u32) -> u32 {
+    let cells = (select(woven.zw, woven.xy, is_first) >> vec2u(bit)) & vec2u(1u);
+    return cells.x | (cells.y << 16u);
+}
+
+// Stamps each `newborn` cell of a woven texel with `first` plus its delay.
+fn stamp_woven(address: vec3u, newborn: vec4u, first: u32, delays: Delays) {
+    var left = newborn.xz | newborn.yw;
+    if (left.x | left.y) == 0u {
+        return;
+    }
+    loop {
+        let is_first = left.x != 0u;
+        let bit = firstTrailingBit(select(left.y, left.x, is_first));
+        left &= left - select(vec2u(0u, 1u), vec2u(1u, 0u), is_first);
+        let delay = woven_pair(delays.ones, is_first, bit) | (woven_pair(delays.twos, is_first, bit) << 1u)
+            | (woven_pair(delays.fours, is_first, bit) << 2u) | (woven_pair(delays.eights, is_first, bit) << 3u);
+        let fresh = ((first + delay) & 0xffffu) | ((first << 16u) + (delay & 0xffff0000u));
+        restamp_pair(address, 4u * bit + select(2u, 0u, is_first), woven_pair(newborn, is_first, bit) * 0xffffu, fresh);
+        continuing {
+            break if (left.x | left.y) == 0u;
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 // import shared/band
 // import shared/fates
+// import shared/figures
 // import shared/stamps
 // import shared/states
 // import shared/strips
@@ -9,32 +10,34 @@
 // Every strip is one row, which suits a GPU: it has caches, and wants many invocations.
 override SINGLE_ROWS: bool = true;
 
-// Returns who is then dying.
-fn commit_fates(draws: Draws, column: i32, row: i32, level: CountedRow, fates: Fates) -> vec4u {
-    let dying = store_generation(column, row, fates.next);
-    if AGES {
-        stamp_newborn(stamp_address(column, row), fates.next & ~level.cells, (draws.now + 1u) & 0xffffu);
-    }
-    return dying;
-}
-
-struct Stepped { population: u32, has_dying_cells: bool }
-
-fn step_strip(draws: Draws, strip: Strip) -> Stepped {
+// Returns the figures of the generation that it makes: without `COUNTS`, only its live and dying cells.
+fn step_strip(draws: Draws, strip: Strip) -> Figures {
     let column = strip.column;
+    let inside = span_mask(column, 0, band.size.x);
     var above = count_row(column, strip.top - 1);
     var level = count_row(column, strip.top);
-    var stepped = Stepped();
+    var figures = Figures();
     for (var row = strip.top; row < strip.bottom; row++) {
         let below = count_row(column, row + 1);
         let fates = fates_of(draws, column, row, above, level, below);
-        stepped.population += count_cells(fates.next);
-        stepped.has_dying_cells |= any_cells(commit_fates(draws, column, row, level, fates));
+        let stored = store_generation(column, row, fates.next);
+        if AGES {
+            stamp_newborn(stamp_address(column, row), fates.next & ~level.cells, (draws.now + 1u) & 0xffffu);
+        }
+        figures.population += count_cells(fates.next);
+        figures.dying += count_cells(stored.dying);
+        if COUNTS {
+            figures.born_by_rule += count_cells(fates.by_rule & ~level.cells);
+            figures.born_spontaneously += count_cells(fates.sprung);
+            figures.died_by_rule += count_cells(level.cells & inside & ~fates.by_rule);
+            figures.died_of_age += count_cells(fates.aged);
+            figures.fingerprint += stored.fingerprint;
+        }
         if SINGLE_ROWS {
             break;
         }
         above = level;
         level = below;
     }
-    return stepped;
+    return figures;
 }

@@ -1,4 +1,4 @@
-// Deals out the rows of a pass. Each invocation gets a strip, one texel wide.
+// Deals out the rows of a pass. A strip is some rows of one column of texels.
 
 // import shared/band
 // import shared/sectors
@@ -27,26 +27,39 @@ struct Invocation {
 // In rows of the band. There is nothing to do unless `top` is above `bottom`.
 struct Strip { column: i32, top: i32, bottom: i32 }
 
-fn listed_strip(strips: Strips, invocation: Invocation) -> Strip {
-    // Dealt eight at a time, which is what a CPU steps at once, so that its cores share a short list evenly.
-    let workgroup = invocation.workgroup.y * WORKGROUPS_ACROSS + invocation.workgroup.x;
-    let dealt = ((invocation.local >> 3u) * atomicLoad(&activity.workgroups) + workgroup) * 8u + (invocation.local & 7u);
+// `place` counts from the start of the part of the list that is being stepped.
+fn strip_on_list(strips: Strips, place: u32) -> Strip {
     let length = atomicLoad(&activity.lengths[strips.list]);
     let part = select(vec2u(strips.part * f32(length)), vec2u(length), strips.part == vec2f(1.0));
-    if part.x + dealt >= min(part.y, length) {
+    if part.x + place >= min(part.y, length) {
         return Strip();
     }
-    let sector = i32(atomicLoad(&activity.sectors[part.x + dealt][1u + strips.list]));
+    let sector = i32(atomicLoad(&activity.sectors[part.x + place][1u + strips.list]));
     let top = ((sector / band.columns) << SECTOR_SHIFT) - band.top;
+    if top >= band.rows || top + SECTOR_ROWS <= 0 {
+        return Strip();
+    }
     return Strip(sector % band.columns, max(top, 0), min(top + SECTOR_ROWS, band.rows));
 }
 
-fn strip_of(strips: Strips, invocation: Invocation) -> Strip {
-    if strips.list != NO_LIST {
-        return listed_strip(strips, invocation);
-    }
-    let column = i32(invocation.id.x);
-    let top = strips.first_row + i32(invocation.id.y) * strips.strip_rows;
+// `place` is a column, and a number of strips down.
+fn strip_in_rows(strips: Strips, place: vec2u) -> Strip {
+    let column = i32(place.x);
+    let top = strips.first_row + i32(place.y) * strips.strip_rows;
     let bottom = min(top + strips.strip_rows, strips.end_row);
-    return Strip(column, max(top, 0), select(0, bottom, column < band.columns));
+    if column >= band.columns {
+        return Strip();
+    }
+    return Strip(column, max(top, 0), bottom);
+}
+
+// Gives each invocation a strip of its own.
+fn strip_of(strips: Strips, invocation: Invocation) -> Strip {
+    if strips.list == NO_LIST {
+        return strip_in_rows(strips, invocation.id.xy);
+    }
+    // Dealt eight at a time, which is what a CPU steps at once, so that its cores share a short list evenly.
+    let workgroup = invocation.workgroup.y * WORKGROUPS_ACROSS + invocation.workgroup.x;
+    let eights = (invocation.local >> 3u) * atomicLoad(&activity.workgroups) + workgroup;
+    return strip_on_list(strips, eights * 8u + (invocation.local & 7u));
 }

@@ -51,6 +51,9 @@ struct TilesJob {
     trail: u32,
     // How many tiles beyond the edges are coloured anyway, for the canvas to blend with.
     fringe: i32,
+    // Measuring is cut into slices, and this one starts at this row of invocations.
+    first_row: u32,
+    padding: u32,
 }
 
 const DENSITY = 0u;

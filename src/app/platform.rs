@@ -49,6 +49,9 @@ pub struct Abandoned {
     pub age_seconds: f64,
 }
 
+/// Call it with the text to finish the copy. Dropping it leaves the clipboard as it was.
+pub type PendingCopy = Box<dyn FnOnce(String) -> LocalFuture<Result<()>>>;
+
 /// What the application needs from a desktop or a browser.
 pub trait Platform {
     fn abilities(&self) -> Abilities;
@@ -72,7 +75,12 @@ pub trait Platform {
         suggested_name: Option<&str>,
     ) -> LocalFuture<Option<FileHandle>>;
 
-    fn copy_text(&self, text: String);
+    /// Call this as soon as the user has asked, since Safari allows a copy only within the gesture.
+    fn begin_copy(&self) -> PendingCopy;
+
+    /// Finishes once a file that has been written is known to have reached the user.
+    /// A browser may block a download without a word, so there only the user can tell.
+    fn delivery_of(&self, file: &FileHandle) -> LocalFuture<()>;
 
     /// The clipboard's text arrives later, as if the user had pasted it.
     fn request_paste(&self);

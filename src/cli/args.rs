@@ -40,7 +40,11 @@ pub enum Subcommand {
     /// List the built-in scenes
     Presets,
     /// List the GPUs, and the largest universe on each
-    Adapters,
+    Adapters {
+        /// Measure all of each card's memory, which takes the whole card for a few seconds
+        #[arg(long)]
+        measure: bool,
+    },
 }
 
 #[derive(Args)]

@@ -35,7 +35,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Subcommand::Sweep(arguments)) => block_on(sweep::sweep(&arguments)),
         Some(Subcommand::Bench(arguments)) => block_on(bench::bench(&arguments)),
         Some(Subcommand::Presets) => lists::presets(),
-        Some(Subcommand::Adapters) => block_on(lists::adapters()),
+        Some(Subcommand::Adapters { measure }) => block_on(lists::adapters(measure)),
     };
     match result {
         // A reader that has seen enough, such as `head`, is no failure.

@@ -19,9 +19,11 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 /// Whether two paths lead to one file, by whatever names and links. It need not exist yet.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    let will_be_the_same = matches!((disk::resolve(a), disk::resolve(b)), (Ok(a), Ok(b)) if a == b);
-    will_be_the_same
-        || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false))
+    let are_one = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
+    let (Ok(a), Ok(b)) = (disk::resolve(a), disk::resolve(b)) else { return false };
+    let share_a_folder = a.parent().zip(b.parent()).is_some_and(|(a, b)| are_one(a, b));
+    (share_a_folder && a.file_name() == b.file_name())
+        || (a.is_file() && b.is_file() && are_one(&a, &b))
 }
 
 fn is_stream(path: &Path, stream: io::Result<Handle>) -> bool {

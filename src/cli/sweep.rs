@@ -68,7 +68,6 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
     let end = generation_after(start, generations)?;
 
     let gpu = open_gpu(universe.adapter.as_deref()).await?;
-    gpu.measure_memory().await;
     Ensemble::capacity(&gpu, &setup)?;
     let mut factory = GroupFactory::new(&gpu, plan, &loading).await.context(cannot_open)?;
     drop(loading);

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::life::{Engine, ErrorKind, Result, Work, refuse};
+use crate::native::Threads;
 use crate::native::signals::is_interrupted;
 
 /// Text from a file or a name may hold control characters, which a terminal would obey.
@@ -41,10 +42,12 @@ pub fn progress_bar(length: Option<u64>, unit: &str) -> ProgressBar {
 /// Work that shows its percentage until it is dropped.
 pub fn shown_work(verb: &str) -> Work {
     let bar = progress_bar(Some(100), &format!("percent {verb}"));
-    Work::observed(move |fraction| {
+    let mut work = Work::observed(move |fraction| {
         bar.set_position((fraction * 100.0) as u64);
         Ok(())
-    })
+    });
+    work.worker = Threads::default().worker();
+    work
 }
 
 /// Work that moves `bar` on by `length` in all, and that an interrupt cancels.

@@ -21,7 +21,6 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
     check_display()?;
     let open = move |gpu: &Gpu| {
         explain_panics(gpu);
-        block_on(gpu.measure_memory());
         block_on(opener::first_universe(gpu, source, &work))
     };
     launch(universe.adapter.as_deref(), open, arguments.launch.0, arguments.view.0)

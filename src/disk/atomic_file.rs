@@ -34,10 +34,10 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
             let why = format!("the folder {} does not exist", folder.display());
             return Err(io::Error::new(io::ErrorKind::NotFound, why));
         }
-        match (fs::read_link(&path), path.file_name()) {
-            (Ok(next), _) => path = folder.join(next),
-            (Err(_), Some(name)) if !path.exists() => return Ok(folder.canonicalize()?.join(name)),
-            (Err(_), _) => return path.canonicalize(),
+        match fs::read_link(&path) {
+            Ok(next) => path = folder.join(next),
+            // `canonicalize` would fail on Windows drives that are not volumes, such as Dokan's and ImDisk's.
+            Err(_) => return std::path::absolute(path),
         }
     }
     Err(io::Error::other("it is a loop of links"))
@@ -70,9 +70,26 @@ impl AtomicFile {
     }
 }
 
+/// A disk that cannot be told to flush has still taken the file. An SMB share on macOS is one.
+pub fn unless_unsupported(flushed: io::Result<()>) -> io::Result<()> {
+    /// `std` gives this error no kind of its own.
+    const MACOS_ENOTSUP: i32 = 45;
+    match flushed {
+        Err(why)
+            if why.kind() == io::ErrorKind::Unsupported
+                || why.raw_os_error() == Some(MACOS_ENOTSUP) =>
+        {
+            Ok(())
+        }
+        flushed => flushed,
+    }
+}
+
 impl Draft for AtomicFile {
     fn commit(self: Box<Self>) -> Result<()> {
-        self.draft.into_inner().map_err(|why| why.into_error())?.sync_all()?;
+        let draft = self.draft.into_inner().map_err(|why| why.into_error())?;
+        unless_unsupported(draft.sync_all())?;
+        drop(draft);
         Ok(self.draft_path.persist(&self.target).map_err(|why| why.error)?)
     }
 }

@@ -2,6 +2,8 @@
 
 mod atomic_file;
 
+#[cfg(test)]
+pub use atomic_file::unless_unsupported;
 pub use atomic_file::{AtomicFile, DRAFT_PREFIX, resolve, write};
 
 use std::fs::File;

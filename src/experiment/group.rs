@@ -47,12 +47,12 @@ impl GroupFactory {
             let mut plan = self.plan.reseeded(first.setup.seed, first.density())?;
             plan.populate(scratch, &Work::default()).await?;
             alike.iter().for_each(|&index| ensemble.set_member(index, scratch));
-            let total_age = first.setup.ages.then(|| scratch.request_total_age());
-            counts.push((alike, scratch.request_census(first.setup.size.rect(), false), total_age));
+            let ages = first.setup.ages.then(|| scratch.request_ages());
+            counts.push((alike, scratch.request_census(first.setup.size.rect(), false), ages));
         }
         let mut starts = vec![Headcount::default(); members.len()];
-        for (alike, census, total_age) in counts {
-            let total_age = if let Some(total_age) = total_age { total_age.await? } else { 0 };
+        for (alike, census, ages) in counts {
+            let total_age = if let Some(ages) = ages { ages.await?.total } else { 0 };
             let Census { population, dying, .. } = census.await?;
             let start = Headcount { population, has_dying_cells: dying > 0, total_age };
             alike.iter().for_each(|&index| starts[index] = start);

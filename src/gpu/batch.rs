@@ -16,6 +16,8 @@ const MAX_DISPATCHES: usize = 1024;
 thread_local! {
     /// No dispatch from this thread has had more invocations than this.
     pub static WIDEST_DISPATCH: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+    /// None has had more than this share of its kernel's limit.
+    pub static HEAVIEST_DISPATCH: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) };
 }
 
 /// How many invocations a dispatch has.
@@ -114,6 +116,10 @@ impl Batch {
         }
         self.load += load;
         let extent = extent.into();
+        #[cfg(test)]
+        self.gpu.quirks.dispatches.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        #[cfg(test)]
+        HEAVIEST_DISPATCH.set(HEAVIEST_DISPATCH.get().max(load));
         #[cfg(test)]
         if let Extent::Invocations([x, y]) = extent {
             WIDEST_DISPATCH.set(WIDEST_DISPATCH.get().max(u64::from(x) * u64::from(y)));

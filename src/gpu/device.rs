@@ -8,12 +8,13 @@ use super::layouts::Layouts;
 use super::memory::Memory;
 use super::pipelines::Pipelines;
 use super::submissions::Submissions;
+use super::timer::Clock;
 use crate::life::{Error, Result, Worker, error, refuse};
 
 const MEMORY_VARIABLE: &str = "SENESCE_GPU_MEMORY_MIB";
 const SHAPE_VARIABLE: &str = "SENESCE_KERNELS";
 
-/// What the kernels are tuned for. Both shapes give the same cells on any adapter.
+/// What the kernels are tuned for. Both shapes run the same code, and give the same cells on any adapter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KernelShape {
     /// Many short invocations, with their parameters in uniform buffers.
@@ -35,9 +36,10 @@ pub struct GpuOptions {
     pub worker: Worker,
     /// Told when the device is lost or reports an error, even if nobody is using it.
     pub on_failure: Option<fn(&Error)>,
-    /// Hold every result back for this many calls of [`Gpu::poll`], as a browser may.
+    /// Told 1 whenever a readback is asked for, and -1 when it has come.
+    pub on_readback: Option<fn(i32)>,
     #[cfg(test)]
-    pub lateness: u64,
+    pub quirks: super::quirks::Quirks,
 }
 
 impl GpuOptions {
@@ -74,11 +76,12 @@ pub struct Shared {
     pub memory: Arc<Memory>,
     pub(super) pipelines: Pipelines,
     pub(super) submissions: Submissions,
+    pub(super) clock: Clock,
+    pub(super) on_readback: fn(i32),
+    pub(super) latency: OnceLock<f64>,
     failure: Arc<OnceLock<Error>>,
     #[cfg(test)]
-    pub(super) lateness: u64,
-    #[cfg(test)]
-    pub(super) polls: std::sync::atomic::AtomicU64,
+    pub quirks: super::quirks::QuirkState,
 }
 
 impl Deref for Gpu {
@@ -140,23 +143,29 @@ impl Gpu {
             wgpu::DeviceType::Cpu => KernelShape::Software,
             _ => KernelShape::Hardware,
         });
+        let parameters_in_storage = options.parameters_in_storage || shape == KernelShape::Software;
+        #[cfg(test)]
+        let info = match options.quirks.heap {
+            Some((device_type, _)) => {
+                wgpu::AdapterInfo { device_type, backend: wgpu::Backend::Vulkan, ..info }
+            }
+            None => info,
+        };
         Gpu(Arc::new(Shared {
-            layouts: Layouts::new(
-                &device,
-                options.parameters_in_storage || shape == KernelShape::Software,
-            ),
-            memory: Arc::new(Memory::new(&info, options.memory_bytes)),
+            clock: Clock::default(),
+            on_readback: options.on_readback.unwrap_or(drop),
+            layouts: Layouts::new(&device, parameters_in_storage),
+            memory: Arc::new(Memory::new(info.device_type, info.backend, options.memory_bytes)),
             pipelines: Pipelines::new(options.worker),
             submissions: Submissions::new(&device),
             shape,
             info,
             device,
             queue,
+            latency: OnceLock::new(),
             failure,
             #[cfg(test)]
-            lateness: options.lateness,
-            #[cfg(test)]
-            polls: Default::default(),
+            quirks: super::quirks::QuirkState::new(options.quirks),
         }))
     }
 
@@ -183,7 +192,7 @@ impl Gpu {
     }
 
     /// Gives the device up, and returns the first reason there was to.
-    pub(super) fn fail(&self, why: Error) -> Error {
+    pub fn fail(&self, why: Error) -> Error {
         self.failure.get_or_init(|| why).clone()
     }
 
@@ -195,7 +204,7 @@ impl Gpu {
     /// Lets finished readbacks be noticed. It does not wait.
     pub fn poll(&self) -> Result<()> {
         #[cfg(test)]
-        self.polls.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.quirks.note_poll();
         self.poll_device(wgpu::PollType::Poll)
     }
 

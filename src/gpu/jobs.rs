@@ -55,7 +55,7 @@ shader_structs! {
         layer_shift: u32,
         panel_columns: u32,
         states: u32,
-        padding: u32,
+        wraps: u32,
     }
 
     struct Region {
@@ -89,16 +89,16 @@ shader_structs! {
     struct BorderJob { depth: u32 }
 
     struct Strips { first_row: i32, end_row: i32, strip_rows: u32, list: u32, part: [f32; 2], padding: [u32; 2] }
-    struct StepManyJob { strips: Strips, now: u32, padding: u32 }
+    struct StepManyJob { strips: Strips, now: u32, depth: u32, first_entry: u32, padding: u32 }
 
-    struct StepOneJob { draws: Draws, strips: Strips }
+    struct StepOneJob { draws: Draws, strips: Strips, entry: u32, padding_0: u32, padding_1: u32, padding_2: u32 }
     struct CompareJob { strips: Strips, next_list: u32, life_is_restless: u32, padding: [u32; 2] }
     struct WakeJob { region: Region, list: u32, is_edited: u32 }
-    struct ScheduleJob { list: u32, border_workgroups: u32 }
+    struct ScheduleJob { list: u32, border_workgroups: u32, sectors_a_tile: u32 }
 
     struct LensJob { draws: Draws, region: Region, neighbourhood: u32 }
 
-    struct CensusJob { region: Region, slot: u32, with_fingerprint: u32, row_stride: u32 }
+    struct CensusJob { region: Region, entry: u32, with_fingerprint: u32, row_stride: u32 }
 
     struct PaintJob {
         region: Region,
@@ -143,6 +143,8 @@ shader_structs! {
         blend: Blend,
         trail: [u8; 4],
         fringe: u32,
+        first_row: u32,
+        padding: u32,
     }
 
     struct Canvas {

@@ -1,6 +1,7 @@
 //! Every compute kernel: its shader, the job that it takes, and how much it may do at once.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use super::jobs::{
     BorderJob, CensusJob, CompareJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob,
@@ -79,16 +80,35 @@ impl<Job: ShaderStruct> Kernel<Job> {
         self
     }
 
+    /// The shader's own size must be set to match, with a constant.
+    pub fn with_workgroup(mut self, workgroup: [u32; 2]) -> Self {
+        self.variant.entry.workgroup = workgroup;
+        self
+    }
+
+    /// Cuts `rows` of invocations into dispatches that each keep to the kernel's limit, as nearly as
+    /// whole workgroups allow.
+    pub fn slices(
+        &self,
+        rows: u32,
+        cells_a_row: u64,
+    ) -> impl Iterator<Item = Range<u32>> + use<Job> {
+        let EntryPoint { cells_per_submission, workgroup: [_, height], .. } = self.variant.entry;
+        let workgroups = cells_per_submission / cells_a_row.max(1) / u64::from(height);
+        let step = workgroups.clamp(1, rows.max(1).into()) as u32 * height;
+        (0..rows).step_by(step as usize).map(move |first| first..rows.min(first + step))
+    }
+
     pub fn with_table(mut self, table: Table) -> Self {
         self.variant.table = Some(table);
         self
     }
 }
 
-pub const STEP_MANY: Kernel<StepManyJob> = Kernel::new("step_many", "step_many", [32, 2], PACED);
+pub const STEP_MANY: Kernel<StepManyJob> = Kernel::new("step_many", "step_many", [64, 1], PACED);
 pub const STEP_ONE: Kernel<StepOneJob> = Kernel::new("step_one", "step_one", [8, 8], PACED);
-pub const STEP_AND_TALLY: Kernel<StepOneJob> =
-    Kernel::new("step_one", "step_one_and_tally", [8, 8], PER_CELL);
+pub const STEP_AND_COUNT: Kernel<StepOneJob> =
+    Kernel::new("step_one", "step_one", [8, 8], 4 * PER_CELL);
 pub const STEP_MEMBERS: Kernel<EnsembleJob> =
     Kernel::new("ensemble", "step_members", [8, 8], PACED);
 pub const SUM_MEMBERS_AGES: Kernel<EnsembleJob> =

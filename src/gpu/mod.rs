@@ -8,16 +8,19 @@ pub mod kernels;
 mod layouts;
 pub mod memory;
 mod pipelines;
+#[cfg(test)]
+pub mod quirks;
 mod readback;
 mod resources;
 pub mod shaders;
+pub mod specialising;
 mod submissions;
 mod timer;
 pub mod wait;
 
-#[cfg(test)]
-pub use batch::WIDEST_DISPATCH;
 pub use batch::{Batch, Extent};
+#[cfg(test)]
+pub use batch::{HEAVIEST_DISPATCH, WIDEST_DISPATCH};
 pub use device::{Gpu, GpuOptions, KernelShape};
 pub use kernels::{Kernel, Variant};
 pub use layouts::bind;

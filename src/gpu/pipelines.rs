@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Gpu, Variant, shaders};
-use crate::life::Worker;
-use crate::life::rule::circuit::Circuit;
+use crate::life::{Result, Worker};
 
 type Slot = Arc<OnceLock<wgpu::ComputePipeline>>;
 
@@ -63,6 +62,27 @@ impl Gpu {
         }));
     }
 
+    /// Waits while the worker compiles `variants` side by side, if it has threads to do that on.
+    pub async fn compiled(&self, variants: impl IntoIterator<Item = Variant>) -> Result<()> {
+        let worker = &self.pipelines.worker;
+        let is_missing = |variant: &Variant| self.pipelines.slot(variant).0.get().is_none();
+        if worker.runs_on_the_spot() {
+            return Ok(());
+        }
+        let mut compiling = Vec::new();
+        for variant in variants.into_iter().filter(is_missing) {
+            let gpu = self.clone();
+            compiling.push(worker.run(move || {
+                gpu.compile(&variant);
+                Ok(())
+            }));
+        }
+        for one in compiling {
+            one.await?;
+        }
+        Ok(())
+    }
+
     fn compile(&self, variant: &Variant) {
         self.pipelines.slot(variant).0.get_or_init(|| self.create_pipeline(variant));
     }
@@ -83,16 +103,9 @@ impl Gpu {
         self.pipelines.stalls.lock().unwrap().clone()
     }
 
-    fn create_pipeline(
-        &self,
-        Variant { entry, constants, table }: &Variant,
-    ) -> wgpu::ComputePipeline {
-        let constants: Vec<(&str, f64)> =
-            constants.iter().map(|&(name, value)| (name, value.into())).collect();
-        let source = match *table {
-            Some(table) => shaders::source_with(entry.shader, &Circuit::of(table)),
-            None => shaders::source(entry.shader),
-        };
+    fn create_pipeline(&self, variant: &Variant) -> wgpu::ComputePipeline {
+        let entry = variant.entry;
+        let source = shaders::source_of(variant);
         let source = match self.layouts.parameters_in_storage {
             false => source,
             true => source.replace("var<uniform>", "var<storage>"),
@@ -107,7 +120,8 @@ impl Gpu {
             module: &shaders::module(&self.device, entry.name, source),
             entry_point: Some(entry.name),
             compilation_options: wgpu::PipelineCompilationOptions {
-                constants: &constants,
+                // The few kernels that need zeros there write them, which is quicker.
+                zero_initialize_workgroup_memory: false,
                 ..Default::default()
             },
             cache: None,

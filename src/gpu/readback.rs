@@ -4,6 +4,7 @@ use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
 use futures_channel::oneshot;
+use web_time::Instant;
 
 use super::submissions::Submission;
 use super::{Buffer, Gpu, wait};
@@ -21,7 +22,7 @@ pub struct Readback<T> {
     mapped: oneshot::Receiver<std::result::Result<(), wgpu::BufferAsyncError>>,
     decode: Decoder<T>,
     #[cfg(test)]
-    due_at_poll: u64,
+    due: super::quirks::Due,
 }
 
 fn staging_buffer(gpu: &Gpu, words: usize) -> Buffer {
@@ -32,13 +33,25 @@ fn staging_buffer(gpu: &Gpu, words: usize) -> Buffer {
 impl Gpu {
     /// Arrives when everything that has been submitted so far is done.
     pub fn finished(&self) -> Readback<()> {
-        Readback::submit(
-            self,
-            Submission::new(self, "fence"),
-            staging_buffer(self, 0),
-            0,
-            Box::new(|_| ()),
-        )
+        self.finished_with(|| ())
+    }
+
+    /// As [`Self::finished`], for a caller that awaits it among readbacks of another type.
+    pub fn finished_with<T: 'static>(&self, result: fn() -> T) -> Readback<T> {
+        let submission = Submission::new(self, "fence");
+        Readback::submit(self, submission, staging_buffer(self, 0), 0, Box::new(move |_| result()))
+    }
+
+    /// Gives the seconds that a readback takes when the GPU has nothing to do. It is measured once.
+    /// That is microseconds natively, but a browser may answer only on a timer.
+    pub async fn latency(&self) -> Result<f64> {
+        if let Some(&seconds) = self.latency.get() {
+            return Ok(seconds);
+        }
+        self.finished().await?;
+        let started = Instant::now();
+        self.finished().await?;
+        Ok(*self.latency.get_or_init(|| started.elapsed().as_secs_f64()))
     }
 }
 
@@ -102,7 +115,13 @@ impl<T> Readback<T> {
         submission.encoder.copy_buffer_to_buffer(counter, 0, &staging, words as u64 * 4, 4);
         let (submission, expected_passes) = submission.submit(gpu);
         let (sender, mapped) = oneshot::channel();
-        staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+        let on_readback = gpu.on_readback;
+        on_readback(1);
+        staging.map_async(wgpu::MapMode::Read, .., move |result| {
+            on_readback(-1);
+            // Nobody may be waiting for it any more.
+            let _ = sender.send(result);
+        });
         Self {
             gpu: gpu.clone(),
             submission,
@@ -112,7 +131,7 @@ impl<T> Readback<T> {
             mapped,
             decode,
             #[cfg(test)]
-            due_at_poll: gpu.polls.load(std::sync::atomic::Ordering::Relaxed) + gpu.lateness,
+            due: gpu.quirks.note_readback(),
         }
     }
 
@@ -124,7 +143,7 @@ impl<T> Readback<T> {
     fn take(&mut self, context: &mut Context<'_>) -> Result<Option<T>> {
         self.gpu.check()?;
         #[cfg(test)]
-        if self.gpu.polls.load(std::sync::atomic::Ordering::Relaxed) < self.due_at_poll {
+        if !self.gpu.quirks.has_come(self.due) {
             return Ok(None);
         }
         let Poll::Ready(mapped) = Pin::new(&mut self.mapped).poll(context) else {

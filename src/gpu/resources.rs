@@ -1,4 +1,4 @@
-//! Buffers, textures and query sets that are destroyed with their last handle.
+//! Buffers and textures that are destroyed with their last handle.
 //!
 //! A browser frees a dropped resource only when it next collects garbage, and it does not count
 //! GPU memory as a reason to. Work that has already been submitted is safe from the destruction.
@@ -13,7 +13,6 @@ use super::Gpu;
 
 pub type Buffer = Resource<wgpu::Buffer>;
 pub type Texture = Resource<wgpu::Texture>;
-pub type QuerySet = Resource<wgpu::QuerySet>;
 
 #[derive(Clone)]
 pub struct Resource<T>(Arc<Destroying<T>>);
@@ -21,17 +20,13 @@ pub struct Resource<T>(Arc<Destroying<T>>);
 struct Destroying<T> {
     resource: T,
     destroy: fn(&T),
+    #[cfg(test)]
+    _charge: super::quirks::Charge,
 }
 
 impl<T> Drop for Destroying<T> {
     fn drop(&mut self) {
         (self.destroy)(&self.resource);
-    }
-}
-
-impl<T> Resource<T> {
-    fn new(resource: T, destroy: fn(&T)) -> Self {
-        Self(Arc::new(Destroying { resource, destroy }))
     }
 }
 
@@ -51,7 +46,12 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         });
-        Resource::new(buffer, wgpu::Buffer::destroy)
+        Resource(Arc::new(Destroying {
+            resource: buffer,
+            destroy: wgpu::Buffer::destroy,
+            #[cfg(test)]
+            _charge: self.charge(bytes),
+        }))
     }
 
     /// A zeroed buffer for kernels to read or fill.
@@ -80,8 +80,16 @@ impl Gpu {
         usage: wgpu::TextureUsages,
     ) -> Texture {
         let usage = usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
-        let texture = self.device.create_texture(&texture_descriptor(label, extent, format, usage));
-        Resource::new(texture, wgpu::Texture::destroy)
+        self.described_texture(&texture_descriptor(label, extent, format, usage))
+    }
+
+    fn described_texture(&self, descriptor: &wgpu::TextureDescriptor<'_>) -> Texture {
+        Resource(Arc::new(Destroying {
+            resource: self.device.create_texture(descriptor),
+            destroy: wgpu::Texture::destroy,
+            #[cfg(test)]
+            _charge: self.charge(descriptor.format.theoretical_memory_footprint(descriptor.size)),
+        }))
     }
 
     /// With one sample a pixel, a colour target can also be sampled and read back.
@@ -101,23 +109,7 @@ impl Gpu {
             );
         }
         let descriptor = texture_descriptor("target", [width, height, 1], format, usage);
-        let texture = self
-            .device
-            .create_texture(&wgpu::TextureDescriptor { sample_count: samples, ..descriptor });
-        Resource::new(texture, wgpu::Texture::destroy)
-    }
-
-    /// `None` where the GPU has no clock.
-    pub(super) fn timestamps(&self, count: u32) -> Option<QuerySet> {
-        let descriptor = wgpu::QuerySetDescriptor {
-            label: Some("timestamps"),
-            ty: wgpu::QueryType::Timestamp,
-            count,
-        };
-        let has_clock = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
-        has_clock.then(|| {
-            Resource::new(self.device.create_query_set(&descriptor), wgpu::QuerySet::destroy)
-        })
+        self.described_texture(&wgpu::TextureDescriptor { sample_count: samples, ..descriptor })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The WGSL files. Each names the shared files that it uses, in lines of `// import shared/NAME`.
 
+use super::Variant;
+use super::specialising::specialised;
 use crate::life::rule::circuit::{Circuit, Gate, Input, Signal};
 
 macro_rules! files {
@@ -33,10 +35,13 @@ pub const FILES: &[(&str, &str)] = files![
     "shared/circuit",
     "shared/counters",
     "shared/fates",
+    "shared/figures",
+    "shared/ledger",
     "shared/parts",
     "shared/random",
     "shared/readings",
     "shared/region",
+    "shared/rings",
     "shared/rule",
     "shared/scan",
     "shared/sectors",
@@ -46,7 +51,8 @@ pub const FILES: &[(&str, &str)] = files![
     "shared/strips",
     "shared/tiles",
     "shared/topology",
-    "shared/waking"
+    "shared/waking",
+    "shared/weaving"
 ];
 
 /// The named file, after everything that it imports, directly or not.
@@ -56,9 +62,13 @@ pub fn source(name: &str) -> String {
     texts.concat()
 }
 
-/// As [`source`], but with `circuit` to say who lives.
-pub fn source_with(name: &str, circuit: &Circuit) -> String {
-    source(name).replace(file("shared/circuit"), &wgsl_of(circuit))
+/// Gives the source that is compiled for `variant`, with its rule's circuit and its constants.
+pub fn source_of(Variant { entry, constants, table }: &Variant) -> String {
+    let mut source = source(entry.shader);
+    if let Some(table) = *table {
+        source = source.replace(file("shared/circuit"), &wgsl_of(&Circuit::of(table)));
+    }
+    specialised(&source, constants)
 }
 
 fn wgsl_of(Circuit { gates, output }: &Circuit) -> String {

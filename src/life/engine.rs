@@ -1,9 +1,12 @@
 //! The interface that the CPU reference and the GPU share, so that runs and files are written once.
 
+use std::ops::ControlFlow;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use super::{Census, Edit, Patch, Rect, Result, Setup, Tally, Work, refuse};
+use super::{
+    AgeSummary, Census, Edit, Patch, Record, Recording, Rect, Result, Setup, Work, refuse,
+};
 
 /// Counting stops here. Every format reads back whatever generation it can be given.
 pub const LAST_GENERATION: u64 = u64::MAX - 1;
@@ -19,14 +22,18 @@ pub trait Engine {
     /// If `work` is cancelled, the engine is left at a whole generation on the way.
     async fn advance(&mut self, generations: u64, work: &Work) -> Result<()>;
 
-    /// As [`Self::advance`], but slower, and adding up every cell's fate in every generation.
-    async fn advance_tallying(&mut self, generations: u64, work: &Work) -> Result<Tally>;
+    /// As [`Self::advance`], but shows `visit` the records that `recording` asks for, in order.
+    /// It stops early if `visit` breaks.
+    async fn advance_recording(
+        &mut self,
+        generations: u64,
+        recording: Recording,
+        work: &Work,
+        visit: impl FnMut(&Record) -> ControlFlow<()>,
+    ) -> Result<()>;
 
-    /// The ages of all live cells, added up. The universe must keep ages.
-    async fn total_age(&self) -> Result<u64>;
-
-    /// The age of the oldest live cell, or 0 if there is none. The universe must keep ages.
-    async fn oldest_age(&self) -> Result<u16>;
+    /// The universe must keep ages.
+    async fn ages(&self) -> Result<AgeSummary>;
 
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()>;
 

@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
 
 use super::engine::{at_once, generation_after};
 use super::random::{Draws, Key, RUN};
 use super::rule::Block;
 use super::sprinkle::sprinkle;
 use super::{
-    Census, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Rect, Setup, Size,
-    Tally, Work, refuse,
+    AgeSummary, Census, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Record,
+    Recording, Rect, Setup, Size, Tally, Work, refuse,
 };
 
 /// Two generations at two bytes a cell then take 1 GiB.
@@ -234,22 +235,37 @@ impl Engine for Grid {
         Ok(())
     }
 
-    async fn advance_tallying(&mut self, generations: u64, work: &Work) -> Result<Tally, Error> {
-        let mut tally = Tally::default();
+    async fn advance_recording(
+        &mut self,
+        generations: u64,
+        recording: Recording,
+        work: &Work,
+        mut visit: impl FnMut(&Record) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        generation_after(self.generation, generations)?;
         for done in 0..generations {
             work.report(done, generations)?;
-            self.foresee(|_, outlook| tally.count(outlook.fate));
+            let mut tally = Tally::default();
+            if recording.with_causes {
+                self.foresee(|_, outlook| tally.count(outlook.fate));
+            }
             self.step();
+            let generation = self.generation;
+            let is_mark = recording.is_mark(generation);
+            if !is_mark && !recording.with_causes {
+                continue;
+            }
+            let ages = if is_mark && recording.with_ages { Some(self.ages().await?) } else { None };
+            if visit(&Record { generation, census: self.census().await?, tally, ages }).is_break() {
+                break;
+            }
         }
-        Ok(tally)
+        Ok(())
     }
 
-    async fn total_age(&self) -> Result<u64, Error> {
-        Ok(self.cells.iter().map(|&cell| cell.max(0) as u64).sum())
-    }
-
-    async fn oldest_age(&self) -> Result<u16, Error> {
-        Ok(self.cells.iter().map(|&cell| cell.max(0) as u16).max().unwrap_or(0))
+    async fn ages(&self) -> Result<AgeSummary, Error> {
+        let ages = self.cells.iter().map(|&cell| cell.max(0) as u16);
+        Ok(AgeSummary { total: ages.clone().map(u64::from).sum(), oldest: ages.max().unwrap_or(0) })
     }
 
     async fn apply(&mut self, edit: &Edit, _work: &Work) -> Result<(), Error> {

@@ -12,17 +12,25 @@ use super::{Result, error, refuse};
 pub type Step = Box<dyn FnOnce() + Send>;
 
 /// Runs steps that need no GPU queue, such as parsing and compressing.
-/// By default it runs them on the spot; the window's platform gives it threads.
+/// By default it runs them on the spot; the desktop gives it threads.
 #[derive(Clone, Default)]
-pub struct Worker(Option<Arc<dyn Fn(Step) + Send + Sync>>);
+pub struct Worker {
+    start: Option<Arc<dyn Fn(Step) + Send + Sync>>,
+    cores: usize,
+}
 
 impl Worker {
-    pub fn new(start: impl Fn(Step) + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(start)))
+    pub fn new(cores: usize, start: impl Fn(Step) + Send + Sync + 'static) -> Self {
+        Self { start: Some(Arc::new(start)), cores }
+    }
+
+    /// Gives the number of steps that are worth running side by side.
+    pub fn cores(&self) -> usize {
+        self.cores.max(1)
     }
 
     pub fn runs_on_the_spot(&self) -> bool {
-        self.0.is_none()
+        self.start.is_none()
     }
 
     /// Starts `step` at once, whether or not its result is awaited.
@@ -33,7 +41,7 @@ impl Worker {
     {
         let (sender, receiver) = oneshot::channel();
         let step = move || drop(sender.send(step()));
-        match &self.0 {
+        match &self.start {
             Some(start) => start(Box::new(step)),
             None => step(),
         }

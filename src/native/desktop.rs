@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{DiskFile, recovery, signals};
-use crate::app::platform::{Abandoned, Abilities, Platform};
+use crate::app::platform::{Abandoned, Abilities, PendingCopy, Platform};
 use crate::formats::FileHandle;
 use crate::life::{Result, Worker, error};
 use crate::task::LocalFuture;
@@ -68,8 +68,16 @@ impl Platform for Desktop {
         })
     }
 
-    fn copy_text(&self, text: String) {
-        self.context.copy_text(text);
+    fn begin_copy(&self) -> PendingCopy {
+        let context = self.context.clone();
+        Box::new(move |text| {
+            context.copy_text(text);
+            Box::pin(std::future::ready(Ok(())))
+        })
+    }
+
+    fn delivery_of(&self, _: &FileHandle) -> LocalFuture<()> {
+        Box::pin(std::future::ready(()))
     }
 
     fn request_paste(&self) {

@@ -12,6 +12,9 @@ use crate::formats::image::Image;
 use crate::life::{Error, Result, error, refuse};
 use crate::view::Palette;
 
+/// The tags go on the frames, since ffmpeg 9 drops those that are given as options of the output.
+const TAGS: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+
 /// The encoder, and its options. Left to choose, ffmpeg may take a far worse one without a word.
 fn encoding(format: FilmFormat) -> (&'static str, &'static [&'static str]) {
     match format {
@@ -70,9 +73,11 @@ impl Video {
             .args(["-video_size", &format!("{}x{}", size.width, size.height)])
             .args(["-framerate", &fps.to_string(), "-i", "pipe:0"])
             // Players expect 4:2:0 colour, which needs even sides, and guess at an untagged matrix.
-            .args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"])
-            .args(["-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709"])
-            .args(["-color_trc", "iec61966-2-1", "-c:v", encoder])
+            .args([
+                "-vf",
+                &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,{TAGS}"),
+            ])
+            .args(["-pix_fmt", "yuv420p", "-c:v", encoder])
             .args(options)
             .arg(&target);
         Ok(Self { ffmpeg: Ffmpeg::spawn(command, target.to_string_lossy().into())?, file })

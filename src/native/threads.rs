@@ -11,7 +11,8 @@ pub struct Threads(Arc<Mutex<Vec<JoinHandle<()>>>>);
 impl Threads {
     pub fn worker(&self) -> Worker {
         let threads = self.0.clone();
-        Worker::new(move |step| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Worker::new(cores, move |step| {
             let mut threads = threads.lock().unwrap_or_else(PoisonError::into_inner);
             threads.retain(|thread| !thread.is_finished());
             threads.push(std::thread::spawn(step));

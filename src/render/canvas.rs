@@ -4,6 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Tiles;
 use super::surface::SurfacePainter;
+use crate::gpu::specialising::specialised;
 use crate::gpu::{Buffer, Gpu, Texture, bind, jobs, shaders};
 use crate::life::{Lattice, Result, Size, refuse};
 use crate::view::Viewport;
@@ -94,15 +95,12 @@ impl Canvas {
 
     fn pipeline(&self, lattice: Lattice, is_translucent: bool) -> &wgpu::RenderPipeline {
         self.pipelines[lattice as usize][usize::from(is_translucent)].get_or_init(|| {
-            let module = &shaders::module(&self.gpu.device, "canvas", shaders::source("canvas"));
+            let constants = [("HEXAGONAL", (lattice == Lattice::Hexagonal).into())];
+            let source = specialised(&shaders::source("canvas"), &constants);
+            let module = &shaders::module(&self.gpu.device, "canvas", source);
             let blend = is_translucent.then_some(wgpu::BlendState::ALPHA_BLENDING);
             let targets = [Some(wgpu::ColorTargetState { blend, ..self.format.into() })];
-            let constants = [("HEXAGONAL", f64::from(u8::from(lattice == Lattice::Hexagonal)))];
-            let mut descriptor = plain_pipeline(module, &targets);
-            if let Some(fragment) = &mut descriptor.fragment {
-                fragment.compilation_options.constants = &constants;
-            }
-            self.gpu.device.create_render_pipeline(&descriptor)
+            self.gpu.device.create_render_pipeline(&plain_pipeline(module, &targets))
         })
     }
 

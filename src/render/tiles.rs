@@ -13,6 +13,8 @@ use crate::view::{Palette, Quantity, Range, Scheme, Style, Survey, Viewport};
 
 /// Twin of `PART_SIDE` in `shaders/shared/tiles.wgsl`.
 const PART_SIDE: u32 = 128;
+
+type Rows = std::ops::Range<u32>;
 /// Twin of `TILES_AN_INVOCATION` in `shaders/shared/readings.wgsl`.
 const TILES_AN_INVOCATION: u32 = 8;
 const PALETTE_ENTRIES: u32 = 1024;
@@ -213,6 +215,8 @@ impl TilePainter {
             blend: Blend::default(),
             trail: opaque(TRAIL),
             fringe: style.smooth.into(),
+            first_row: 0,
+            padding: 0,
         };
         let in_parts = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
         let mut batch = universe.batch_over(&self.targets.measures);
@@ -228,11 +232,35 @@ impl TilePainter {
             }
             Scheme { quantity: Quantity::Density, .. } => (kernels::MEASURE_DENSITY, in_parts),
         };
-        let cells_seen = occupied.size().cells() * u64::from(scheme.block).pow(2);
+        let [across, down] = invocations;
+        let part_height = scheme.block.min(size.height).min(PART_SIDE);
+        let cells_a_row =
+            u64::from(occupied.width) * u64::from(scheme.block.min(size.width) * part_height);
+        // A copy may show any band, but an original shows only its own rows.
+        let block_rows = i64::from(scheme.block);
+        let top_of = |row: u32| {
+            i64::from(grid.origin[1] + (occupied.y + row / job.parts[1]) as i32) * block_rows
+        };
+        let may_show = |slice: &Rows, band: &Rows| {
+            occupied != originals
+                || (top_of(slice.start) < band.end.into()
+                    && top_of(slice.end - 1) + block_rows > band.start.into())
+        };
         for generation in generations {
-            for (band, cells) in generation.bands {
-                let job = TilesJob { now: generation.now, ..job };
-                batch.dispatch(&kernel, band, job, invocations, cells.min(cells_seen));
+            for (band, band_rows) in generation.bands {
+                for slice in
+                    kernel.slices(down, cells_a_row).filter(|slice| may_show(slice, &band_rows))
+                {
+                    let job = TilesJob { now: generation.now, first_row: slice.start, ..job };
+                    let rows = slice.end - slice.start;
+                    batch.dispatch(
+                        &kernel,
+                        band,
+                        job,
+                        [across, rows],
+                        cells_a_row * u64::from(rows),
+                    );
+                }
             }
         }
         Ok((batch, job))

@@ -13,7 +13,14 @@ use crate::sim::layout::{Layout, Limits};
 const WANTED_GENERATIONS_PER_SECOND: f64 = 120.0;
 
 /// Each is 128 times as many cells across and 72 times as many down: the shape of a screen.
-const SCALES: [u32; 11] = [512, 384, 256, 192, 128, 96, 64, 48, 32, 24, 16];
+const SCALES: [u32; 10] = [512, 384, 256, 192, 128, 96, 64, 48, 32, 24];
+const SMALLEST_SCALE: u32 = 16;
+
+/// The rate is measured at this scale, or at the largest below it that fits.
+const MEASURED_SCALE: u32 = 96;
+/// A measurement takes at least this long, and long enough to drown the wait for its result.
+const LEAST_SECONDS: f64 = 0.02;
+const LEAST_LATENCIES: f64 = 3.0;
 
 fn at_scale(scale: u32) -> Result<Source> {
     let size = Some(Size::new(128 * scale, 72 * scale));
@@ -27,38 +34,47 @@ fn at_scale(scale: u32) -> Result<Source> {
 pub async fn first_universe(gpu: &Gpu, source: Option<Source>, work: &Work) -> Result<Opened> {
     match source {
         Some(source) => source.open(gpu, work).await,
-        None => sized_for(gpu).await?.open(gpu, work).await,
+        // It would get no more, and measuring would keep its first picture back for seconds.
+        None if gpu.is_software() => at_scale(SMALLEST_SCALE)?.open(gpu, work).await,
+        None => at_scale(fluid_scale(gpu).await?)?.open(gpu, work).await,
     }
 }
 
-async fn sized_for(gpu: &Gpu) -> Result<Source> {
-    let smallest = SCALES[SCALES.len() - 1];
-    // It would get no more, and measuring would keep its first picture back for seconds.
-    if gpu.is_software() {
-        return at_scale(smallest);
-    }
-    let rate = updates_per_second(gpu, 96).await.unwrap_or(0.0);
+/// Gives the largest scale that fits in memory, among those whose cells are `allowed`.
+fn largest_scale(gpu: &Gpu, allowed: impl Fn(u32, u64) -> bool) -> Result<u32> {
     let limits = Limits::of(&gpu.device.limits());
+    // Two thirds of the memory are left for history.
+    let fits = |layout: Layout| layout.fits(limits, gpu.free_memory(3 * layout.bytes()) / 3);
     for scale in SCALES {
-        let source = at_scale(scale)?;
-        let setup = source.plan.setup;
-        // Two thirds of the memory are left for history.
-        let fits = Layout::new(&setup, limits)
-            .is_ok_and(|layout| layout.fits(limits, gpu.memory.free() / 3));
-        if fits && rate / setup.size.cells() as f64 >= WANTED_GENERATIONS_PER_SECOND {
-            return Ok(source);
+        let setup = at_scale(scale)?.plan.setup;
+        if allowed(scale, setup.size.cells()) && Layout::new(&setup, limits).is_ok_and(fits) {
+            return Ok(scale);
         }
     }
-    at_scale(smallest)
+    Ok(SMALLEST_SCALE)
 }
 
-/// Measured in the soup's first generations, which are its slowest.
+async fn fluid_scale(gpu: &Gpu) -> Result<u32> {
+    let measured = largest_scale(gpu, |scale, _| scale <= MEASURED_SCALE)?;
+    let rate = updates_per_second(gpu, measured).await.unwrap_or(0.0);
+    largest_scale(gpu, |_, cells| rate / cells as f64 >= WANTED_GENERATIONS_PER_SECOND)
+}
+
+/// Measures the soup's first generations, which are its slowest.
 async fn updates_per_second(gpu: &Gpu, scale: u32) -> Result<f64> {
-    const GENERATIONS: u64 = 12;
     let work = Work::default();
     let mut universe = at_scale(scale)?.open(gpu, &work).await?.universe;
-    universe.advance(GENERATIONS, &work).await?;
-    let started = Instant::now();
-    universe.advance(GENERATIONS, &work).await?;
-    Ok((universe.setup().size.cells() * GENERATIONS) as f64 / started.elapsed().as_secs_f64())
+    let mut generations = 4;
+    // These compile the kernels, and show the pacer how much a submission can take.
+    universe.advance(2 * generations, &work).await?;
+    let latency = gpu.latency().await?;
+    loop {
+        let started = Instant::now();
+        universe.advance(generations, &work).await?;
+        let seconds = started.elapsed().as_secs_f64();
+        if seconds >= LEAST_SECONDS.max(LEAST_LATENCIES * latency) {
+            return Ok((universe.setup().size.cells() * generations) as f64 / (seconds - latency));
+        }
+        generations *= 4;
+    }
 }

@@ -51,6 +51,7 @@ pub(super) struct Scheduled;
 impl Scheduled {
     pub const STRIPS: Extent = Extent::Scheduled(0);
     pub const BORDER: Extent = Extent::Scheduled(16);
+    pub const TILES: Extent = Extent::Scheduled(32);
 }
 
 impl Strips {
@@ -62,6 +63,10 @@ impl Strips {
             list: NO_LIST,
             ..Self::default()
         }
+    }
+
+    pub(super) fn is_listed(self) -> bool {
+        self.list != NO_LIST
     }
 
     pub(super) fn count(self) -> u32 {
@@ -84,6 +89,8 @@ pub(super) struct Activity {
     list: u32,
     /// The list holds for a pass whose depth is a multiple of this. `None` after a change of laws.
     period: Option<u32>,
+    /// Every sector with any life is on the list, as a counted pass needs.
+    lists_all_life: bool,
     passes_unsurveyed: u32,
     /// Since anything but a pass changed the universe.
     generations_undisturbed: u64,
@@ -103,6 +110,7 @@ impl Default for Activity {
             is_mapped: true,
             list: 0,
             period: Some(1),
+            lists_all_life: true,
             passes_unsurveyed: 0,
             generations_undisturbed: 0,
             report: Report::default(),
@@ -115,7 +123,8 @@ impl Default for Activity {
 
 impl Activity {
     fn holds_for(&self, pass: Pass) -> bool {
-        self.period.is_some_and(|period| pass.depth().is_multiple_of(period))
+        let suits_the_depth = self.period.is_some_and(|period| pass.depth.is_multiple_of(period));
+        suits_the_depth && (self.lists_all_life || !pass.is_counted)
     }
 
     /// How many sectors `pass` would have on its list, by the last report.
@@ -186,8 +195,7 @@ impl Universe {
             activity.awake_for(pass)
         };
         let (is_calm, activity) = (self.is_worth_listing(awake), self.activity());
-        // A tally counts the survivors everywhere.
-        if is_calm && activity.is_mapped && pass != Pass::OneWithTally {
+        if is_calm && activity.is_mapped {
             Coverage::Listed
         } else if is_calm || activity.passes_unsurveyed >= SURVEY_INTERVAL {
             Coverage::Surveyed
@@ -221,17 +229,18 @@ impl Universe {
         if !self.activity().holds_for(pass) {
             self.wake(batch, self.setup.size.rect(), false);
             let mut activity = self.activity();
-            (activity.report.awake, activity.period) = (activity.awake_for(pass), Some(1));
+            activity.report.awake = activity.awake_for(pass);
+            activity.period = Some(1);
+            activity.lists_all_life = true;
         }
-        self.schedule(
-            batch,
-            border_invocations.div_ceil(kernels::FILL_BORDER.variant.entry.workgroup[0]),
-        );
+        let border_workgroups =
+            border_invocations.div_ceil(kernels::FILL_BORDER.variant.entry.workgroup[0]);
+        self.schedule(batch, border_workgroups, self.tiling(pass, true).strips);
         coverage
     }
 
-    fn schedule(&self, batch: &mut Batch, border_workgroups: u32) {
-        let job = ScheduleJob { list: self.activity().list, border_workgroups };
+    fn schedule(&self, batch: &mut Batch, border_workgroups: u32, sectors_a_tile: u32) {
+        let job = ScheduleJob { list: self.activity().list, border_workgroups, sectors_a_tile };
         batch.fill_schedule(&kernels::SCHEDULE, &self.storage.bands[0].groups[0], job);
     }
 
@@ -242,19 +251,21 @@ impl Universe {
 
     /// Makes the next pass's list from what `pass` has just changed.
     pub(super) fn review_pass(&self, batch: &mut Batch, pass: Pass, coverage: Coverage) {
-        self.activity().generations_undisturbed += u64::from(pass.depth());
+        self.activity().generations_undisturbed += u64::from(pass.depth);
         match coverage {
             Coverage::Everything => {
                 let mut activity = self.activity();
                 activity.passes_unsurveyed = activity.passes_unsurveyed.saturating_add(1);
                 return;
             }
-            Coverage::Surveyed => self.schedule(batch, 0),
+            Coverage::Surveyed => self.schedule(batch, 0, 1),
             Coverage::Listed => {}
         }
         // After a deep pass a blinker looks unchanged, but its cells are new and need new stamps.
-        let life_is_restless =
-            self.setup.chances.death > 0.0 || (self.setup.ages && pass.depth() > 1);
+        // A counted pass is likely to be followed by another.
+        let life_is_restless = self.setup.chances.death > 0.0
+            || (self.setup.ages && pass.depth > 1)
+            || pass.is_counted;
         let next_list = 1 - self.activity().list;
         for band in &self.storage.bands {
             let (strips, extent) = if coverage == Coverage::Listed {
@@ -274,7 +285,8 @@ impl Universe {
         }
         let mut activity = self.activity();
         (activity.is_mapped, activity.has_news, activity.list) = (true, true, next_list);
-        activity.period = Some(if life_is_restless { 1 } else { pass.depth() });
+        activity.period = Some(if life_is_restless { 1 } else { pass.depth });
+        activity.lists_all_life = life_is_restless;
         activity.passes_unsurveyed = 0;
     }
 
@@ -282,7 +294,7 @@ impl Universe {
     pub(super) fn warm_up_skipping(&self, batch: &mut Batch) {
         if self.can_skip() {
             let (band, strips) = (&self.storage.bands[0], Strips::over(0..0, 1));
-            self.schedule(batch, 0);
+            self.schedule(batch, 0, 1);
             batch.dispatch(
                 &kernels::COMPARE,
                 &band.comparing_group,

@@ -1,13 +1,12 @@
 //! Counting cells on the GPU, so that only totals come back.
 
 use super::Universe;
+use super::ledger::{ENTRY_WORDS, ages_in, census_in};
 use crate::gpu::jobs::CensusJob;
 use crate::gpu::{Batch, Readback, kernels};
-use crate::life::{Census, Rect};
+use crate::life::{AgeSummary, Census, Rect};
 
 pub const AGE_BINS: usize = 15;
-
-pub(super) const CENSUS_WORDS: usize = 6;
 
 /// The age histogram reads a stamp per live cell, so above this many cells it samples rows.
 const EXACT_HISTOGRAM_CELLS: u64 = 1 << 24;
@@ -23,42 +22,15 @@ pub(super) fn counter(words: &[u32], index: usize) -> u64 {
     u64::from(words[2 * index]) | u64::from(words[2 * index + 1]) << 32
 }
 
-fn decode_census(words: &[u32]) -> Census {
-    Census {
-        population: counter(words, 0),
-        dying: counter(words, 1),
-        fingerprint: counter(words, 2),
-    }
-}
-
-pub(super) fn decode_censuses(words: &[u32]) -> Vec<Census> {
-    words.chunks(CENSUS_WORDS).map(decode_census).collect()
-}
-
 impl Universe {
     /// Without `with_fingerprint`, which costs more than the count, the fingerprint is 0.
     pub fn request_census(&self, rect: Rect, with_fingerprint: bool) -> Readback<Census> {
-        let mut batch = self.batch_filling("census", CENSUS_WORDS as u64 * 4);
-        self.count_into(&mut batch, rect, 0, with_fingerprint);
-        batch.read(CENSUS_WORDS, decode_census)
-    }
-
-    pub(super) fn count_into(
-        &self,
-        batch: &mut Batch,
-        rect: Rect,
-        slot: u32,
-        with_fingerprint: bool,
-    ) {
-        self.dispatch_over(batch, &kernels::CENSUS, rect, self.front, |region| {
-            let job = CensusJob {
-                region,
-                slot,
-                with_fingerprint: with_fingerprint.into(),
-                row_stride: 1,
-            };
-            (job, region.scans())
+        let mut batch = self.batch_filling("census", ENTRY_WORDS as u64 * 4);
+        let with_fingerprint = with_fingerprint.into();
+        self.dispatch_over(&mut batch, &kernels::CENSUS, rect, self.front, |region| {
+            (CensusJob { region, with_fingerprint, ..CensusJob::default() }, region.scans())
         });
+        batch.read(ENTRY_WORDS, census_in)
     }
 
     pub fn request_row_populations(&self, rect: Rect) -> Readback<Vec<u32>> {
@@ -69,17 +41,21 @@ impl Universe {
         batch.read(rect.height as usize, <[u32]>::to_vec)
     }
 
-    /// The ages of all live cells, added up. The universe must keep ages.
-    pub fn request_total_age(&self) -> Readback<u64> {
-        let mut batch = self.batch_filling("total age", 8);
+    /// The universe must keep ages.
+    pub fn request_ages(&self) -> Readback<AgeSummary> {
+        let mut batch = self.batch_filling("ages", ENTRY_WORDS as u64 * 4);
+        self.sum_ages_into(&mut batch, 0);
+        batch.read(ENTRY_WORDS, ages_in)
+    }
+
+    pub(super) fn sum_ages_into(&self, batch: &mut Batch, entry: u32) {
         self.dispatch_over(
-            &mut batch,
+            batch,
             &kernels::SUM_AGES,
             self.setup.size.rect(),
             self.front,
-            |region| (CensusJob { region, ..CensusJob::default() }, region.scans()),
+            |region| (CensusJob { region, entry, ..CensusJob::default() }, region.scans()),
         );
-        batch.read(2, |words| counter(words, 0))
     }
 
     /// The smallest rectangle round the live cells of `rect`.

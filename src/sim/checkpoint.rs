@@ -29,7 +29,7 @@ impl Universe {
 
     /// `None` if the account of memory has no room for it. It may be restored once it is granted.
     pub fn checkpoint(&self) -> Option<(Checkpoint, Granted)> {
-        let _reservation = self.gpu.memory.reserve(self.layout().checkpoint_bytes())?;
+        let _reservation = self.gpu.reserve(self.layout().checkpoint_bytes())?;
         let state = self.state_textures();
         let twin = |texture: &Texture| {
             let extent = [texture.width(), texture.height(), texture.depth_or_array_layers()];

@@ -1,14 +1,11 @@
 //! The GPU universe as an [`Engine`].
 
-use web_time::Instant;
+use std::ops::ControlFlow;
 
-use super::{Allowance, Stride, Universe};
-use crate::gpu::kernels;
-use crate::life::engine::generation_after;
-use crate::life::{Census, Edit, Engine, Patch, Rect, Result, Setup, Tally, Work};
-
-/// The most that one submission tallies.
-const TALLIED_GENERATIONS: u64 = 256;
+use super::Universe;
+use crate::life::{
+    AgeSummary, Census, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Work,
+};
 
 impl Engine for Universe {
     fn setup(&self) -> &Setup {
@@ -20,39 +17,21 @@ impl Engine for Universe {
     }
 
     async fn advance(&mut self, generations: u64, work: &Work) -> Result<()> {
-        let end = generation_after(self.generation, generations)?;
-        let allowance = Allowance::awaited(&self.gpu);
-        while self.generation < end {
-            let left = end - self.generation;
-            work.report(generations - left, generations)?;
-            let started = Instant::now();
-            self.take_cost();
-            match self.next_stride(self.stepper.pacer(), allowance, left, u64::MAX) {
-                Some(Stride::Generations(generations)) => self.step(generations),
-                Some(Stride::Rows(rows)) => self.step_rows(rows, left),
-                None => unreachable!("nothing has been stepped yet"),
-            }
-            self.stepper.wait(self.gpu.finished(), self.cost, started).await?;
-        }
-        Ok(())
+        self.run_for(generations, None, work, |_| ControlFlow::Continue(())).await
     }
 
-    async fn advance_tallying(&mut self, generations: u64, work: &Work) -> Result<Tally> {
-        let (end, mut tally) = (generation_after(self.generation, generations)?, Tally::default());
-        let stride = (kernels::PER_CELL / self.setup.size.cells()).clamp(1, TALLIED_GENERATIONS);
-        while self.generation < end {
-            work.report(generations - (end - self.generation), generations)?;
-            tally += self.step_and_tally(stride.min(end - self.generation)).await?;
-        }
-        Ok(tally)
+    async fn advance_recording(
+        &mut self,
+        generations: u64,
+        recording: Recording,
+        work: &Work,
+        visit: impl FnMut(&Record) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.run_for(generations, Some(recording), work, visit).await
     }
 
-    async fn total_age(&self) -> Result<u64> {
-        self.request_total_age().await
-    }
-
-    async fn oldest_age(&self) -> Result<u16> {
-        Ok(self.request_oldest().await?.map_or(0, |(_, age)| age))
+    async fn ages(&self) -> Result<AgeSummary> {
+        self.request_ages().await
     }
 
     async fn apply(&mut self, edit: &Edit, work: &Work) -> Result<()> {

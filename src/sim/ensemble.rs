@@ -36,7 +36,7 @@ impl Ensemble {
         let limits = Limits::of(&gpu.device.limits());
         let bytes = Layout::new(setup, limits)?.stacked(1)?.bytes();
         let cells = if gpu.is_software() { SOFTWARE_CELLS } else { HARDWARE_CELLS };
-        let fitting = gpu.memory.free().min(limits.texture_bytes) / bytes;
+        let fitting = gpu.free_memory(limits.texture_bytes).min(limits.texture_bytes) / bytes;
         Ok(fitting.min(cells / setup.size.cells()).clamp(1, limits.texture_layers.into()) as usize)
     }
 
@@ -137,7 +137,7 @@ impl Ensemble {
     fn next_stride(&self, generations: u64, allowance: Allowance) -> (u32, StepCost) {
         let setup = &self.stack.setup;
         let cells = setup.size.cells() * u64::from(self.members());
-        let pass_cost = PassCost::new(Workload::of(setup, false), cells, 1);
+        let pass_cost = PassCost::new(Workload::of(setup, false, false), cells, 1);
         let fitting = self.stack.stepper.pacer().passes(pass_cost, allowance.seconds) as u32;
         let stride = generations.min(fitting.clamp(1, MOST_GENERATIONS).into()) as u32;
         let mut cost = StepCost::default();
@@ -148,9 +148,10 @@ impl Ensemble {
     /// Steps as many of `generations` as one submission should take, and waits for their headcounts.
     pub async fn advance(&mut self, generations: u64, with_ages: bool) -> Result<Vec<Headcount>> {
         let (stride, cost) = self.next_stride(generations, Allowance::awaited(&self.stack.gpu));
+        let latency = self.stack.gpu.latency().await?;
         let started = Instant::now();
         let headcounts = self.step(stride, with_ages);
-        self.stack.stepper.wait(headcounts, cost, started).await
+        self.stack.stepper.wait(headcounts, cost, started, latency).await
     }
 
     /// Steps as many of `generations` as the GPU has room for in this frame, which may be none.

@@ -11,8 +11,8 @@ pub const GHOST: u32 = 16;
 /// Twin of `SECTOR_ROWS` in `shaders/shared/sectors.wgsl`.
 pub const SECTOR_ROWS: u32 = 64;
 
-/// Both borders, and the spare row that an odd strip reads.
-const EXTRA_ROWS: u32 = 2 * GHOST + 1;
+/// A band stores a border above its own rows, and one below.
+const EXTRA_ROWS: u32 = 2 * GHOST;
 const TEXEL_BYTES: u64 = 16;
 const STAMP_TEXELS_PER_COLUMN: u32 = RUN / 2;
 /// Keeps every dispatch under 65,535 workgroups a side.

@@ -10,20 +10,20 @@ const MAX_GROWTH: f64 = 3.0;
 const SHORT_SECONDS: f64 = 0.005;
 /// A sliver would be all overhead, and would drag the estimate down further.
 const LEAST_COST: f64 = 4e6;
-const WORKLOADS: usize = 8;
+const WORKLOADS: usize = 16;
 
 /// Kinds of stepping whose speeds differ up to twentyfold, and so are measured apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Workload(usize);
 
 impl Workload {
-    pub fn of(setup: &Setup, is_listed: bool) -> Self {
+    pub fn of(setup: &Setup, is_listed: bool, is_counted: bool) -> Self {
         let model = match setup.chances {
             chances if chances.is_classic() => usize::from(setup.ages),
             chances if chances.death <= 1.0 / 16.0 && chances.birth <= 1e-3 => 2,
             _ => 3,
         };
-        Self(2 * model + usize::from(is_listed))
+        Self(4 * model + 2 * usize::from(is_counted) + usize::from(is_listed))
     }
 }
 

@@ -1,21 +1,20 @@
 //! The kinds of pass, and the kernels that each needs.
 
 use super::Universe;
+use super::layout::GHOST;
+use super::tiling::{Burden, Tiling};
 use crate::gpu::jobs::{Draws, ShaderStruct, StepManyJob, StepOneJob, TilesJob};
 use crate::gpu::{Kernel, KernelShape, Variant, kernels};
-use crate::life::random::Key;
+use crate::life::random::{Key, RUN};
 use crate::life::rule::circuit::Circuit;
-use crate::life::{Rule, Topology};
+use crate::life::{Recording, Result, Rule, Size, Topology};
 
-/// The deep kernel takes seconds to compile, which a small universe would never win back.
-const DEEP_PASS_CELLS: u64 = 1 << 17;
-
-const SHALLOW_RUN_UPDATES: u64 = 1 << 28;
-const DEEP_RUN_UPDATES: u64 = 1 << 32;
-
-/// A pass holds a copy of the circuit for each generation, so a larger one would take too long to compile.
-const DEEP_PASS_GATES: usize = 32;
-const SHALLOW_PASS_GATES: usize = 64;
+/// A software adapter takes as long to compile a tile as to update this many cells without one.
+const COMPILING_UPDATES: u64 = 1 << 28;
+/// It takes as long to start a generation as to update this many cells.
+const STARTING_UPDATES: u64 = 1 << 17;
+/// A tile has registers for this many planes, which is 16 states.
+const MOST_TILED_PLANES: u32 = 4;
 
 /// How the kernels decide who lives.
 #[derive(Clone, Copy)]
@@ -36,78 +35,55 @@ impl Logic {
         };
         rule.counts().map_or_else(circuit, Self::Counts)
     }
-
-    /// The most generations that a pass may take.
-    fn deepest(self, topology: Topology) -> u64 {
-        // A deep pass steps the border as if it lay inside, though a join may have mirrored or turned it.
-        let is_upright = matches!(topology, Topology::Plane | Topology::Torus { .. });
-        match self {
-            Self::Circuit { is_isotropic: false, .. } if !is_upright => 1,
-            Self::Counts(_) | Self::Circuit { gates: ..=DEEP_PASS_GATES, .. } => u64::MAX,
-            Self::Circuit { gates: ..=SHALLOW_PASS_GATES, .. } => 4,
-            Self::Circuit { .. } => 1,
-        }
-    }
 }
 
-/// Ways of stepping that each need kernels of their own for the rule and the chances in force.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stepping {
-    /// [`Universe::step`] by up to this many generations, and its relatives that do not tally.
-    Plain(u64),
-    Tallied,
-    /// [`Universe::request_outlooks`].
-    Foreseen,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pass {
-    One,
-    OneWithTally,
-    /// This many generations of a two-state rule without chance.
-    Many(u32),
-}
-
-impl Pass {
-    pub fn depth(self) -> u32 {
-        match self {
-            Self::One | Self::OneWithTally => 1,
-            Self::Many(depth) => depth,
-        }
-    }
+/// One trip of the cells from one texture to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pass {
+    /// It takes this many generations: one with `step_one`, or more with `step_many`.
+    pub depth: u32,
+    /// It writes each generation's figures into a ledger.
+    pub is_counted: bool,
 }
 
 impl Universe {
-    /// How many of `generations` the next pass would take.
+    /// Counts the generations that the next pass would take of `generations`.
     #[cfg(test)]
     pub fn pass_depth(&self, generations: u64) -> u64 {
-        self.pass_for(generations).depth().into()
+        self.pass_for(generations).depth.into()
     }
 
-    /// For a run of `generations` in all, `at_once` at a time: leaves out the kernels that would take a
-    /// software adapter longer to compile than they would save.
-    pub fn economise(&mut self, generations: u64, at_once: u64) {
-        let deepest = match self.setup.size.cells().saturating_mul(generations) {
-            ..SHALLOW_RUN_UPDATES if self.gpu.is_software() => 1,
-            ..DEEP_RUN_UPDATES if self.gpu.is_software() => 4,
-            _ => u64::MAX,
-        };
-        self.deepest = deepest.min(at_once.max(1));
+    /// Leaves the tiles out of a run of `generations` that would not win back their compiling.
+    pub fn economise(&mut self, generations: u64) {
+        let updates = (self.setup.size.cells() + STARTING_UPDATES).saturating_mul(generations);
+        self.uses_tiles = !self.gpu.is_software() || updates >= COMPILING_UPDATES;
     }
 
-    pub(super) fn pass_for(&self, generations: u64) -> Pass {
+    /// Makes it step with the kernels of a universe of `size`, so that a small one can check them.
+    pub fn tune_for(&mut self, size: Size) -> Result<()> {
+        self.tuned_for = size;
+        self.set_laws(self.setup)
+    }
+
+    /// Says whether a pass can take several generations under the laws in force.
+    fn can_tile(&self) -> bool {
         let setup = &self.setup;
-        // The border kernel follows a join only one universe outwards.
-        let side = setup.size.width.min(setup.size.height).into();
-        let most = generations.min(self.deepest).min(side).min(self.logic.deepest(setup.topology));
-        let is_worth_compiling_deeper =
-            self.gpu.shape == KernelShape::Software && setup.size.cells() >= DEEP_PASS_CELLS;
-        match most {
-            _ if !setup.chances.is_classic() || setup.rule.has_dying_states() => Pass::One,
-            16.. if is_worth_compiling_deeper => Pass::Many(16),
-            4.. => Pass::Many(4),
-            _ => Pass::One,
-        }
+        // A tile steps the border as if it lay inside, though a join may have mirrored or turned it.
+        let is_upright = matches!(setup.topology, Topology::Plane | Topology::Torus { .. });
+        let is_isotropic = !matches!(self.logic, Logic::Circuit { is_isotropic: false, .. });
+        // The border holds only who is alive.
+        let planes = self.layout().planes;
+        let has_its_states = planes == 1 || (planes <= MOST_TILED_PLANES && !self.has_border());
+        setup.chances.is_classic() && (is_upright || is_isotropic) && has_its_states
+    }
+
+    /// Gives the deepest pass that takes no more than `generations`.
+    pub(super) fn pass_for(&self, generations: u64) -> Pass {
+        // A join is followed only one universe outwards, and the border's depth is a power of two.
+        let side = self.setup.size.width.min(self.setup.size.height);
+        let deepest =
+            if self.uses_tiles && self.can_tile() { GHOST.min(1 << side.ilog2()) } else { 1 };
+        Pass { depth: generations.clamp(1, deepest.into()) as u32, is_counted: false }
     }
 
     /// With ages, a deep pass overwrites the stamps of cells that are alive before it, so it
@@ -116,50 +92,70 @@ impl Universe {
         self.pass_for(if self.setup.ages { 1 } else { generations })
     }
 
-    /// Every kind of pass that stepping by up to `generations` may use.
-    pub(super) fn passes_for(&self, generations: u64) -> Vec<Pass> {
-        let mut passes = Vec::from([1, 4, 16].map(|depth| self.pass_for(generations.min(depth))));
-        passes.dedup();
-        passes
-    }
-
-    /// What must be compiled for `stepping`, besides [`kernels::common`].
-    pub fn kernels_for(&self, stepping: Stepping) -> Vec<Variant> {
-        let variants = |pass: Pass| match pass {
-            Pass::Many(depth) => vec![self.step_many_kernel(depth).variant],
-            _ => self
-                .ways_of_stepping()
-                .iter()
-                .map(|&is_listed| self.step_one_kernel(pass, is_listed).variant)
-                .collect(),
+    /// Lists a pass for each kernel that stepping by up to `generations` at once may use.
+    pub(super) fn passes_for(&self, generations: u64, recording: Option<Recording>) -> Vec<Pass> {
+        let ways_of_counting: &[bool] = match recording {
+            None => &[false],
+            Some(recording) if self.counts_every_pass(recording) => &[true],
+            Some(_) => &[false, true],
         };
-        match stepping {
-            Stepping::Plain(generations) => {
-                self.passes_for(generations).into_iter().flat_map(variants).collect()
-            }
-            Stepping::Tallied => vec![self.step_one_kernel(Pass::OneWithTally, false).variant],
-            Stepping::Foreseen => vec![self.with_model(kernels::LENS).variant],
-        }
+        let mut depths = vec![1, self.usual_pass(generations, recording).depth];
+        depths.dedup();
+        let passes_of =
+            |depth| ways_of_counting.iter().map(move |&is_counted| Pass { depth, is_counted });
+        depths.into_iter().flat_map(passes_of).collect()
     }
 
-    /// Whether a pass may step a list: never, or sometimes.
+    /// Says whether a pass may step a list: never, or sometimes.
     pub(super) fn ways_of_stepping(&self) -> &'static [bool] {
         if self.can_skip() { &[false, true] } else { &[false] }
     }
 
-    /// Whether `stepping` can start without waiting for a compiler. If not, the compiler starts.
-    pub fn is_ready_for(&self, stepping: Stepping) -> bool {
-        // Those that every universe needs are compiled at the start, but only for two states.
-        let common =
-            [kernels::GATHER_RIM.variant, kernels::FILL_BORDER.variant, kernels::COMPARE.variant];
-        let common = common.into_iter().filter(|_| self.setup.rule.has_dying_states());
-        self.has_compiled(common.chain(self.kernels_for(stepping)))
+    /// Says whether stepping by up to `generations` at once can start without waiting for a compiler.
+    /// If not, the compiler starts.
+    pub fn is_ready_to_step(&self, generations: u64, recording: Option<Recording>) -> bool {
+        let mut variants: Vec<Variant> = Vec::new();
+        for pass in self.passes_for(generations, recording) {
+            variants.extend(self.ways_of_stepping().iter().map(|&is_listed| match pass.depth {
+                1 => self.step_one_kernel(pass, is_listed).variant,
+                _ => self.step_many_kernel(pass, is_listed).variant,
+            }));
+        }
+        let has_ages = recording.is_some_and(|recording| recording.with_ages);
+        variants.extend(has_ages.then_some(kernels::SUM_AGES.variant));
+        self.has_compiled(variants)
     }
 
-    pub(super) fn step_many_kernel(&self, depth: u32) -> Kernel<StepManyJob> {
-        let ages = ("AGES", self.setup.ages.into());
-        let walled = ("WALLED", (self.setup.topology == Topology::Plane).into());
-        self.with_rule(kernels::STEP_MANY).with(&[ages, walled, ("DEPTH", depth)])
+    /// Says the same of [`Self::request_outlooks`].
+    pub fn is_ready_to_foresee(&self) -> bool {
+        self.has_compiled([self.with_model(kernels::LENS).variant])
+    }
+
+    pub(super) fn tiling(&self, pass: Pass, is_listed: bool) -> Tiling {
+        let gates = if let Logic::Circuit { gates, .. } = self.logic { gates } else { 0 };
+        let burden = Burden {
+            planes: self.layout().planes,
+            ages: self.setup.ages,
+            counts: pass.is_counted,
+            gates,
+        };
+        match is_listed {
+            true => Tiling::of_list(self.gpu.shape, burden),
+            false => Tiling::of_rows(self.gpu.shape, self.tuned_for, burden),
+        }
+    }
+
+    pub(super) fn step_many_kernel(&self, pass: Pass, is_listed: bool) -> Kernel<StepManyJob> {
+        let tiling = self.tiling(pass, is_listed);
+        let kernel = self.with_edges(self.with_rule(kernels::STEP_MANY));
+        kernel.with_workgroup([tiling.invocations(), 1]).with(&[
+            ("INVOCATIONS", tiling.invocations()),
+            ("ROWS_EACH", tiling.rows_each),
+            ("STRIPS", tiling.strips),
+            ("IS_LISTED", is_listed.into()),
+            ("AGES", self.setup.ages.into()),
+            ("COUNTS", pass.is_counted.into()),
+        ])
     }
 
     pub fn activity_kernel(&self) -> Kernel<TilesJob> {
@@ -167,44 +163,50 @@ impl Universe {
     }
 
     pub(super) fn step_one_kernel(&self, pass: Pass, is_listed: bool) -> Kernel<StepOneJob> {
-        let kernel =
-            if pass == Pass::OneWithTally { kernels::STEP_AND_TALLY } else { kernels::STEP_ONE };
-        let has_single_rows = !is_listed && self.strip_rows(pass, 0) == 1;
-        self.with_model(kernel).with(&[("SINGLE_ROWS", has_single_rows.into())])
+        let kernel = if pass.is_counted { kernels::STEP_AND_COUNT } else { kernels::STEP_ONE };
+        let is_hardware = self.gpu.shape == KernelShape::Hardware;
+        let has_single_rows = is_hardware && !is_listed && !pass.is_counted;
+        self.with_model(kernel)
+            .with(&[("SINGLE_ROWS", has_single_rows.into()), ("COUNTS", pass.is_counted.into())])
     }
 
-    /// How many of a dispatch's `rows` one invocation walks down.
+    /// Gives how many of a dispatch's `rows` one invocation of `step_one` walks down.
     pub(super) fn strip_rows(&self, pass: Pass, rows: u32) -> u32 {
-        /// Enough invocations to fill the largest chips.
-        const BUSY_CHIP: u64 = 1 << 16;
-        match (pass, self.gpu.shape) {
-            // Four strips make two workgroups, and at most 512 rows leave work for more cores.
-            (Pass::Many(_), KernelShape::Software) => {
-                rows.div_ceil(4).clamp(32, 512).next_multiple_of(2)
-            }
-            // Each strip repeats eight rows of its neighbours', so it is as tall as the chip allows.
-            (Pass::Many(_), KernelShape::Hardware) => {
-                let texels = u64::from(self.layout().columns) * u64::from(rows);
-                (texels / BUSY_CHIP).clamp(16, 128) as u32 & !1
-            }
-            (Pass::One, KernelShape::Software) => rows.div_ceil(32).clamp(16, 64),
-            _ => 1,
+        /// This many invocations fill the largest chips.
+        const BUSY_CHIP: u64 = 1 << 18;
+        let texels = u64::from(self.layout().columns) * u64::from(rows);
+        match self.gpu.shape {
+            KernelShape::Software => rows.div_ceil(32).clamp(16, 64),
+            // Every workgroup adds to the same few counters, so there must not be too many.
+            KernelShape::Hardware if pass.is_counted => (texels / BUSY_CHIP).clamp(1, 16) as u32,
+            KernelShape::Hardware => 1,
         }
     }
 
     fn with_rule<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
         match self.logic {
             Logic::Counts([birth, survival]) => {
-                kernel.with(&[("BIRTH", birth.into()), ("SURVIVAL", survival.into())])
+                let is_conway = Rule::CONWAY.table == self.setup.rule.table;
+                kernel.with(&[
+                    ("BIRTH", birth.into()),
+                    ("SURVIVAL", survival.into()),
+                    ("IS_CONWAY", is_conway.into()),
+                ])
             }
             Logic::Circuit { .. } => kernel.with_table(self.setup.rule.table),
         }
     }
 
-    /// With the rule, and whichever of ages, old age and spontaneous birth are at work.
+    fn with_edges<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
+        let is_ragged = self.wraps() && !self.setup.size.width.is_multiple_of(RUN);
+        let is_walled = self.setup.topology == Topology::Plane;
+        kernel.with(&[("RAGGED", is_ragged.into()), ("WALLED", is_walled.into())])
+    }
+
+    /// Adds the rule, and whichever of ages, old age and spontaneous birth are at work.
     pub(super) fn with_model<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
         let setup = &self.setup;
-        self.with_rule(kernel).with(&[
+        self.with_edges(self.with_rule(kernel)).with(&[
             ("AGES", setup.ages.into()),
             ("OLD_AGE", (setup.chances.death > 0.0).into()),
             ("SPONTANEOUS", (setup.chances.birth > 0.0).into()),

@@ -78,6 +78,7 @@ pub struct Stepper {
     /// This steers the pacer where the GPU has no clock.
     cadence: Option<(Workload, Cadence)>,
     seconds_since_submission: f64,
+    last_arrival: Option<Instant>,
 }
 
 impl Stepper {
@@ -85,15 +86,19 @@ impl Stepper {
         &self.pacer
     }
 
-    /// Awaits the `result` of stepping that was submitted from `started` on.
+    /// Awaits the `result` of stepping that was submitted from `started` on, perhaps behind the last.
+    /// Any result takes `latency` seconds to come back, however little work it needed.
     pub async fn wait<T>(
         &mut self,
         result: Readback<T>,
         cost: StepCost,
         started: Instant,
+        latency: f64,
     ) -> Result<T> {
         let result = result.await?;
-        self.pacer.record(&cost, started.elapsed().as_secs_f64());
+        let now = Instant::now();
+        let began = self.last_arrival.replace(now).map_or(started, |last| last.max(started));
+        self.pacer.record(&cost, (now - began).as_secs_f64() - latency);
         Ok(result)
     }
 

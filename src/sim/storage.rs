@@ -45,7 +45,7 @@ impl Shared {
             activity: gpu.storage("activity", layout.activity_bytes()),
             schedule: gpu.buffer(
                 "schedule",
-                32,
+                48,
                 wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT,
             ),
             placeholder: cell_texture(gpu, [1; 3]),
@@ -55,10 +55,7 @@ impl Shared {
 
 impl Storage {
     pub async fn new(gpu: &Gpu, layout: Layout, rule: Rule, limits: Limits) -> Result<Self> {
-        if layout.bytes() > gpu.memory.free() {
-            gpu.measure_memory().await;
-        }
-        let reservation = gpu.memory.reserve(layout.bytes());
+        let reservation = gpu.reserve(layout.bytes());
         let Some(_reservation) =
             reservation.filter(|_| layout.largest_buffer_bytes() <= limits.buffer_bytes)
         else {
@@ -101,9 +98,9 @@ impl Storage {
         Ok(())
     }
 
-    pub fn upload_laws(&self, gpu: &Gpu, setup: &Setup) {
+    pub fn upload_laws(&self, gpu: &Gpu, setup: &Setup, wraps: bool) {
         for (index, band) in self.bands.iter().enumerate() {
-            let description = describe(&self.layout, index, setup);
+            let description = describe(&self.layout, index, setup, wraps);
             gpu.queue.write_buffer(&band.uniform, 0, bytemuck::bytes_of(&description));
         }
         gpu.queue.write_buffer(
@@ -131,7 +128,7 @@ impl jobs::ChanceTable {
 
 fn too_large(gpu: &Gpu, layout: &Layout, rule: Rule, limits: Limits) -> Error {
     let [with_ages, without] =
-        [true, false].map(|ages| largest_square(limits, gpu.memory.free(), rule, ages));
+        [true, false].map(|ages| largest_square(limits, gpu.free_memory(u64::MAX), rule, ages));
     let beside = if gpu.memory.used() > 0 { ", beside what is open," } else { "" };
     error!(
         OutOfMemory,
@@ -143,7 +140,12 @@ fn too_large(gpu: &Gpu, layout: &Layout, rule: Rule, limits: Limits) -> Error {
     )
 }
 
-fn describe(layout: &Layout, index: usize, &Setup { topology, rule, .. }: &Setup) -> jobs::Band {
+fn describe(
+    layout: &Layout,
+    index: usize,
+    &Setup { topology, rule, .. }: &Setup,
+    wraps: bool,
+) -> jobs::Band {
     let band = layout.bands[index];
     jobs::Band {
         size: [layout.size.width, layout.size.height],
@@ -164,7 +166,7 @@ fn describe(layout: &Layout, index: usize, &Setup { topology, rule, .. }: &Setup
         layer_shift: band.layer_shift,
         panel_columns: layout.panel_columns,
         states: rule.states.into(),
-        padding: 0,
+        wraps: wraps.into(),
     }
 }
 

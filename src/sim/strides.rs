@@ -4,6 +4,7 @@ use super::activity::Coverage;
 use super::pacing::{Pacer, PassCost, StepCost, Workload};
 use super::passes::Pass;
 use super::{Allowance, Universe};
+use crate::life::Recording;
 
 /// Bounds the CPU time spent recording passes, which is what limits a small universe.
 const MAX_PASSES: f64 = 256.0;
@@ -16,21 +17,21 @@ const LISTED_GENERATIONS: [u64; 2] = [16, 1024];
 /// One piece of stepping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stride {
-    /// For [`Universe::step`].
-    Generations(u64),
-    /// For [`Universe::step_rows`].
+    /// Whole passes, each of `depth` generations.
+    Passes { count: u64, depth: u64 },
+    /// This many more rows of one pass.
     Rows(u32),
 }
 
 impl Universe {
     pub(super) fn pass_cost(&self, pass: Pass, coverage: Coverage) -> PassCost {
-        let workload = Workload::of(&self.setup, coverage == Coverage::Listed);
+        let workload = Workload::of(&self.setup, coverage == Coverage::Listed, pass.is_counted);
         if coverage != Coverage::Listed {
-            return PassCost::new(workload, self.setup.size.cells(), pass.depth());
+            return PassCost::new(workload, self.setup.size.cells(), pass.depth);
         }
         let forecast = self.forecast(pass);
         let mut pass_cost =
-            PassCost::new(workload, forecast.cells + LEAST_LISTED_CELLS, pass.depth());
+            PassCost::new(workload, forecast.cells + LEAST_LISTED_CELLS, pass.depth);
         pass_cost.is_pessimistic = forecast.is_pessimistic;
         pass_cost
     }
@@ -42,7 +43,7 @@ impl Universe {
     /// Flat out, as things stand.
     pub fn generations_per_second(&self, pacer: &Pacer) -> f64 {
         let pass = self.pass_for(u64::MAX);
-        f64::from(pass.depth()) / self.seconds_for(pacer, pass)
+        f64::from(pass.depth) / self.seconds_for(pacer, pass)
     }
 
     /// What has been stepped since the cost was last taken.
@@ -54,6 +55,28 @@ impl Universe {
         std::mem::take(&mut self.cost)
     }
 
+    /// Ages and counts both need a deep pass in one piece.
+    fn is_divisible(&self, pass: Pass, recording: Option<Recording>) -> bool {
+        pass.depth == 1 || (!self.setup.ages && recording.is_none())
+    }
+
+    /// Gives the deepest pass that either can be divided, or is short enough not to need it.
+    fn bearable_pass(
+        &self,
+        pacer: &Pacer,
+        allowance: Allowance,
+        generations: u64,
+        recording: Option<Recording>,
+    ) -> Pass {
+        let mut pass = self.usual_pass(generations, recording);
+        while !self.is_divisible(pass, recording)
+            && self.seconds_for(pacer, pass) > allowance.longest_pass_seconds
+        {
+            pass = self.usual_pass((pass.depth / 2).into(), recording);
+        }
+        pass
+    }
+
     /// The next part of up to `generations`, in passes of one depth. `None` once the cost has used
     /// up the allowance, which an empty cost never has.
     pub fn next_stride(
@@ -61,24 +84,20 @@ impl Universe {
         pacer: &Pacer,
         allowance: Allowance,
         generations: u64,
-        deepest: u64,
+        recording: Option<Recording>,
     ) -> Option<Stride> {
         self.request_report();
-        let partial = self.partial_pass(generations.min(deepest));
+        // A pass that is under way counts nothing, so only one of a single generation may stand in.
+        let partial = self.partial_pass(if recording.is_some() { 1 } else { generations });
         let seconds = allowance.seconds - pacer.seconds(&self.cost);
-        let is_bearable = |pass: &Pass| {
-            !self.setup.ages || self.seconds_for(pacer, *pass) <= allowance.longest_pass_seconds
-        };
-        let (pass, coverage) =
-            partial.map(|partial| (partial.pass, partial.coverage)).unwrap_or_else(|| {
-                let pass = self
-                    .passes_for(generations.min(deepest))
-                    .into_iter()
-                    .rfind(is_bearable)
-                    .unwrap_or(Pass::One);
+        let (pass, coverage) = match partial {
+            Some(partial) => (partial.pass, partial.coverage),
+            None => {
+                let pass = self.bearable_pass(pacer, allowance, generations, recording);
                 (pass, self.coverage_for(pass))
-            });
-        let depth = u64::from(pass.depth());
+            }
+        };
+        let depth = u64::from(pass.depth);
         let most_passes = match coverage {
             Coverage::Listed => {
                 let [least, most] = LISTED_GENERATIONS;
@@ -92,7 +111,7 @@ impl Universe {
             return None;
         }
         let passes = pacer.passes(self.pass_cost(pass, coverage), seconds);
-        if partial.is_some() || (passes < 1.0 && self.divisible_pass_for(depth) == pass) {
+        if partial.is_some() || (passes < 1.0 && self.is_divisible(pass, recording)) {
             return Some(Stride::Rows((passes * f64::from(self.setup.size.height)).ceil() as u32));
         } else if passes < 1.0 && self.cost.passes > 0.0 {
             return None;
@@ -103,6 +122,6 @@ impl Universe {
         } else {
             (passes.min(passes_left) as u64).max(1)
         };
-        Some(Stride::Generations(passes.min(generations / depth) * depth))
+        Some(Stride::Passes { count: passes.min(generations / depth), depth })
     }
 }

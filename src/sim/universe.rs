@@ -1,5 +1,6 @@
 //! A universe's identity and laws. Stepping, editing and counting each have their own file.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,8 +11,8 @@ use super::step::PartialPass;
 use super::stepper::Stepper;
 use super::storage::Storage;
 use crate::gpu::jobs::{ChanceTable, Draws};
-use crate::gpu::{Batch, Buffer, Gpu, Variant};
-use crate::life::{Result, Setup, refuse};
+use crate::gpu::{Batch, Buffer, Gpu, Variant, kernels};
+use crate::life::{Result, Setup, Size, refuse};
 
 /// What the spare cell texture holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,8 +34,10 @@ pub struct Universe {
     /// Which cell texture holds the current generation.
     pub(super) front: usize,
     pub(super) spare: Spare,
-    /// No pass takes more generations than this.
-    pub(super) deepest: u64,
+    /// Without tiles, every pass takes one generation.
+    pub(super) uses_tiles: bool,
+    /// Its kernels suit a universe of this size, which is its own except in a check.
+    pub(super) tuned_for: Size,
     /// This paces whoever awaits the generations. A window brings a stepper of its own.
     pub(super) stepper: Stepper,
     /// What has been stepped since it was last taken.
@@ -56,8 +59,8 @@ impl std::ops::Deref for Reader {
 
 /// One generation, as the picture's kernels read it.
 pub struct BoundGeneration<'a> {
-    /// Each band's bind group, and its number of cells.
-    pub bands: Vec<(&'a wgpu::BindGroup, u64)>,
+    /// Each band's bind group, and its rows of the universe.
+    pub bands: Vec<(&'a wgpu::BindGroup, Range<u32>)>,
     /// The generation as stamps record it.
     pub now: u32,
 }
@@ -91,6 +94,11 @@ impl Universe {
         limits: Limits,
     ) -> Result<Self> {
         gpu.check()?;
+        // A window compiles these for two states as it starts, and must not stall for any other number.
+        if layout.planes > 1 {
+            gpu.compiled(kernels::common().map(|variant| variant.for_planes(layout.planes)))
+                .await?;
+        }
         let storage = Storage::new(gpu, layout, setup.rule, limits).await?;
         let mut universe = Self {
             gpu: gpu.clone(),
@@ -101,7 +109,8 @@ impl Universe {
             generation,
             front: 0,
             spare: Spare::Nothing,
-            deepest: u64::MAX,
+            uses_tiles: true,
+            tuned_for: setup.size,
             stepper: Stepper::default(),
             cost: StepCost::default(),
             revision: 0,
@@ -160,7 +169,7 @@ impl Universe {
             self.logic = Logic::of(&setup.rule);
         }
         (self.setup, self.odds) = (setup, ChanceTable::of(setup.chances).draws);
-        self.storage.upload_laws(&self.gpu, &setup);
+        self.storage.upload_laws(&self.gpu, &setup, self.wraps());
         self.note_new_laws();
         self.changed(Spare::Nothing);
         Ok(())
@@ -179,13 +188,12 @@ impl Universe {
 
     /// The current generation and, if it is asked for and still held, the one before.
     pub fn bound_generations(&self, with_previous: bool) -> Vec<BoundGeneration<'_>> {
-        let width = u64::from(self.setup.size.width);
         let bound = |side: usize, now: u32| BoundGeneration {
             bands: self
                 .storage
                 .bands
                 .iter()
-                .map(|band| (&band.groups[side], width * u64::from(band.rows)))
+                .map(|band| (&band.groups[side], band.top..band.top + band.rows))
                 .collect(),
             now,
         };

@@ -66,7 +66,7 @@ fn deaths_by_age_follow_the_formula() {
             let mut universe = universe(Setup { seed: age.into(), ..setup });
             universe.add(&patch).done();
             let expected = death * ((f64::from(age) - 200.0) / 800.0).min(1.0);
-            assert_rate(universe.step_and_tally(1).done().died_of_age, 500_000, expected);
+            assert_rate(step_and_tally(&mut universe).died_of_age, 500_000, expected);
         }
     }
 }

@@ -58,14 +58,15 @@ fn a_card_keeps_a_reserve_and_its_driver_is_told_to_refuse() {
 #[test]
 fn a_large_fill_and_a_large_tally_are_cut_into_several_submissions() {
     let gpu = private_gpu(GpuOptions::default());
-    let setup = Setup { ages: false, ..classic(16_384, 16_384) };
-    let least = (setup.size.cells() / kernels::PER_CELL) as u32;
+    let setup = Setup { ages: false, ..classic(32_768, 16_384) };
+    let least = |limit: u64| (setup.size.cells() / limit) as u32;
     let mut universe = Universe::new(&gpu, setup, 0).done();
     let at_first = gpu.submitted_passes();
     universe.change(&soup(&setup, 1.0));
     let after_filling = gpu.submitted_passes();
-    assert_eq!(universe.step_and_tally(1).done().died_by_rule, setup.size.cells());
-    assert!(after_filling - at_first >= least && gpu.submitted_passes() - after_filling >= least);
+    assert_eq!(step_and_tally(&mut universe).died_by_rule, setup.size.cells());
+    assert!(after_filling - at_first >= least(kernels::PER_CELL));
+    assert!(gpu.submitted_passes() - after_filling >= least(4 * kernels::PER_CELL));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn check_members(gpu: &Gpu, mut grids: Vec<Grid>, strides: &[u32]) -> Vec<Grid> 
         for headcounts in ensemble.step(stride, true).done().chunks(grids.len()) {
             for (grid, &headcount) in grids.iter_mut().zip(headcounts) {
                 grid.step();
-                let total_age = if grid.setup().ages { grid.total_age().done() } else { 0 };
+                let total_age = if grid.setup().ages { grid.ages().done().total } else { 0 };
                 let has_dying_cells = grid.census().done().dying > 0;
                 assert_eq!(
                     headcount,

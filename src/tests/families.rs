@@ -41,7 +41,7 @@ fn the_kernels_match_golly_under_every_kind_of_rule() {
 
 proptest! {
     // Each case compiles kernels of its own.
-    #![proptest_config(seeded(18))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn any_table_with_any_states_equals_the_reference(
@@ -49,9 +49,9 @@ proptest! {
         setup in setups(),
         limits in cramped_limits(),
         batches in batches(),
-        shape in prop::sample::select(vec![KernelShape::Software, KernelShape::Software, KernelShape::Hardware]),
+        shape in prop::sample::select(vec![KernelShape::Software, KernelShape::Hardware]),
     ) {
-        check_against_reference(shaped_gpu(shape), Setup { rule, ..setup }, limits, 65_530, &batches);
+        check_against_reference(gpu_for_many_cases(shape), Setup { rule, ..setup }, limits, 65_530, &batches);
     }
 }
 
@@ -60,8 +60,8 @@ fn a_deep_pass_is_taken_only_where_the_join_leaves_the_rule_as_it_is() {
     let software = shaped_gpu(KernelShape::Software);
     for (rule, depth) in [
         ("B3/S2-i34q:S379", 16),
-        ("B2/S34H:T150+7,45", 4),
-        ("B2/S34H:P150,45", 4),
+        ("B2/S34H:T150+7,45", 16),
+        ("B2/S34H:P150,45", 16),
         ("B2/S34H:K150*,45", 1),
         ("B2/S34H:C150,45", 1),
         ("B2/S34H:S70", 1),

@@ -80,7 +80,10 @@ pub fn check_against_reference(
 }
 
 pub fn batches() -> impl Strategy<Value = Vec<(u64, u32)>> {
-    prop::collection::vec((1..10u64, prop_oneof![3 => Just(0), 1 => 5..60u32]), 1..4)
+    prop::collection::vec(
+        (prop_oneof![3 => 1..10u64, 1 => 10..20u64], prop_oneof![3 => Just(0), 1 => 5..60u32]),
+        1..4,
+    )
 }
 
 /// Starts just before a sweep, a wrap of the stamps and the end of 32 bits.
@@ -95,14 +98,19 @@ proptest! {
     fn the_software_shape_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
         check_against_reference(shaped_gpu(KernelShape::Software), setup, limits, start, &batches);
     }
+
+    #[test]
+    fn the_hardware_shape_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
+        check_against_reference(hardware_shape_without_uniforms(), setup, limits, start, &batches);
+    }
 }
 
 proptest! {
     // Fewer, because lavapipe compiles this shape again for each value of its uniforms.
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(12))]
 
     #[test]
-    fn the_hardware_shape_equals_the_reference(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
+    fn so_it_does_with_its_parameters_in_uniforms(setup in setups(), limits in cramped_limits(), start in starts(), batches in batches()) {
         check_against_reference(shaped_gpu(KernelShape::Hardware), setup, limits, start, &batches);
     }
 }
@@ -130,7 +138,7 @@ pub fn check_tallies_and_lens(gpu: &Gpu, setup: Setup, limits: Limits) {
         died_by_rule: count(Fate::DiesByRule),
         died_of_age: count(Fate::DiesOfAge),
     };
-    assert_eq!(universe.step_and_tally(1).done(), expected);
+    assert_eq!(step_and_tally(&mut universe), expected);
     grid.step();
     assert_same(&grid, &universe);
 }

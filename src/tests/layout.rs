@@ -31,7 +31,7 @@ proptest! {
         for band in &layout.bands {
             prop_assert_eq!(band.top, next);
             prop_assert!(layout.bands.len() == 1 || band.rows >= GHOST);
-            prop_assert!(band.cell_extent[1] * band.cell_extent[2] > band.rows + 2 * GHOST);
+            prop_assert!(band.cell_extent[1] * band.cell_extent[2] >= band.rows + 2 * GHOST);
             for ([width, height, layers], bytes) in [(band.cell_extent, 16), (band.stamp_extent, 4)] {
                 prop_assert!(width.max(height) <= texture_side && layers <= 256);
                 prop_assert!(u64::from(width) * u64::from(height) * u64::from(layers) * bytes < 1 << 30);
@@ -65,32 +65,32 @@ fn a_cell_takes_the_bits_that_its_states_need_twice_over() {
     }
 }
 
-fn quote(ages: bool, cells: u64, depth: u32) -> PassCost {
+fn pass_cost(ages: bool, cells: u64, depth: u32) -> PassCost {
     PassCost::new(
-        Workload::of(&Setup { ages, ..Setup::classic(Size::new(1, 1)) }, false),
+        Workload::of(&Setup { ages, ..Setup::classic(Size::new(1, 1)) }, false, false),
         cells,
         depth,
     )
 }
 
-/// Has seen many a pass of `quote` take a second.
-fn taught(quote: PassCost) -> Pacer {
-    let (mut pacer, mut bill) = (Pacer::default(), StepCost::default());
-    bill.add(quote, 1.0);
-    (0..60).for_each(|_| pacer.record(&bill, 1.0));
+/// Has seen many a pass of `pass_cost` take a second.
+fn taught(pass_cost: PassCost) -> Pacer {
+    let (mut pacer, mut cost) = (Pacer::default(), StepCost::default());
+    cost.add(pass_cost, 1.0);
+    (0..60).for_each(|_| pacer.record(&cost, 1.0));
     pacer
 }
 
 #[test]
 fn the_pacer_learns_the_rate_and_splits_a_slow_generation() {
-    let pacer = taught(quote(false, 10_000_000_000, 4));
-    let passes = |cells| (pacer.passes(quote(false, cells, 4), 0.01) * 100.0).round();
+    let pacer = taught(pass_cost(false, 10_000_000_000, 4));
+    let passes = |cells| (pacer.passes(pass_cost(false, cells, 4), 0.01) * 100.0).round();
     assert_eq!([passes(1_000_000), passes(10_000_000_000)], [10_000.0, 1.0]);
 }
 
 #[test]
 fn neither_a_fast_workload_nor_a_pessimistic_quote_makes_the_pacer_bold() {
-    let (fast, slow) = (quote(false, 1 << 40, 1), quote(true, 1 << 20, 1));
+    let (fast, slow) = (pass_cost(false, 1 << 40, 1), pass_cost(true, 1 << 20, 1));
     assert_eq!(taught(fast).passes(slow, 0.1), Pacer::default().passes(slow, 0.1));
     let mut doubtful = fast;
     doubtful.is_pessimistic = true;

@@ -164,7 +164,7 @@ fn an_offset_torus_is_not_called_a_torus() {
 fn ending_of(mut grid: Grid) -> Option<(Ending, u64, Grid)> {
     let mut watch = StabilityWatch::default();
     for generation in 0..400 {
-        let oldest = Some(grid.oldest_age().done());
+        let oldest = Some(grid.ages().done().oldest);
         if let Some(ending) =
             watch.observe(generation, grid.census().done(), oldest, grid.chances())
         {

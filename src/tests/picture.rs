@@ -296,3 +296,22 @@ fn a_block_far_larger_than_the_universe_costs_only_the_universe() {
     let blocks_across = u64::from(canvas.width);
     assert!((blocks_across..4 * blocks_across).contains(&widest), "{widest}");
 }
+
+#[test]
+fn a_large_universe_is_measured_in_slices_that_keep_to_the_limit() {
+    // Each band has more cells than the activity kernel may take at once.
+    let setup = Setup { ages: false, ..classic(16_384, 9000) };
+    let limits = crate::sim::layout::Limits { texture_bytes: 12 << 20, ..real_limits() };
+    let mut universe = Universe::with_limits(gpu(), setup, 0, limits).done();
+    assert_eq!(universe.layout().bands.len(), 2);
+    // Lone cells die, so each of these lights one block, on either side of every slice's edge.
+    let lone_cells = (0..9000 / 64).map(|row| (64 * row, 64 * row));
+    let pattern = Pattern::from_cells(lone_cells).unwrap().into();
+    universe.change(&Edit::Paste { pattern, at: (32, 32) });
+    let scheme = Scheme { block: 64, quantity: Quantity::Activity };
+    let style = Style { copies: false, stretch: true, ..PLAIN };
+    let image = shoot(&universe, scheme, style, [8192.0, 4608.0], 1.0 / 64.0, Size::new(256, 144));
+    assert!((0..140).all(|row| pixel(&image, row, row) == pixel(&image, 0, 0)));
+    assert_ne!(pixel(&image, 0, 0), pixel(&image, 9, 0));
+    assert!((0.5..=1.0).contains(&crate::gpu::HEAVIEST_DISPATCH.get()));
+}

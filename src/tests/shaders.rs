@@ -6,16 +6,20 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, TypeInner};
 
 use crate::gpu::kernels::{self, EntryPoint};
+use crate::gpu::specialising::specialised;
 use crate::gpu::{jobs, shaders};
 
 /// Valid with no optional feature.
 fn compile(name: &str) -> (Module, ModuleInfo) {
-    let source = shaders::source(name);
-    let module = naga::front::wgsl::parse_str(&source)
-        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+    compile_source(name, &specialised(&shaders::source(name), &[]))
+}
+
+fn compile_source(name: &str, source: &str) -> (Module, ModuleInfo) {
+    let module = naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(source)));
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
         .validate(&module)
-        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(source)));
     (module, info)
 }
 
@@ -23,7 +27,7 @@ fn entry_points() -> Vec<EntryPoint> {
     let others = [
         kernels::STEP_MANY.variant,
         kernels::STEP_ONE.variant,
-        kernels::STEP_AND_TALLY.variant,
+        kernels::STEP_AND_COUNT.variant,
         kernels::LENS.variant,
         kernels::STEP_MEMBERS.variant,
         kernels::SUM_MEMBERS_AGES.variant,
@@ -48,7 +52,10 @@ fn every_file_is_listed_and_compiles_with_only_what_it_imports() {
             .count()
     };
     assert_eq!(files_in(folder.join("shared")) + files_in(folder), shaders::FILES.len());
-    shaders::FILES.iter().for_each(|(name, _)| drop(compile(name)));
+    // With no branch taken out, this checks the branches of every variant at once.
+    for (name, _) in shaders::FILES {
+        compile_source(name, &shaders::source(name).replace("\noverride ", "\nconst "));
+    }
 }
 
 #[test]
@@ -94,8 +101,22 @@ fn rust_lays_out_every_shared_struct_as_naga_does() {
 
 #[test]
 fn every_entry_point_translates_for_metal_and_directx() {
-    for (name, _) in shaders::FILES {
-        let (whole, whole_info) = compile(name);
+    let heaviest = [
+        ("AGES", 1),
+        ("OLD_AGE", 1),
+        ("SPONTANEOUS", 1),
+        ("COUNTS", 1),
+        ("IS_LISTED", 1),
+        ("RAGGED", 1),
+        ("PLANES", 4),
+    ];
+    let variants =
+        shaders::FILES.iter().flat_map(|(name, _)| [(name, &[][..]), (name, &heaviest[..])]);
+    for (name, constants) in variants {
+        let (whole, whole_info) =
+            compile_source(name, &specialised(&shaders::source(name), constants));
+        // Safari 26 refuses an override that the entry point does not use, so none may be left.
+        assert!(whole.overrides.is_empty(), "{name}");
         for entry in &whole.entry_points {
             let only = Some((entry.stage, entry.name.as_str()));
             let (module, info) =
@@ -119,4 +140,24 @@ fn every_entry_point_translates_for_metal_and_directx() {
             );
         }
     }
+}
+
+#[test]
+fn specialising_keeps_only_the_branches_that_are_taken() {
+    let source = "override A: bool = false;\noverride N: u32 = 2u;\n\
+        if A {\n    if N > 1u { a(); }\n} else {\n    b();\n}\n\
+        if N > 2u { c(); }\n\
+        if N > 1u {\n    if x {\n        d();\n    } else {\n        e();\n    }\n} else {\n    f();\n}\n\
+        if A && x { g(); }\n";
+    let calls = |constants: &[(&str, u32)]| -> String {
+        let text = specialised(source, constants);
+        assert_eq!(text.matches('{').count(), text.matches('}').count(), "{text}");
+        ('a'..='g').filter(|name| text.contains(&format!(" {name}()"))).collect()
+    };
+    assert_eq!(calls(&[]), "bdeg");
+    assert_eq!(calls(&[("A", 1), ("N", 3)]), "acdeg");
+    assert_eq!(calls(&[("A", 1), ("N", 1), ("OTHER", 7)]), "fg");
+    assert!(
+        specialised(source, &[("A", 1)]).starts_with("const A: bool = true;\nconst N: u32 = 2u;")
+    );
 }

@@ -7,13 +7,13 @@ use proptest::prelude::*;
 use super::support::*;
 use crate::gpu::{Gpu, KernelShape};
 use crate::life::{
-    Chances, Edit, Engine, Grid, Lattice, Pattern, Rect, Setup, Size, Topology, Turning,
+    Chances, Edit, Engine, Grid, Lattice, Pattern, Recording, Rect, Setup, Size, Topology, Turning,
 };
 use crate::render::TilePainter;
 use crate::scene::library;
 use crate::sim::layout::Limits;
 use crate::sim::pacing::Pacer;
-use crate::sim::{Skipping, Universe};
+use crate::sim::{Skipping, Stride, Universe};
 
 /// Both engines, which are told the same things.
 struct Twins {
@@ -120,7 +120,8 @@ enum Move {
         generations: u64,
         is_finished: bool,
     },
-    Tally,
+    /// This many generations, each with its record.
+    Count(u64),
     Place(&'static str, u32, (u32, u32)),
     Clear((u32, u32)),
     Slide(f64, f64),
@@ -142,9 +143,9 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
         "R-pentomino",
     ]);
     let next = prop_oneof![
-        8 => prop::sample::select(vec![1, 2, 3, 4, 5, 7, 8, 12, 16, 21, 32]).prop_map(Move::Step),
+        8 => prop::sample::select(vec![1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 21, 32]).prop_map(Move::Step),
         2 => (prop::sample::select(vec![1, 4, 16]), any::<bool>()).prop_map(|(generations, is_finished)| Move::Piecemeal { generations, is_finished }),
-        1 => Just(Move::Tally),
+        2 => prop::sample::select(vec![1, 2, 16]).prop_map(Move::Count),
         5 => (names, 0..4u32, position()).prop_map(|(name, turns, at)| Move::Place(name, turns, at)),
         1 => position().prop_map(Move::Clear),
         2 => prop::sample::select(vec![(0.0, 0.0), (0.0, 0.0), (0.3, 0.0), (0.0, 1e-4)]).prop_map(|(death, birth)| Move::Slide(death, birth)),
@@ -187,12 +188,12 @@ fn play(mut twins: Twins, moves: &[Move]) {
                 }
                 twins.grid.run(twins.universe.generation() - twins.grid.generation());
             }
-            Move::Tally => {
-                twins.grid.run(1);
-                assert_eq!(
-                    twins.universe.step_and_tally(1).done().population(),
-                    twins.grid.population()
-                );
+            Move::Count(depth) => {
+                let stride = Stride::Passes { count: 1, depth };
+                for record in twins.universe.record_stride(stride, Recording::EACH).done() {
+                    twins.grid.run(1);
+                    assert_eq!(record.census.population, twins.grid.population());
+                }
             }
             Move::Place(name, turns, at) => twins.place(named(name, turns), at),
             Move::Clear((x, y)) => {
@@ -311,7 +312,7 @@ fn deep_passes_stamp_a_soup_exactly_across_a_sweep() {
     }
 }
 
-/// Going by the quotes, which do not depend on any clock.
+/// Going by the estimates, which do not depend on any clock.
 #[test]
 fn the_cost_follows_the_activity() {
     let setup = Setup { ages: false, ..classic(4096, 2048) };

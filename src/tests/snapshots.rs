@@ -3,7 +3,7 @@
 use super::support::*;
 use crate::formats::OutputFormat;
 use crate::formats::snapshot::Extras;
-use crate::life::{Chances, Grid, Setup, Size, Topology, Work};
+use crate::life::{Chances, Engine, Grid, Setup, Size, Topology, Work, Worker};
 use crate::options::UniverseOptions;
 use crate::sim::Universe;
 
@@ -27,6 +27,40 @@ fn version_1() -> Vec<u8> {
 
 fn version_2() -> Vec<u8> {
     std::fs::read(fixture("snapshots/version-2.senesce")).unwrap()
+}
+
+fn version_3() -> Vec<u8> {
+    std::fs::read(fixture("snapshots/version-3.senesce")).unwrap()
+}
+
+#[test]
+fn a_version_3_snapshot_holds_the_same_in_blocks() {
+    check_resuming(&version_3(), fixture_start("2-a34/2-c3/6"));
+}
+
+#[test]
+fn blocks_are_packed_side_by_side_and_keep_their_order() {
+    let threads = Worker::new(3, |step| drop(std::thread::spawn(step)));
+    let work = Work::on(threads);
+    // The rows of this width make five blocks.
+    let setup = Setup { ages: false, ..classic(100_001, 400) };
+    let universe = soup_universe(setup, 0.3);
+    let (bytes, _) =
+        OutputFormat::Snapshot.write(Vec::new(), &universe, &Extras::default(), &work).done();
+    assert!(bytes == written(OutputFormat::Snapshot, &universe, &Extras::default()));
+    let mut copy = super::support::universe(setup);
+    plan_of(&bytes, &UniverseOptions::default()).unwrap().populate(&mut copy, &work).done();
+    assert_eq!(copy.census().done(), universe.census().done());
+}
+
+#[test]
+fn a_disk_that_cannot_flush_still_takes_a_file_and_a_full_one_does_not() {
+    let outcome = |why: std::io::Error| crate::disk::unless_unsupported(Err(why)).is_ok();
+    assert!(
+        outcome(std::io::Error::from_raw_os_error(45))
+            && outcome(std::io::ErrorKind::Unsupported.into())
+    );
+    assert!(!outcome(std::io::ErrorKind::StorageFull.into()));
 }
 
 #[test]
@@ -60,7 +94,7 @@ fn check_resuming(bytes: &[u8], mut unbroken: Grid) {
 
 #[test]
 fn no_damage_passes_for_another_universe() {
-    [version_1(), version_2()].into_iter().for_each(check_damage);
+    [version_1(), version_2(), version_3()].into_iter().for_each(check_damage);
 }
 
 fn check_damage(bytes: Vec<u8>) {
@@ -78,8 +112,8 @@ fn check_damage(bytes: Vec<u8>) {
 #[test]
 fn a_newer_snapshot_is_refused_by_its_version() {
     let mut bytes = version_1();
-    bytes[8] = 3;
-    assert!(load(&bytes).unwrap_err().to_string().contains("version 3, and needs a newer Senesce"));
+    bytes[8] = 4;
+    assert!(load(&bytes).unwrap_err().to_string().contains("version 4, and needs a newer Senesce"));
 }
 
 #[test]

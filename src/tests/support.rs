@@ -9,16 +9,18 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::formats::OutputFormat;
 use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
+use crate::gpu::quirks::Quirks;
 use crate::gpu::wait::block_on;
 use crate::gpu::{Gpu, GpuOptions, KernelShape};
 use crate::life::random::Key;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{
-    Axis, Chances, Edit, Engine, Grid, Patch, Result, Rule, Setup, Size, Soup, Topology, Work,
+    Axis, Chances, Edit, Engine, Grid, Patch, Recording, Result, Rule, Setup, Size, Soup, Tally,
+    Topology, Work,
 };
 use crate::options::UniverseOptions;
-use crate::sim::Universe;
 use crate::sim::layout::Limits;
+use crate::sim::{Stride, Universe};
 
 pub trait Done<T>: Future<Output = Result<T>> + Sized {
     /// Waits for it to succeed.
@@ -29,6 +31,11 @@ pub trait Done<T>: Future<Output = Result<T>> + Sized {
 }
 
 impl<T, F: Future<Output = Result<T>>> Done<T> for F {}
+
+/// Steps once, and gives the tally of that step.
+pub fn step_and_tally(universe: &mut Universe) -> Tally {
+    universe.record_stride(Stride::Passes { count: 1, depth: 1 }, Recording::EACH).done()[0].tally
+}
 
 pub trait Unwatched: Engine {
     #[track_caller]
@@ -47,6 +54,10 @@ impl<E: Engine> Unwatched for E {}
 /// A device of its own, for a test that breaks it or counts what it does.
 pub fn private_gpu(options: GpuOptions) -> Gpu {
     Gpu::open(None, options).done()
+}
+
+pub fn with_quirks(quirks: Quirks) -> GpuOptions {
+    GpuOptions { quirks, ..GpuOptions::default() }
 }
 
 pub fn shaped_gpu(shape: KernelShape) -> &'static Gpu {
@@ -68,6 +79,13 @@ pub fn hardware_shape_without_uniforms() -> &'static Gpu {
         private_gpu(GpuOptions { shape, parameters_in_storage: true, ..GpuOptions::default() })
     });
     &GPU
+}
+
+pub fn gpu_for_many_cases(shape: KernelShape) -> &'static Gpu {
+    match shape {
+        KernelShape::Hardware => hardware_shape_without_uniforms(),
+        KernelShape::Software => shaped_gpu(shape),
+    }
 }
 
 /// One adapter with each shape of kernel. Every test of a kernel runs on both.

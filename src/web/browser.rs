@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
 
 use super::file::BrowserFile;
 use super::page::Contents;
 use super::{mailbox, page};
 use crate::app::SessionCommand;
-use crate::app::platform::{Abandoned, Abilities, Platform};
+use crate::app::platform::{Abandoned, Abilities, PendingCopy, Platform};
 use crate::formats::FileHandle;
-use crate::life::{Result, Worker};
+use crate::life::{Context, Result, Worker};
 use crate::task::LocalFuture;
 
 pub struct Browser {
@@ -29,6 +30,25 @@ impl Browser {
             Abandoned { file, age_seconds: page::seconds_since_claim(&contents.name()) }
         });
         Self { address, abandoned: RefCell::new(files.collect()) }
+    }
+}
+
+/// The browser waits for a copy's text until it is told that none will come.
+struct BegunCopy(page::Copying);
+
+impl BegunCopy {
+    async fn finish(self, text: String) -> Result<()> {
+        self.0
+            .finish(text)
+            .await
+            .map_err(page::refusal)
+            .context("the browser did not allow the copy")
+    }
+}
+
+impl Drop for BegunCopy {
+    fn drop(&mut self) {
+        self.0.abandon();
     }
 }
 
@@ -69,8 +89,14 @@ impl Platform for Browser {
         Box::pin(async { receiver.await.ok() })
     }
 
-    fn copy_text(&self, text: String) {
-        mailbox::watch("the browser did not allow the copy", page::copy_text(text));
+    fn begin_copy(&self) -> PendingCopy {
+        let copy = BegunCopy(page::begin_copy());
+        Box::new(|text| Box::pin(copy.finish(text)))
+    }
+
+    fn delivery_of(&self, file: &FileHandle) -> LocalFuture<()> {
+        let answer = JsFuture::from(page::ask_if_it_arrived(&file.name()));
+        Box::pin(async { drop(answer.await) })
     }
 
     fn request_paste(&self) {

@@ -8,6 +8,7 @@ use super::{mailbox, page};
 use crate::app::App;
 use crate::app::preferences::Preferences;
 use crate::app::session::Prepared;
+use crate::app::session::recovery::Urgency;
 use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::{ErrorKind, Result, Work, error};
 use crate::scene::link::Link;
@@ -71,11 +72,25 @@ async fn open_gpu(memory_bytes: u64) -> Result<(Gpu, egui_wgpu::WgpuSetupExistin
     let options = GpuOptions {
         memory_bytes: Some(memory_bytes),
         on_failure: Some(|why| page::show_failure(&why.to_string())),
+        on_readback: Some(page::note_readback),
         ..GpuOptions::default()
     };
     let gpu = Gpu::on(&adapter, options).await?;
+    watch_device(&gpu);
     let (device, queue) = (gpu.device.clone(), gpu.queue.clone());
     Ok((gpu, egui_wgpu::WgpuSetupExisting { instance, adapter, device, queue }))
+}
+
+/// wgpu listens for errors through `onuncapturederror`, which Safari 26 lacks.
+fn watch_device(gpu: &Gpu) {
+    let failing = gpu.clone();
+    let on_error = Closure::<dyn Fn(String)>::new(move |message: String| {
+        let cause = failing.fail(error!(Gpu, "the GPU reported an error: {message}"));
+        page::show_failure(&cause.to_string());
+    });
+    if let Some(device) = gpu.device.as_webgpu() {
+        page::watch_device(device, &on_error.into_js_value());
+    }
 }
 
 fn stored_preferences(storage: &dyn eframe::Storage) -> Option<Preferences> {
@@ -99,6 +114,10 @@ fn shell(
     preferences.history_mebibytes.get_or_insert(HISTORY_MEBIBYTES);
     mailbox::wake_with(&context.egui_ctx);
     let mut app = App::new(first, preferences, Box::new(browser));
+    // Where the page can be left with no question, the recovery snapshot must not lag.
+    if !page::can_ask_before_leaving() {
+        app.session.recovery.urgency = Urgency::Now;
+    }
     app.launch(link.launch, link.view);
     Ok(Shell::new(Window::new(&context.egui_ctx, state.target_format, app, || None)))
 }

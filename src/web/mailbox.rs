@@ -71,12 +71,22 @@ pub fn press_escape() {
     post(Action::Escape.into());
 }
 
-/// Whether a key is one of ours, so that the browser should not act on it too.
+fn action_of(key: &str, command: bool, shift: bool) -> Option<Action> {
+    let held = Modifiers { command, shift, ..Modifiers::NONE };
+    action_for(Key::from_name(key)?, held, &Abilities::of_page(String::new()))
+}
+
+/// Says whether a key is one of ours, so that the browser should not act on it too.
 #[wasm_bindgen(js_name = claimsKey)]
-pub fn claims_key(name: &str, command: bool, shift: bool) -> bool {
-    let (held, abilities) =
-        (Modifiers { command, shift, ..Modifiers::NONE }, Abilities::of_page(String::new()));
-    let action = Key::from_name(name).and_then(|key| action_for(key, held, &abilities));
+pub fn claims_key(key: &str, command: bool, shift: bool) -> bool {
     // The browser turns the clipboard's keys into the events that carry its text.
-    !matches!(action, None | Some(Action::Cut | Action::Copy | Action::Paste))
+    !matches!(
+        action_of(key, command, shift),
+        None | Some(Action::Cut | Action::Copy | Action::Paste)
+    )
+}
+
+#[wasm_bindgen(js_name = copiesLink)]
+pub fn copies_link(key: &str, command: bool, shift: bool) -> bool {
+    action_of(key, command, shift) == Some(Action::CopyLink)
 }

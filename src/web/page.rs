@@ -22,17 +22,44 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = pickFile)]
     pub async fn pick_file() -> Result<JsValue, JsValue>;
 
-    #[wasm_bindgen(catch)]
-    pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = reasonFor)]
+    fn reason_for(thrown: &JsValue) -> String;
+}
 
-    #[wasm_bindgen(catch, js_name = copyText)]
-    pub async fn copy_text(text: String) -> Result<(), JsValue>;
+#[wasm_bindgen(raw_module = "./clipboard.js")]
+extern "C" {
+    /// A copy that has begun, and is waiting for its text.
+    pub type Copying;
+
+    #[wasm_bindgen(js_name = beginCopy)]
+    pub fn begin_copy() -> Copying;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn finish(this: &Copying, text: String) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(method)]
+    pub fn abandon(this: &Copying);
 
     #[wasm_bindgen(catch, js_name = readClipboard)]
     pub async fn read_clipboard() -> Result<JsValue, JsValue>;
+}
 
-    #[wasm_bindgen(js_name = reasonFor)]
-    fn reason_for(thrown: &JsValue) -> String;
+#[wasm_bindgen(raw_module = "./downloads.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(js_name = askIfItArrived)]
+    pub fn ask_if_it_arrived(name: &str) -> js_sys::Promise;
+}
+
+#[wasm_bindgen(raw_module = "./device.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = watchDevice)]
+    pub fn watch_device(device: &JsValue, on_error: &JsValue);
+
+    #[wasm_bindgen(js_name = noteReadback)]
+    pub fn note_readback(change: i32);
 }
 
 #[wasm_bindgen(raw_module = "./recovery.js")]
@@ -55,6 +82,9 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
+    #[wasm_bindgen(js_name = canAskBeforeLeaving)]
+    pub fn can_ask_before_leaving() -> bool;
+
     #[wasm_bindgen(js_name = showEmbedded)]
     pub fn show_embedded();
 

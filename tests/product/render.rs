@@ -105,7 +105,9 @@ fn a_film_is_tagged_and_plays_in_the_colours_of_a_still() {
         folder.ok(&format!("{render} --frames 1 -o {name}"));
         let tags =
             succeed(&mut folder.tool("ffprobe", &format!("-v error -show_streams {name}"))).stdout;
-        assert!(String::from_utf8_lossy(&tags).contains("color_space=bt709"));
+        for tag in ["color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1"] {
+            assert!(String::from_utf8_lossy(&tags).contains(tag), "{name} lacks {tag}");
+        }
         let decode = format!(
             "-v error -i {name} -vf scale=in_color_matrix=bt709 -f rawvideo -pix_fmt rgb24 -"
         );

@@ -1,11 +1,9 @@
-// Files and the clipboard.
+// Files that come from the user.
 
 /** @typedef {{name: string, bytes: Uint8Array}} Contents */
 
 /** The program has 4 GiB of memory in all, and a file takes several times its own size to open. */
 const MAX_FILE_MEBIBYTES = 512;
-/** Long enough for any browser to have started the download. */
-const DOWNLOAD_LIFE_MILLISECONDS = 60_000;
 
 /**
  * @param {unknown} thrown
@@ -35,33 +33,9 @@ export async function pickFile() {
   await new Promise((resolve) => {
     input.addEventListener("change", resolve);
     input.addEventListener("cancel", resolve);
-    input.click();
+    // Safari takes a click only inside the gesture itself, and this for a while after.
+    input.showPicker();
   });
   const file = input.files?.[0];
   return file && read(file);
-}
-
-/**
- * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
- */
-export function download(name, bytes) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LIFE_MILLISECONDS);
-}
-
-/**
- * @param {string} text
- * @returns {Promise<void>}
- */
-export async function copyText(text) {
-  await navigator.clipboard.writeText(text);
-}
-
-/** @returns {Promise<string>} */
-export async function readClipboard() {
-  return navigator.clipboard.readText();
 }

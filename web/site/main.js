@@ -1,5 +1,6 @@
 // Loads the program, and passes on the events that eframe does not.
 
+import { expectCopy } from "./clipboard.js";
 import { read, reasonFor } from "./files.js";
 import * as page from "./page.js";
 import load, * as senesce from "./senesce.js";
@@ -46,8 +47,11 @@ function openAnyFile(event, transfer) {
 
 /** @param {KeyboardEvent} event */
 function keepOurKeys(event) {
-  const isOurs = senesce.claimsKey(event.key, event.ctrlKey || event.metaKey, event.shiftKey);
-  if (isOurs && event.target === page.canvas && !event.altKey) event.preventDefault();
+  if (event.target !== page.canvas || event.altKey) return;
+  const command = event.ctrlKey || event.metaKey;
+  if (senesce.claimsKey(event.key, command, event.shiftKey)) event.preventDefault();
+  // eframe acts on a click, a copy and a cut inside their gestures, but on a key only in the next frame.
+  if (senesce.copiesLink(event.key, command, event.shiftKey)) expectCopy();
 }
 
 function listen() {

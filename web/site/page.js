@@ -58,6 +58,11 @@ export function showFailure(reason) {
   endWith("failure", reason);
 }
 
+/** @returns {boolean} It is false on iOS. */
+export function canAskBeforeLeaving() {
+  return "onbeforeunload" in window;
+}
+
 /** The program then takes no input, so the focus, the wheel and swipes stay with the host's page. */
 export function showEmbedded() {
   program.inert = true;

@@ -3,8 +3,8 @@
 
 const STORE = "snapshots";
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+/** @type {Promise<unknown>} */
+let lastTransaction = Promise.resolve();
 
 /**
  * @template T
@@ -18,24 +18,42 @@ function answerTo(request) {
   });
 }
 
+/** @returns {Promise<IDBDatabase>} */
+function open() {
+  const opening = indexedDB.open("senesce", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  return answerTo(opening);
+}
+
 /**
- * Transactions run in the order in which they are asked for, so a removal never overtakes a write.
+ * @template T
+ * @param {IDBDatabase} connection
+ * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
+ * @returns {Promise<T>}
+ */
+function transactOn(connection, ask) {
+  return new Promise((resolve, reject) => {
+    const transaction = connection.transaction(STORE, "readwrite");
+    const request = ask(transaction.objectStore(STORE));
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/**
+ * Each transaction waits for the last, so a removal never overtakes a write. It has a connection of
+ * its own, since iOS closes any that a tab holds in the background.
  * @template T
  * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
  * @returns {Promise<T>}
  */
-async function transact(ask) {
-  if (!database) {
-    const opening = indexedDB.open("senesce", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    database = answerTo(opening);
-  }
-  const transaction = (await database).transaction(STORE, "readwrite");
-  const request = ask(transaction.objectStore(STORE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
+function transact(ask) {
+  const result = lastTransaction.then(async () => {
+    const connection = await open();
+    return transactOn(connection, ask).finally(() => connection.close());
   });
+  lastTransaction = result.catch(() => {});
+  return result;
 }
 
 /**

@@ -98,6 +98,9 @@ test("pictures, films and charts are downloads", () =>
       await visitor.press("Enter");
     });
     assert.match(readFileSync(charts, "utf8"), new RegExp(`^2,${population},`, "m"));
+    // iOS keeps only one of two downloads, so each has a link.
+    await visitor.page.getByRole("link", { name: "universe.csv" }).waitFor();
+    await visitor.page.getByRole("link", { name: "universe.ages.csv" }).waitFor();
   }));
 
 test("leaving asks about unsaved edits, and the next visit offers them back", () =>
@@ -123,7 +126,14 @@ test("leaving asks about unsaved edits, and the next visit offers them back", ()
     await visitor.press("Tab", "Enter");
     await visitor.status("50 live cells");
 
+    // A download may have been blocked, so the work is kept until the visitor says that it arrived.
     await visitor.download(() => visitor.press("Control+s", "Enter"));
+    await visitor.frames(10);
+    await visitor.snapshotsKept(1);
+    await visitor.download(() =>
+      visitor.page.getByRole("link", { name: "universe.senesce" }).click(),
+    );
+    await visitor.page.getByRole("button", { name: "Yes" }).click();
     await visitor.snapshotsKept(0);
     await visitor.status(statusOf("universe.senesce --generations 0"));
   }));

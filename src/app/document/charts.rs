@@ -7,7 +7,7 @@ use crate::sim::{AgeHistogram, Universe};
 
 /// More points than a chart has pixels; beyond this they are thinned, so memory stays flat.
 const MAX_SAMPLES: usize = 2048;
-/// A tally is slow, so a universe with more cells than this is sampled only this often.
+/// Counting is slow, so a universe with more cells than this is sampled only this often.
 const LARGE_CELLS: u64 = 1 << 20;
 const LARGE_SPACING: u64 = 16;
 const MAX_MARKS: usize = 64;
@@ -42,11 +42,10 @@ impl Charts {
     /// The ages go into a second file, named as the first but for this.
     pub const AGES_EXTENSION: &str = ".ages.csv";
 
-    /// Counts the generations until the next sample. Samples are evenly spaced at any speed.
-    pub fn until_sample(&self, universe: &Universe) -> u64 {
+    /// Gives the generations from one sample to the next, which are the same at any speed.
+    pub fn spacing(&self, universe: &Universe) -> u64 {
         let least = if universe.setup().size.cells() > LARGE_CELLS { LARGE_SPACING } else { 1 };
-        let spacing = least.max(1 << self.thinnings);
-        spacing - universe.generation() % spacing
+        least.max(1 << self.thinnings)
     }
 
     pub fn add(&mut self, sample: Sample) {

@@ -6,8 +6,8 @@ use super::Timeline;
 use super::charts::Sample;
 use crate::life::edge::EdgeWatch;
 use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Census, Rect, Result};
-use crate::sim::{AgeHistogram, Universe};
+use crate::life::{Chances, Record, Recording, Rect, Result};
+use crate::sim::{AgeHistogram, Stride, Universe};
 use crate::task::{Executor, Task};
 
 /// Up to this size, a census of every generation is too cheap to notice.
@@ -25,13 +25,12 @@ pub struct Watching {
 
 /// A count that has come back from the GPU.
 enum Count {
-    /// The censuses are of consecutive generations, from `first` on.
-    Censuses {
-        first: u64,
-        censuses: Vec<Census>,
-        oldest_age: Option<u16>,
+    /// Those at multiples of `sample_spacing` are for the charts, and were stepped under `chances`.
+    Records {
+        records: Vec<Record>,
+        sample_spacing: Option<u64>,
+        chances: Chances,
     },
-    Sample(Sample),
     Ages(AgeHistogram),
     Bounds {
         generation: u64,
@@ -94,9 +93,20 @@ impl Counts {
         can_end && (watching.ending || self.watch.suspects_repeat() || is_cheap)
     }
 
-    /// Gives the most generations that one pass may take, with what is being watched.
-    pub fn deepest_pass(&self, universe: &Universe, watching: Watching) -> u64 {
-        if self.watches_closely(universe, watching) { 1 } else { u64::MAX }
+    /// Says what has to be counted while stepping. The charts want a sample every `sample_spacing` generations.
+    pub fn recording(
+        &self,
+        universe: &Universe,
+        watching: Watching,
+        sample_spacing: Option<u64>,
+    ) -> Option<Recording> {
+        if self.watches_closely(universe, watching) {
+            return Some(Recording {
+                with_ages: needs_oldest_age(universe, watching),
+                ..Recording::EACH
+            });
+        }
+        sample_spacing.map(|every| Recording { every, ..Recording::EACH })
     }
 
     /// Gives the most generations that one frame may take, with the edge being watched.
@@ -110,17 +120,15 @@ impl Counts {
 
     fn ask_for_census(&mut self, universe: &Universe, watching: Watching) {
         let setup = universe.setup();
-        let with_age = needs_oldest_age(universe, watching);
-        let with_fingerprint = setup.chances.is_classic() || with_age;
-        let census = universe.request_census(setup.size.rect(), with_fingerprint);
-        let oldest = with_age.then(|| universe.request_oldest());
-        let first = universe.generation();
+        let with_ages = needs_oldest_age(universe, watching);
+        let chances = setup.chances;
+        let census = universe.request_census(setup.size.rect(), chances.is_classic() || with_ages);
+        let ages = with_ages.then(|| universe.request_ages());
+        let generation = universe.generation();
         self.ask(async move {
-            let oldest_age = match oldest {
-                Some(oldest) => Some(oldest.await?.map_or(0, |(_, age)| age)),
-                None => None,
-            };
-            Ok(Count::Censuses { first, censuses: vec![census.await?], oldest_age })
+            let ages = if let Some(ages) = ages { Some(ages.await?) } else { None };
+            let record = Record { generation, census: census.await?, ages, ..Record::default() };
+            Ok(Count::Records { records: vec![record], sample_spacing: None, chances })
         });
     }
 
@@ -136,64 +144,33 @@ impl Counts {
         }
     }
 
-    /// Steps, and gathers whatever is being shown. With `singly_last`, the generation before the
-    /// last is left in the spare texture.
+    /// Submits `stride`, which was cut from `generations`, and gathers whatever is being shown.
     pub fn step(
         &mut self,
         universe: &mut Universe,
+        stride: Stride,
         generations: u64,
-        singly_last: bool,
-        tallies_last: bool,
         watching: Watching,
+        sample_spacing: Option<u64>,
     ) {
-        let watches = self.watches_closely(universe, watching);
-        let bulk = generations - u64::from(singly_last || tallies_last);
-        if !watches || bulk == 0 {
-            universe.step(bulk);
-        } else if needs_oldest_age(universe, watching) {
-            for _ in 0..bulk {
-                universe.step(1);
+        let Some(recording) = self.recording(universe, watching, sample_spacing) else {
+            return universe.step_stride(stride, generations);
+        };
+        let before = universe.generation();
+        let is_sampled = sample_spacing.is_some_and(|spacing| (before + 1).is_multiple_of(spacing));
+        // A universe that is too large for a whole pass is counted afterwards, unless the charts need its tally.
+        if let (Stride::Rows(rows), false) = (stride, is_sampled) {
+            universe.step_rows(rows, 1);
+            if universe.generation() > before && recording.is_mark(universe.generation()) {
                 self.ask_for_census(universe, watching);
             }
-        } else {
-            let first = universe.generation() + 1;
-            let censuses = universe.step_and_watch(bulk as u32);
-            self.ask(async move {
-                Ok(Count::Censuses { first, censuses: censuses.await?, oldest_age: None })
-            });
-        }
-        if bulk == generations {
             return;
         }
-        if tallies_last {
-            let tally = universe.step_and_tally(1);
-            let generation = universe.generation();
-            let chances = universe.setup().chances;
-            self.ask(async move {
-                Ok(Count::Sample(Sample { generation, tally: tally.await?, chances }))
-            });
-        } else {
-            universe.step(1);
-        }
-        if watches {
-            self.ask_for_census(universe, watching);
-        }
-    }
-
-    /// Steps part of a pass, for a universe that is too large for a whole one.
-    pub fn step_rows(
-        &mut self,
-        universe: &mut Universe,
-        rows: u32,
-        generations: u64,
-        watching: Watching,
-    ) {
-        let before = universe.generation();
-        let watches = self.watches_closely(universe, watching);
-        universe.step_rows(rows, if watches { 1 } else { generations });
-        if watches && universe.generation() > before {
-            self.ask_for_census(universe, watching);
-        }
+        let records = universe.record_stride(stride, recording);
+        let chances = universe.setup().chances;
+        self.ask(
+            async move { Ok(Count::Records { records: records.await?, sample_spacing, chances }) },
+        );
     }
 
     /// Call this before stepping. Returns the generation of an ending that has just been found.
@@ -260,17 +237,19 @@ impl Counts {
     fn take_in(&mut self, count: Count, timeline: &mut Timeline) {
         let setup = *timeline.universe().setup();
         match count {
-            Count::Censuses { first, censuses, oldest_age } => {
-                for (generation, census) in (first..=u64::MAX).zip(censuses) {
+            Count::Records { records, sample_spacing, chances } => {
+                for Record { generation, census, tally, ages } in records {
                     self.population = Some(census.population);
                     if self.outdated == 0 && self.ending.is_none() {
-                        let ending =
-                            self.watch.observe(generation, census, oldest_age, setup.chances);
+                        let oldest = ages.map(|ages| ages.oldest);
+                        let ending = self.watch.observe(generation, census, oldest, setup.chances);
                         self.ending = ending.map(|ending| (ending, generation));
+                    }
+                    if sample_spacing.is_some_and(|spacing| generation.is_multiple_of(spacing)) {
+                        timeline.charts_mut().add(Sample { generation, tally, chances });
                     }
                 }
             }
-            Count::Sample(sample) => timeline.charts_mut().add(sample),
             Count::Ages(ages) => timeline.charts_mut().ages = ages,
             Count::Bounds { generation, bounds } => {
                 let edge = self.edge.as_mut();

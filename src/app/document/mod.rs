@@ -223,12 +223,20 @@ impl Document {
         self.identity.borrow_mut().file = Some(file);
     }
 
-    pub fn mark_edits_saved(&mut self, serial: u64) {
-        self.identity.borrow_mut().saved_edit = Some(serial);
-    }
-
-    pub fn mark_steps_saved(&mut self) {
-        self.identity.borrow_mut().saved_scene = Some(self.scene_serial());
+    /// Gives a function that marks as saved the edits up to `last_edit`, and the tour as it is now
+    /// if the file `holds_the_tour`. The document may change before it is called.
+    pub fn marker_of_saved(
+        &self,
+        last_edit: Option<u64>,
+        holds_the_tour: bool,
+    ) -> impl FnOnce() + use<> {
+        let identity = self.identity.clone();
+        let scene = holds_the_tour.then(|| self.scene_serial());
+        move || {
+            let mut identity = identity.borrow_mut();
+            identity.saved_edit = last_edit.or(identity.saved_edit);
+            identity.saved_scene = scene.or(identity.saved_scene);
+        }
     }
 
     /// A recovery snapshot is not the user's file, and does not count as saved.

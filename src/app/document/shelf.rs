@@ -163,11 +163,13 @@ impl Documents {
     /// Gives up history, but no unsaved edit, until the GPU has room for `bytes`. If that would
     /// not be enough, it gives up nothing.
     pub fn make_room(&mut self, bytes: u64) {
-        let memory = self.open().universe().gpu().memory.clone();
-        if memory.free() + self.spare_bytes() + self.open().timeline.spare_history_bytes() < bytes {
+        let gpu = self.open().universe().gpu().clone();
+        if gpu.free_memory(bytes) + self.spare_bytes() + self.open().timeline.spare_history_bytes()
+            < bytes
+        {
             return;
         }
-        while memory.free() < bytes {
+        while gpu.free_memory(bytes) < bytes {
             match self.spare().first() {
                 Some(&oldest) => self.remove(&[oldest]),
                 None if self.open_mut().timeline.thin() => {}
@@ -184,7 +186,7 @@ impl Documents {
             .map(|(_, document)| document)
             .collect();
         let timeline = &self.open().timeline;
-        let room = timeline.universe().gpu().memory.free()
+        let room = timeline.universe().gpu().free_memory(bytes)
             + self.spare_bytes()
             + timeline.spare_history_bytes();
         let held: u64 = shelved.iter().map(|document| document.bytes()).sum();

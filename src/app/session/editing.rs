@@ -165,6 +165,7 @@ impl Session {
 
     fn copy_and(&mut self, then: fn(&mut Session, Rect) -> Result<()>) {
         let Some(rect) = self.editor.selection else { return };
+        let copy = self.services.platform.begin_copy();
         let universe = self.universe().reader();
         self.start_job("Copying", self.services.new_work(), async move |work| {
             if rect.size().cells() > MAX_COPIED_CELLS {
@@ -172,8 +173,9 @@ impl Session {
                 refuse!(TooLarge, "{size} cells is more than the 16384 × 16384 that the clipboard takes: save a file instead");
             }
             let (text, _) = rle::excerpt(&*universe, rect, &work).await?;
+            // Cut must not clear cells that never reached the clipboard.
+            copy(text).await?;
             Ok(sequel(move |session: &mut Self| {
-                session.services.platform.copy_text(text);
                 then(session, rect)
             }))
         });

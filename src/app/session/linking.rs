@@ -52,29 +52,29 @@ impl Session {
             query(recipe, LaunchOptions { generations, ..launch }, view)
                 .ok_or("it began with a large pattern")
         });
-        let reason = match exact {
-            Ok(query) => return self.copy_query(&query, ""),
-            Err(reason) => reason,
-        };
+        let copy = self.services.platform.begin_copy();
+        let address = self.services.abilities.address.clone().unwrap_or_default();
         let universe = self.universe().reader();
         self.start_job("Making a link", self.services.new_work(), async move |work| {
-            let recipe = recipe_of_cells(&universe, &work).await?;
-            let query = recipe.and_then(|recipe| query(recipe, launch, view));
-            let query = query.ok_or_else(|| needs_a_file(reason))?;
-            let remark = match universe.setup().ages && universe.generation() > 0 {
-                true => " It holds the cells, but only a snapshot holds their ages.",
-                false => "",
+            let loses_ages = exact.is_err() && universe.setup().ages && universe.generation() > 0;
+            let query = match exact {
+                Ok(query) => query,
+                Err(reason) => {
+                    let recipe = recipe_of_cells(&universe, &work).await?;
+                    let query = recipe.and_then(|recipe| query(recipe, launch, view));
+                    query.ok_or_else(|| needs_a_file(reason))?
+                }
+            };
+            copy(format!("{address}?{query}")).await?;
+            let remark = if loses_ages {
+                " It holds the cells, but only a snapshot holds their ages."
+            } else {
+                ""
             };
             Ok(sequel(move |session: &mut Self| {
-                session.copy_query(&query, remark);
+                session.tell(format!("Copied a link to this view.{remark}"));
                 Ok(())
             }))
         });
-    }
-
-    fn copy_query(&mut self, query: &str, remark: &str) {
-        let address = self.services.abilities.address.as_deref().unwrap_or_default();
-        self.services.platform.copy_text(format!("{address}?{query}"));
-        self.tell(format!("Copied a link to this view.{remark}"));
     }
 }

@@ -41,7 +41,7 @@ use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size};
 use crate::scene::player::TourPlayer;
 use crate::sim::Universe;
-use crate::task::Progress;
+use crate::task::{Progress, Task};
 use crate::viewer::Viewer;
 
 const DEFAULT_HISTORY_BYTES: u64 = 1 << 30;
@@ -82,6 +82,8 @@ pub struct Session {
     reseeder: Option<Reseeder>,
     launch: Option<Launch>,
     queue: Queue,
+    /// Each of these marks some work as saved, once its file is known to have arrived.
+    deliveries: Vec<Task<()>>,
     events: Vec<Event>,
     services: Rc<Services>,
 }
@@ -113,6 +115,7 @@ impl Session {
             reseeder: None,
             launch: None,
             queue: Queue::default(),
+            deliveries: Vec::new(),
             events: Vec::new(),
             services,
         };

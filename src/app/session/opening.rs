@@ -132,7 +132,7 @@ impl Session {
         start: impl FnOnce(&mut Self) + 'static,
     ) {
         let bytes = layout.bytes();
-        if self.gpu().memory.free() < bytes {
+        if self.gpu().free_memory(bytes) < bytes {
             self.recovery.give_way();
         }
         let titles: Vec<String> =

@@ -8,7 +8,7 @@ use crate::gpu::Stopwatch;
 use crate::life::Result;
 use crate::life::engine::LAST_GENERATION;
 use crate::options::ViewOptions;
-use crate::sim::{Allowance, Stepper, Stepping, Stride, Universe};
+use crate::sim::{Allowance, Stepper, Stride, Universe};
 use crate::task::Progress;
 
 /// What + and − move through, in generations a second.
@@ -195,18 +195,18 @@ impl Playback {
         while stepped < wanted {
             let universe = timeline.universe();
             let room = (wanted - stepped).min(timeline.room());
-            let to_sample = (demands.watching.charts && !is_replay)
-                .then(|| timeline.charts().until_sample(universe));
-            let most =
-                compiled_for(universe, room.min(to_sample.unwrap_or(room)), to_sample.is_some());
+            let sample_spacing =
+                demands.watching.charts.then(|| timeline.charts().spacing(universe));
+            let recording =
+                counts.recording(universe, demands.watching, sample_spacing).filter(|_| !is_replay);
+            // Single generations do the work while the tiles compile.
+            let is_ready = |most: &u64| universe.is_ready_to_step(*most, recording);
+            let most = [room, room.min(1)].into_iter().find(is_ready).unwrap_or(0);
             self.is_compiling = most == 0 && room > 0;
-            let deepest =
-                if is_replay { u64::MAX } else { counts.deepest_pass(universe, demands.watching) };
-            // Calm and the charts need the last generation stepped by itself.
-            let single =
-                u64::from(!is_replay && most > 1 && (demands.calm || to_sample == Some(most)));
+            // Calm needs the last generation stepped by itself.
+            let single = u64::from(!is_replay && most > 1 && demands.calm);
             let stride = (most > 0).then(|| {
-                universe.next_stride(self.stepper.pacer(), allowance, most - single, deepest)
+                universe.next_stride(self.stepper.pacer(), allowance, most - single, recording)
             });
             let Some(stride) = stride.flatten() else { break };
             // Starting a pass uses the spare texture, which a calm picture needs.
@@ -216,27 +216,14 @@ impl Playback {
             }
             timeline.step_with(interval, |universe| {
                 let before = universe.generation();
-                match (stride, is_replay) {
-                    (Stride::Generations(generations), true) => universe.step(generations),
-                    (Stride::Rows(rows), true) => universe.step_rows(rows, most),
-                    (Stride::Generations(generations), false) => {
-                        let single = if generations > 1 { single } else { 0 };
-                        let is_sampled = to_sample == Some(generations + single);
-                        counts.step(
-                            universe,
-                            generations + single,
-                            demands.calm,
-                            is_sampled,
-                            demands.watching,
-                        );
-                    }
-                    // A tally needs its pass in one piece, even if that overruns the frame.
-                    (Stride::Rows(_), false) if to_sample == Some(1) => {
-                        counts.step(universe, 1, false, true, demands.watching)
-                    }
-                    (Stride::Rows(rows), false) => {
-                        counts.step_rows(universe, rows, most - single, demands.watching)
-                    }
+                if is_replay {
+                    universe.step_stride(stride, most);
+                } else {
+                    counts.step(universe, stride, most - single, demands.watching, sample_spacing);
+                }
+                if single == 1 && universe.generation() > before + 1 {
+                    let last = Stride::Passes { count: 1, depth: 1 };
+                    counts.step(universe, last, 1, demands.watching, sample_spacing);
                 }
                 stepped += universe.generation() - before;
             })?;
@@ -269,14 +256,4 @@ impl Playback {
         self.lap_generations = 0;
         self.lap_seconds = 0.0;
     }
-}
-
-/// Gives as many of `generations` as can be stepped at once with the kernels that are ready.
-fn compiled_for(universe: &Universe, generations: u64, with_tally: bool) -> u64 {
-    if with_tally && !universe.is_ready_for(Stepping::Tallied) {
-        return 0;
-    }
-    // Shallower passes do the work while a deep kernel compiles.
-    let mut fallbacks = [u64::MAX, 15, 3].into_iter().map(|most| generations.min(most));
-    fallbacks.find(|&most| universe.is_ready_for(Stepping::Plain(most))).unwrap_or(0)
 }

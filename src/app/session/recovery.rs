@@ -25,7 +25,7 @@ const POLL_SECONDS: f64 = 0.03;
 pub enum Urgency {
     #[default]
     Relaxed,
-    /// The program is about to end.
+    /// The program is about to end, or may do at any moment.
     Now,
     /// The program is about to end, and the user has given the work up.
     Unwanted,

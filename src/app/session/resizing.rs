@@ -35,7 +35,7 @@ impl Session {
 
     fn confirm_resize(&mut self, new: Setup, layout: Layout, cropped: u64) {
         // A size that cannot fit at all is about to get its own error.
-        let is_final = layout.bytes() <= self.gpu().memory.capacity()
+        let is_final = layout.bytes() <= self.gpu().capacity_up_to(layout.bytes())
             && !self.documents.can_shelve_beside(layout.checkpoint_bytes());
         let cells = if cropped == 1 { "cell" } else { "cells" };
         let warnings = [

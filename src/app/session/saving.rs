@@ -132,16 +132,19 @@ impl Session {
     }
 
     fn tell_saved(&mut self, file: &FileHandle, remark: &str) {
-        self.tell(format!("Saved {}. {remark}", file.location()).trim_end());
+        let verb = if self.services.abilities.has_paths { "Saved" } else { "Downloading" };
+        self.tell(format!("{verb} {}. {remark}", file.location()).trim_end());
     }
 
     fn note_saved(&mut self, file: FileHandle, last_edit: Option<u64>, holds_the_tour: bool) {
         self.services.preferences.borrow_mut().remember_file(&file);
-        let document = self.documents.open_mut();
-        document.set_file(file);
-        last_edit.into_iter().for_each(|serial| document.mark_edits_saved(serial));
-        if holds_the_tour {
-            document.mark_steps_saved();
-        }
+        let delivery = self.services.platform.delivery_of(&file);
+        let mark_saved = self.document().marker_of_saved(last_edit, holds_the_tour);
+        self.documents.open_mut().set_file(file);
+        self.deliveries.retain_mut(|delivery| delivery.take().is_none());
+        self.deliveries.push(self.services.executor.spawn(async {
+            delivery.await;
+            mark_saved();
+        }));
     }
 }

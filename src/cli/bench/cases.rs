@@ -1,7 +1,7 @@
 //! What is timed, at sizes that suit the adapter.
 
 use crate::gpu::Gpu;
-use crate::life::{Result, Setup, Size, Topology};
+use crate::life::{Chances, Recording, Result, Setup, Size, Topology};
 use crate::options::ViewOptions;
 use crate::scene::presets;
 use crate::sim::yardstick::YardstickKind;
@@ -15,6 +15,8 @@ pub enum Case {
     Aging(Setup),
     /// From a start, for this many generations.
     Run(Setup, Cells, u64),
+    /// As `senesce run` counts a soup, for this many generations.
+    Counted(Setup, Recording, u64),
     /// As `senesce sweep` runs members like this, for this many generations.
     Sweep(Setup, u64),
     Frame(Setup, Style),
@@ -31,13 +33,14 @@ pub enum Cells {
 }
 
 impl Case {
-    /// If it steps a universe.
-    pub fn setup(self) -> Option<Setup> {
+    /// Gives the universe that it steps, if it steps one, and what it counts on the way.
+    pub fn model(self) -> Option<(Setup, Option<Recording>)> {
         match self {
             Self::Classic(setup)
             | Self::Aging(setup)
             | Self::Run(setup, ..)
-            | Self::Sweep(setup, _) => Some(setup),
+            | Self::Sweep(setup, _) => Some((setup, None)),
+            Self::Counted(setup, recording, _) => Some((setup, Some(recording))),
             Self::Frame(..) | Self::Yardstick(..) => None,
         }
     }
@@ -49,6 +52,7 @@ pub struct Scale {
     aging_sides: &'static [u32],
     texel_side: u32,
     sparse_side: u32,
+    small_generations: u64,
     pub batch_seconds: f64,
     /// Every count of generations is divided by this.
     pub haste: u64,
@@ -61,6 +65,7 @@ impl Scale {
             aging_sides,
             texel_side,
             sparse_side: 16_384,
+            small_generations: if gpu.is_software() { 2000 } else { 40_000 },
             batch_seconds: 0.3,
             haste: 1,
         };
@@ -142,6 +147,31 @@ impl Scale {
             ),
             ("yardstick: plain copy", Case::Yardstick(YardstickKind::PlainCopy, side)),
         ]);
+        cases.extend(self.small_cases());
         Ok(cases)
+    }
+
+    /// Most people use these sizes, at which the time goes on starting passes and on reading counts.
+    fn small_cases(&self) -> Vec<(&'static str, Case)> {
+        let stable = Recording { stops_exactly: true, ..Recording::EACH };
+        let causes = Recording { with_ages: true, with_causes: true, ..Recording::EACH };
+        let chances = Chances { death: 0.05, birth: 1e-4, ..Chances::default() };
+        let mut cases = Vec::new();
+        for side in [80, 1024] {
+            let aging = Setup::classic(Size::new(side, side));
+            let classic = Setup { ages: false, ..aging };
+            let generations = self.small_generations;
+            cases.extend([
+                ("small run", Case::Run(classic, Cells::Soup, generations)),
+                ("small run, --stats", Case::Counted(classic, Recording::EACH, generations)),
+                ("small run, --until-stable", Case::Counted(classic, stable, generations)),
+                ("small run, --causes", Case::Counted(aging, causes, generations / 4)),
+                (
+                    "small run with chance",
+                    Case::Run(Setup { chances, ..aging }, Cells::Soup, generations / 4),
+                ),
+            ]);
+        }
+        cases
     }
 }

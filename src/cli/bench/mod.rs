@@ -32,10 +32,10 @@ pub async fn bench(arguments: &BenchArguments) -> Result<()> {
     let scale = Scale::of(&gpu, arguments.quick);
     let cases = scale.cases()?;
     let mut checked = Vec::new();
-    for setup in cases.iter().filter_map(|(_, case)| case.setup()).map(check::miniature) {
-        if !checked.contains(&setup) {
-            check::check(&gpu, setup).await?;
-            checked.push(setup);
+    for model @ (setup, recording) in cases.iter().filter_map(|(_, case)| case.model()) {
+        if !checked.contains(&model) {
+            check::check(&gpu, setup, recording).await?;
+            checked.push(model);
         }
     }
     for &(_, case) in &cases {

@@ -1,5 +1,6 @@
 //! Times one case.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -11,7 +12,9 @@ use crate::experiment::member::Member;
 use crate::gpu::Gpu;
 use crate::life::random::Key;
 use crate::life::soup::{DEFAULT_DENSITY, percent_of};
-use crate::life::{Edit, Engine, Lattice, Patch, Rect, Result, Setup, Size, Soup, Work, error};
+use crate::life::{
+    Edit, Engine, Lattice, Patch, Record, Recording, Rect, Result, Setup, Size, Soup, Work, error,
+};
 use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::scene::library;
 use crate::sim::yardstick::Yardstick;
@@ -74,9 +77,14 @@ impl Scale {
                 let start = self.start(gpu, setup, cells).await?;
                 (
                     setup.size,
-                    time_runs(&start, generations / self.haste).await?,
+                    time_runs(&start, generations / self.haste, None).await?,
                     Some(start.layout().bytes()),
                 )
+            }
+            Case::Counted(setup, recording, generations) => {
+                let start = soup(gpu, setup, Skipping::default()).await?;
+                let seconds = time_runs(&start, generations / self.haste, Some(recording)).await?;
+                (setup.size, seconds, Some(start.layout().bytes()))
             }
             Case::Sweep(setup, generations) => {
                 let size = Size::new(setup.size.width * SWEEP_SIDE, setup.size.height * SWEEP_SIDE);
@@ -159,13 +167,22 @@ impl Scale {
 }
 
 /// The seconds that a generation takes, on average, in a run from a copy of `start`.
-async fn time_runs(start: &Universe, generations: u64) -> Result<f64> {
+async fn time_runs(
+    start: &Universe,
+    generations: u64,
+    recording: Option<Recording>,
+) -> Result<f64> {
+    let work = Work::default();
     let run = async || {
         let mut universe = Universe::new(start.gpu(), *start.setup(), 0).await?;
         universe.copy_from(start)?;
-        universe.warm_up(generations);
+        universe.warm_up(generations, recording);
         start.gpu().finished().await?;
-        timed(universe.advance(generations, &Work::default())).await
+        let Some(recording) = recording else {
+            return timed(universe.advance(generations, &work)).await;
+        };
+        let go_on = |_: &Record| ControlFlow::Continue(());
+        timed(universe.advance_recording(generations, recording, &work, go_on)).await
     };
     Ok(median::<RUNS>(run).await? / generations as f64)
 }

@@ -63,7 +63,7 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
     drop(loading);
     signals::catch(|| {})?;
     if film.is_none() {
-        universe.economise(arguments.generations, u64::MAX);
+        universe.economise(arguments.generations);
     }
     let mut framing = Framing::new(arguments, &universe, &source, size, taste);
     run_up(arguments.generations, &mut framing, &mut universe).await?;

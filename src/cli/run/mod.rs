@@ -19,7 +19,7 @@ use crate::formats::snapshot::Extras;
 use crate::gpu::Gpu;
 use crate::life::engine::{MAX_GENERATIONS, cells_by_age, generation_after};
 use crate::life::stability::Ending;
-use crate::life::{Chances, Context, Engine, ErrorKind, Grid, Result, Setup, Tally, refuse};
+use crate::life::{Chances, Context, Engine, ErrorKind, Grid, Recording, Result, Setup, refuse};
 use crate::native::signals::{self, is_interrupted};
 use crate::scene::source::Opened;
 
@@ -72,9 +72,11 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     drop(loading);
     if generations != Some(0) {
         let total = generations.unwrap_or(u64::MAX);
-        universe.economise(total, stride(arguments).min(total));
+        // Each generation that is printed is a run of its own.
+        let at_once = if arguments.print { 1 } else { total };
+        universe.economise(total);
         // Compiling now keeps that time out of the stepping time.
-        universe.warm_up(total);
+        universe.warm_up(at_once, arguments.recording(universe.setup(), universe.generation()));
     }
     gpu.finished().await?;
     run_on(&mut universe, Some(&gpu), arguments, generations, source.plan).await
@@ -91,14 +93,8 @@ async fn run_on(
     if arguments.print && engine.setup().rule.has_dying_states() {
         notice("note: --print shows dying cells as dead");
     }
-    let mut log = Log {
-        stats: arguments.stats.as_deref().map(Stream::to).transpose()?,
-        pictures: arguments.print.then(Stream::standard_output),
-        edge: plan.edge_watch(),
-        causes: arguments.causes.then(Tally::default),
-        seconds: 0.0,
-    };
-    let ending = log.follow(engine, arguments, generations).await;
+    let mut log = Log::new(arguments, engine, plan.edge_watch())?;
+    let ending = log.follow(engine, generations).await;
     let mut failures = Failures::default();
     [log.stats, log.pictures]
         .into_iter()
@@ -174,6 +170,21 @@ async fn write_ages(path: &Path, engine: &impl Engine) -> Result<()> {
 }
 
 impl RunArguments {
+    /// Says what has to be counted on the way from generation `origin`, if anything.
+    fn recording(&self, setup: &Setup, origin: u64) -> Option<Recording> {
+        let Chances { death, birth, .. } = setup.chances;
+        // With spontaneous birth nothing is final.
+        let may_end = self.until_stable && birth == 0.0;
+        let looks_at_each = may_end || self.print;
+        (looks_at_each || self.stats.is_some()).then_some(Recording {
+            origin,
+            every: if looks_at_each { 1 } else { self.every },
+            with_ages: setup.ages && (self.causes || (may_end && death > 0.0)),
+            with_causes: self.causes,
+            stops_exactly: may_end,
+        })
+    }
+
     /// The CSV files that are asked for, each with its option.
     fn tables(&self) -> impl Iterator<Item = (&str, &Path)> {
         [("--stats", &self.stats), ("--ages", &self.ages)]
@@ -228,15 +239,6 @@ fn check_outputs(arguments: &RunArguments) -> Result<()> {
         taken.push(path);
     }
     Ok(())
-}
-
-/// The generations between two looks at the universe.
-fn stride(arguments: &RunArguments) -> u64 {
-    match arguments.stats {
-        _ if arguments.print || arguments.until_stable => 1,
-        Some(_) => arguments.every,
-        None => u64::MAX,
-    }
 }
 
 /// `None` runs until the universe is stable.

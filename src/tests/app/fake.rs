@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Cursor, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::app::platform::{Abandoned, Abilities, Platform};
+use futures_channel::oneshot;
+
+use crate::app::platform::{Abandoned, Abilities, PendingCopy, Platform};
 use crate::formats::film::{Film, FilmSettings};
 use crate::formats::{Draft, File, FileHandle};
+use crate::life::refuse;
 use crate::life::work::Step;
-use crate::life::{Result, Worker, refuse};
+use crate::life::{Result, Worker};
 use crate::task::LocalFuture;
 
 pub const RECOVERY_FOLDER: &str = "recovery/";
@@ -19,6 +22,10 @@ pub struct Machine {
     /// Nothing whose path starts with this can be written.
     pub unwritable: Option<&'static str>,
     pub clipboard: Option<String>,
+    pub copies_begun: u32,
+    pub refuses_copies: bool,
+    /// While this is set, files are not known to have arrived. Unsetting it confirms them all.
+    pub deliveries: Option<Vec<oneshot::Sender<()>>>,
     pub is_interrupted: bool,
     /// Makes it a browser.
     pub address: Option<String>,
@@ -76,7 +83,7 @@ impl Platform for Fake {
 
     fn worker(&self) -> Worker {
         let fake = self.clone();
-        Worker::new(move |step| fake.machine().steps.push_back(step))
+        Worker::new(2, move |step| fake.machine().steps.push_back(step))
     }
 
     /// The rig has frames whether or not they are asked for.
@@ -101,8 +108,28 @@ impl Platform for Fake {
         Box::pin(std::future::ready(None))
     }
 
-    fn copy_text(&self, text: String) {
-        self.machine().clipboard = Some(text);
+    fn begin_copy(&self) -> PendingCopy {
+        self.machine().copies_begun += 1;
+        let fake = self.clone();
+        Box::new(|text| {
+            Box::pin(async move {
+                if fake.machine().refuses_copies {
+                    refuse!(Unsupported, "the browser did not allow the copy");
+                }
+                fake.machine().clipboard = Some(text);
+                Ok(())
+            })
+        })
+    }
+
+    fn delivery_of(&self, _: &FileHandle) -> LocalFuture<()> {
+        let (sender, receiver) = oneshot::channel();
+        self.machine()
+            .deliveries
+            .iter_mut()
+            .zip([sender])
+            .for_each(|(held, sender)| held.push(sender));
+        Box::pin(async { receiver.await.unwrap_or_default() })
     }
 
     fn request_paste(&self) {}

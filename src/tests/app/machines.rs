@@ -1,10 +1,14 @@
 //! Machines that are late, have no clock, compile slowly or run out of memory.
 
-use super::fake::Fake;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::fake::{Fake, RECOVERY_FOLDER};
 use super::rig::{Rig, lively, opened_soup, prepared};
 use crate::app::platform::Platform;
 use crate::app::preferences::Preferences;
 use crate::app::{Action, App, Purpose, SessionCommand};
+use crate::gpu::Stopwatch;
+use crate::gpu::quirks::Quirks;
 use crate::gpu::{Gpu, GpuOptions, adapters};
 use crate::life::{Chances, Setup, Size};
 use crate::render::OFFSCREEN_FORMAT;
@@ -38,7 +42,7 @@ fn work_through(rig: &mut Rig) {
 
 #[test]
 fn results_that_come_several_frames_late_change_nothing() {
-    let late = private_gpu(GpuOptions { lateness: 5, ..GpuOptions::default() });
+    let late = private_gpu(with_quirks(Quirks { lateness: 5, ..Quirks::default() }));
     let [prompt, late] = [gpu(), &late].map(|gpu| {
         let mut rig = rig_on(gpu, lively());
         work_through(&mut rig);
@@ -56,7 +60,8 @@ fn with_no_timestamps_and_late_results_a_run_keeps_its_speed() {
         ..adapters::device_descriptor(adapter)
     };
     let (device, queue) = crate::block_on(adapter.request_device(&descriptor)).unwrap();
-    let gpu = Gpu::new(adapter, device, queue, GpuOptions { lateness: 2, ..GpuOptions::default() });
+    let gpu =
+        Gpu::new(adapter, device, queue, with_quirks(Quirks { lateness: 2, ..Quirks::default() }));
     let mut rig = rig_on(&gpu, lively());
     rig.run(Action::GoStop);
     (0..100).for_each(|_| rig.frame());
@@ -116,6 +121,11 @@ fn once_the_window_is_up_no_frame_waits_for_a_compiler() {
     run(SessionCommand::Reshape(Setup { ages: false, ..classic(140, 33) }));
     run(SessionCommand::GoToGeneration(90));
     assert_eq!(run(SessionCommand::GoToGeneration(77)), 77);
+    // Dying states have their own form of every kernel.
+    run(SessionCommand::Reshape(Setup { rule: star_wars(), ..classic(140, 33) }));
+    for action in [Action::Fill, Action::LargeStep, Action::Random, Action::Oldest] {
+        run(SessionCommand::Do(action));
+    }
     assert_eq!(gpu.stalls()[at_the_start.len()..], []);
 }
 
@@ -140,7 +150,7 @@ fn when_memory_runs_out_history_gives_way_and_edits_stay() {
     rig.run(Action::Undo);
     assert!(rig.everything() == edited);
     rig.run(Action::Reset);
-    assert!(rig.everything() == start && gpu.memory.used() <= gpu.memory.capacity());
+    assert!(rig.everything() == start && gpu.memory.used() <= gpu.capacity_up_to(u64::MAX));
 }
 
 #[test]
@@ -188,4 +198,67 @@ fn a_lost_device_ends_in_a_message_and_a_window_that_may_close() {
     assert!(rig.notice().contains("the GPU was lost") && rig.fake.paths().is_empty());
     rig.app.shut_down();
     rig.until(|app| app.may_close());
+}
+
+#[test]
+fn history_does_not_fill_the_small_heap_of_an_integrated_gpu() {
+    let heap = 24 << 20;
+    let quirks =
+        Quirks { heap: Some((wgpu::DeviceType::IntegratedGpu, heap)), ..Quirks::default() };
+    let gpu = private_gpu(with_quirks(quirks));
+    let mut rig = Rig::showing(opened_soup(&gpu, classic(1024, 512), 0.0), Fake::default());
+    // Each edit after a step keeps a checkpoint, of which the heap could hold twenty.
+    for edit in 0..30 {
+        rig.place("Block", (10 + 5 * edit, 10));
+        rig.run(Action::Step);
+    }
+    rig.assert_no_error();
+    assert!(gpu.memory.used() <= heap / 2 && rig.population() == 4 * 30);
+    rig.run(Action::Undo);
+    assert_eq!(rig.population(), 4 * 29);
+}
+
+#[test]
+fn frames_at_240_hertz_share_one_set_of_timestamps() {
+    let gpu = private_gpu(with_quirks(Quirks { lateness: 50, ..Quirks::default() }));
+    let timings: Vec<_> = (0..50).map(|_| Stopwatch::start(&gpu).stop()).collect();
+    let has_clock = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+    assert_eq!(gpu.quirks.query_sets.load(Relaxed), u64::from(has_clock));
+    (0..50).for_each(|_| gpu.poll().unwrap());
+    assert!(timings.into_iter().all(|timing| timing.done().is_some() == has_clock));
+}
+
+#[test]
+fn cut_keeps_the_cells_if_the_copy_is_refused() {
+    let mut rig = Rig::new(classic(40, 40), 0.4);
+    let before = rig.everything();
+    rig.fake.machine().refuses_copies = true;
+    rig.run(Action::SelectAll);
+    rig.app.send(Action::Cut);
+    rig.app.obey();
+    // The copy has begun within the gesture, before any cell has come back from the GPU.
+    assert_eq!(rig.fake.machine().copies_begun, 1);
+    rig.settle();
+    assert!(rig.notice().contains("did not allow") && rig.everything() == before);
+}
+
+#[test]
+fn a_download_counts_as_saved_only_once_it_has_arrived() {
+    let mut rig = Rig::new(classic(40, 40), 0.0);
+    let has_recovery =
+        |rig: &Rig| rig.fake.paths().iter().any(|path| path.starts_with(RECOVERY_FOLDER));
+    rig.fake.machine().deliveries = Some(Vec::new());
+    rig.place("Block", (9, 9));
+    rig.use_file(Purpose::Save, "work.senesce");
+    rig.rest();
+    assert!(rig.app.session.document().is_unsaved() && has_recovery(&rig));
+
+    // What was done after the download is not in it.
+    rig.place("Block", (19, 9));
+    rig.fake.machine().deliveries = None;
+    rig.rest();
+    assert!(rig.app.session.document().is_unsaved());
+    rig.run(Action::Undo);
+    rig.rest();
+    assert!(!rig.app.session.document().is_unsaved() && !has_recovery(&rig));
 }

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::Screen;
 use crate::life::{self, Fate, Lattice, Outlook, Result};
-use crate::sim::{Stepping, Universe};
+use crate::sim::Universe;
 use crate::task::{Executor, Latest};
 use crate::ui::theme::rgb;
 use crate::view::look::LENS_POINTS;
@@ -45,7 +45,7 @@ impl Lens {
             *self = Self::default();
             return Ok(());
         }
-        self.is_compiling = !universe.is_ready_for(Stepping::Foreseen);
+        self.is_compiling = !universe.is_ready_to_foresee();
         if self.is_compiling {
             executor.ask_for_frame();
             return Ok(());

@@ -1,24 +1,24 @@
 //! The `.senesce` snapshot, which holds everything. `docs/files.md` specifies it.
 
-use std::io::{self, BufReader, Read, Write};
+mod blocks;
+mod rows;
 
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
-use flate2::{Compression, Crc};
+use std::io::{self, Read};
+
+use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
+use self::rows::RowReader;
 use super::{Notes, Sink};
-use crate::life::engine::{LAST_GENERATION, fold_strips};
-use crate::life::patch::set_bits;
+use crate::life::engine::LAST_GENERATION;
 use crate::life::random::STREAM_VERSION;
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{
-    Chances, Engine, Error, ErrorKind, MAX_AGE, Patch, Rect, Result, Setup, Size, Work, error,
-    refuse,
-};
+use crate::life::{Chances, Engine, Error, ErrorKind, Result, Setup, Work, error, refuse};
 
 pub const MAGIC: &[u8] = b"\x89SENESCE";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// Before this version all the rows were one gzip stream.
+const FIRST_VERSION_IN_BLOCKS: u32 = 3;
 /// Above the largest header that notes and a scene can make.
 const MAX_HEADER_BYTES: u32 = 256 << 20;
 
@@ -112,28 +112,7 @@ pub(super) async fn write<W: Sink>(
         out.write_all(&number.to_le_bytes())?;
     }
     out.write_all(&header)?;
-
-    let body = GzEncoder::new(out, Compression::fast());
-    let has_dying_states = setup.rule.has_dying_states();
-    let write =
-        move |body: &mut GzEncoder<W>, patch: &Patch| write_strip(body, patch, has_dying_states);
-    Ok(fold_strips(engine, setup.size.rect(), true, work, body, write).await?.finish()?)
-}
-
-fn write_strip(body: &mut impl Write, patch: &Patch, has_dying_states: bool) -> Result<()> {
-    let mut bytes = Vec::new();
-    for y in patch.rect.y..patch.rect.bottom() {
-        let cells = patch.row(y).iter().flat_map(|word| word.to_le_bytes());
-        bytes.extend(cells.take(patch.rect.width.div_ceil(8) as usize));
-        if patch.ages.is_some() {
-            bytes.extend(patch.live_in_row(y).flat_map(|x| patch.age(x, y).to_le_bytes()));
-        }
-        if has_dying_states {
-            let states = (patch.rect.x..patch.rect.right()).map(|x| patch.state(x, y));
-            bytes.extend(states.filter(|&state| state != 1));
-        }
-    }
-    Ok(body.write_all(&bytes)?)
+    blocks::write(out, engine, work).await
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
@@ -154,7 +133,8 @@ fn read_exactly(bytes: &mut dyn Read, buffer: &mut [u8]) -> Result<()> {
     bytes.read_exact(buffer).map_err(unreadable)
 }
 
-fn read_header(bytes: &mut dyn Read) -> Result<Header> {
+/// Gives the header, and the format's version.
+fn read_header(bytes: &mut dyn Read) -> Result<(Header, u32)> {
     read_exactly(bytes, &mut [0; MAGIC.len()])?;
     let mut numbers = [[0; 4]; 3];
     read_exactly(bytes, numbers.as_flattened_mut())?;
@@ -184,7 +164,7 @@ fn read_header(bytes: &mut dyn Read) -> Result<Header> {
     if header.generation > LAST_GENERATION {
         return Err(damaged("its generation is out of range"));
     }
-    Ok(header)
+    Ok((header, version))
 }
 
 /// A snapshot whose header has been read, and whose cells have not.
@@ -192,12 +172,13 @@ pub struct SnapshotReader {
     pub setup: Setup,
     pub generation: u64,
     pub extras: Extras,
-    body: BufReader<GzDecoder<Box<dyn Read + Send>>>,
+    version: u32,
+    body: Box<dyn Read + Send>,
 }
 
 impl SnapshotReader {
     pub(super) fn new(mut bytes: Box<dyn Read + Send>) -> Result<Self> {
-        let header = read_header(&mut bytes)?;
+        let (header, version) = read_header(&mut bytes)?;
         let RuleAndBounds { rule, bounds } = header.rule.parse().map_err(damaged)?;
         let Bounds::Finite(size, topology) = bounds else {
             return Err(damaged("it has no size"));
@@ -216,75 +197,19 @@ impl SnapshotReader {
                 paused: header.paused,
                 scene: header.scene,
             },
-            body: BufReader::new(GzDecoder::new(bytes)),
+            version,
+            body: bytes,
         })
     }
 
     /// Streams the cells into an empty engine, centred if its size differs.
-    /// The checksum comes last, so after an error the engine must be discarded.
-    pub async fn read_into(mut self, engine: &mut impl Engine, work: &Work) -> Result<()> {
-        let (saved, target) = (self.setup.size, engine.setup().size);
-        let mut decoded = Patch::empty(Rect::default(), false);
-        for strip in saved.rect().strips() {
-            work.report(strip.y.into(), saved.height.into())?;
-            // The worker decodes one strip while the engine takes the one before.
-            let decoding = work.worker.run(move || Ok((self.read_strip(strip, target)?, self)));
-            engine.add(&decoded).await?;
-            (decoded, self) = decoding.await?;
+    /// Damage may show only at the end, so after an error the engine must be discarded.
+    pub async fn read_into(self, engine: &mut impl Engine, work: &Work) -> Result<()> {
+        let rows = RowReader { saved: self.setup, target: engine.setup().size };
+        if self.version >= FIRST_VERSION_IN_BLOCKS {
+            blocks::read(self.body, rows, engine, work).await
+        } else {
+            blocks::read_one_stream(self.body, rows, engine, work).await
         }
-        engine.add(&decoded).await?;
-        match self.body.read(&mut [0]).map_err(unreadable)? {
-            0 => Ok(()),
-            _ => Err(damaged("it has more rows than its size")),
-        }
-    }
-
-    /// The next rows, placed in a universe of the `target` size.
-    fn read_strip(&mut self, strip: Rect, target: Size) -> Result<Patch> {
-        let saved = self.setup.size;
-        let (dx, dy) = target.centre(saved);
-        let (top, bottom) = (i64::from(strip.y) + dy, i64::from(strip.bottom()) + dy);
-        let rect = target.clip((dx, top), (dx + i64::from(strip.width), bottom));
-        let mut patch = Patch::empty(rect, self.setup.ages);
-        let mut cells = vec![0; saved.width.div_ceil(8) as usize];
-        let (mut ages, mut others) = (Vec::new(), Vec::new());
-        for y in top..bottom {
-            let placed = |x: u32| match target.contains(i64::from(x) + dx, y) {
-                true => Ok((i64::from(x) + dx) as u32),
-                false => Err(error!(
-                    TooLarge,
-                    "the snapshot needs {saved} cells: {target} would drop some"
-                )),
-            };
-            read_exactly(&mut self.body, &mut cells)?;
-            let population: usize = cells.iter().map(|byte| byte.count_ones() as usize).sum();
-            ages.resize(population, 1u16.to_le_bytes());
-            if self.setup.ages {
-                read_exactly(&mut self.body, ages.as_flattened_mut())?;
-            }
-            let live = cells
-                .iter()
-                .zip((0..).step_by(8))
-                .flat_map(|(&byte, x)| set_bits(byte.into()).map(move |bit| x + bit));
-            for (x, age) in live.zip(ages.iter().copied().map(u16::from_le_bytes)) {
-                if x >= saved.width || !(1..=MAX_AGE).contains(&age) {
-                    return Err(damaged("it holds an impossible cell"));
-                }
-                patch.set_alive(placed(x)?, y as u32, age);
-            }
-            if self.setup.rule.has_dying_states() {
-                others.resize(saved.width as usize - population, 0);
-                read_exactly(&mut self.body, &mut others)?;
-                let not_alive =
-                    (0..saved.width).filter(|x| cells[*x as usize / 8] >> (x % 8) & 1 == 0);
-                for (x, &state) in not_alive.zip(&others).filter(|&(_, &state)| state != 0) {
-                    if !(2..self.setup.rule.states).contains(&state.into()) {
-                        return Err(damaged("it holds an impossible cell"));
-                    }
-                    patch.set_dying(placed(x)?, y as u32, state);
-                }
-            }
-        }
-        Ok(patch)
     }
 }
