@@ -28,5 +28,5 @@ function nudge() {
 /** @param {number} change 1 for a readback that has been asked for, and -1 for one that has come. */
 export function noteReadback(change) {
   pendingReadbacks += change;
-  timer ??= setInterval(nudge, NUDGE_MILLISECONDS);
+  timer ??= window.setInterval(nudge, NUDGE_MILLISECONDS);
 }

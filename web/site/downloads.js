@@ -34,7 +34,11 @@ export function download(name, bytes) {
   const row = document.createElement("p");
   row.append(link);
   element("downloads", HTMLElement).append(row);
-  offered.set(name, { row, link, timer: setTimeout(() => withdraw(name), LINK_MILLISECONDS) });
+  offered.set(name, {
+    row,
+    link,
+    timer: window.setTimeout(() => withdraw(name), LINK_MILLISECONDS),
+  });
   link.click();
 }
 

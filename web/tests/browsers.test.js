@@ -33,6 +33,7 @@ function actAsIos() {
   /** @type {IDBDatabase[]} */
   const connections = [];
   const { open } = IDBFactory.prototype;
+  /** @type {IDBFactory["open"]} */
   IDBFactory.prototype.open = function (name, version) {
     const opening = open.call(this, name, version);
     opening.addEventListener("success", () => connections.push(opening.result));
@@ -46,6 +47,7 @@ function actAsFirefox() {
   /** @type {(() => void)[]} */
   const finished = [];
   const { mapAsync } = GPUBuffer.prototype;
+  /** @type {GPUBuffer["mapAsync"]} */
   GPUBuffer.prototype.mapAsync = async function (mode, offset, size) {
     await mapAsync.call(this, mode, offset, size);
     return new Promise((resolve) => finished.push(() => resolve(undefined)));
