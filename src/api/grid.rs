@@ -5,10 +5,12 @@ use std::path::Path;
 
 use crate::disk;
 use crate::formats::snapshot::Extras;
-use crate::formats::{OutputFormat, ReadOptions, binary_grid, decode_text};
+use crate::formats::{OutputFormat, ReadOptions, decode_text, parse};
 use crate::life::engine::at_once;
 use crate::life::suffix::Bounds;
 use crate::life::{Context, Error, Grid, Work, refuse};
+use crate::options::FileOptions;
+use crate::options::file::Format;
 
 impl Grid {
     /// Writes one line of `0`s and `1`s per row, with dying cells as dead.
@@ -26,7 +28,9 @@ impl Grid {
 }
 
 fn read(path: &Path) -> Result<Grid, Error> {
-    let file = binary_grid::read(&decode_text(File::open(path)?)?, &ReadOptions::default())?;
+    let file = FileOptions { format: Some(Format::Digits), ..FileOptions::default() };
+    let file =
+        parse(&decode_text(File::open(path)?)?, &ReadOptions { file, ..ReadOptions::default() })?;
     let Bounds::Finite(size, _) = file.bounds else {
         refuse!(Malformed, "it has no size");
     };

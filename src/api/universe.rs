@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::formats::OutputFormat;
+use crate::formats::ReadOptions;
 use crate::formats::image::Image;
 use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
@@ -12,7 +13,6 @@ use crate::life::random::Key;
 use crate::life::{
     Chances, Context, Edit, Engine, Error, Grid, Rect, Setup, Size, Soup, Work, refuse,
 };
-use crate::options::UniverseOptions;
 use crate::render::WholePicture;
 use crate::view::look::MAX_BLOCK;
 use crate::view::{Style, ViewMode};
@@ -80,7 +80,7 @@ impl Universe {
         let (path, work) = (path.as_ref(), Work::default());
         let loading = async {
             let (file, length) = disk::open(path)?;
-            let mut plan = Plan::from_bytes(file, length, &UniverseOptions::default(), &work)?;
+            let mut plan = Plan::from_bytes(file, length, &ReadOptions::default())?;
             let mut cells = sim::Universe::new(&gpu.0, plan.setup, plan.generation).await?;
             plan.populate(&mut cells, &work).await?;
             Ok::<_, Error>(Self { cells, extras: plan.extras })

@@ -5,6 +5,7 @@ use crate::experiment::map::MapCommand;
 use crate::experiment::member::Member;
 use crate::formats::FileHandle;
 use crate::life::Error;
+use crate::options::FileOptions;
 
 /// A request to the window as a whole, or one that it passes on to its session.
 #[derive(Clone, Debug)]
@@ -26,6 +27,10 @@ pub enum Command {
     Browse,
     ConfirmPath,
     ClosePrompt,
+    /// Reads the file in the preview again.
+    ReadAs(FileOptions),
+    AcceptPreview,
+    ClosePreview,
     /// Answers a question with the index of a choice, or declines it with `None`.
     Answer(Option<usize>),
     /// Gives the line that was asked for, or declines with `None`.

@@ -115,7 +115,7 @@ impl App {
         let Still::Taken(picture) = std::mem::take(&mut self.exports.still) else { return };
         let save = async move |file: &FileHandle, work: Work| {
             let image = picture.await?;
-            write(file, &work, |out| image.write_png(out)).await
+            write(file, &work, |out| image.write_png(out, None)).await
         };
         self.export(file.clone(), save, file.location());
     }

@@ -15,6 +15,7 @@ pub mod modal;
 mod offers;
 pub mod platform;
 pub mod preferences;
+pub mod preview;
 pub mod prompt;
 mod recording;
 mod routing;

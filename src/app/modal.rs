@@ -1,6 +1,7 @@
 //! What stands between the user and the rest of the window. There is never more than one such thing.
 
 use super::messages::Question;
+use super::preview::Preview;
 use super::prompt::Prompt;
 use super::{App, Command, Purpose, SessionCommand};
 use crate::life::Result;
@@ -20,6 +21,7 @@ pub enum Modal {
     /// The screen is black, so that the hall looks at the speaker. Any key brings the picture back.
     Blank,
     Question(Question<App>),
+    Preview(Box<Preview>),
     Path(Box<Prompt>),
     Line(Line),
 }
@@ -38,15 +40,24 @@ impl Modal {
         if let Self::Question(question) = self { Some(question) } else { None }
     }
 
+    pub fn preview(&self) -> Option<&Preview> {
+        if let Self::Preview(preview) = self { Some(preview) } else { None }
+    }
+
+    /// Says whether the session has to stay as it is until the user has answered.
+    pub fn is_asking(&self) -> bool {
+        matches!(self, Self::Question(_) | Self::Preview(_))
+    }
+
     pub fn prompt(&self) -> Option<&Prompt> {
         if let Self::Path(prompt) = self { Some(prompt) } else { None }
     }
 }
 
 impl App {
-    /// Puts `modal` in place, and returns the one that was there. A question holds the session still.
+    /// Puts `modal` in place, and returns the one that was there.
     pub(super) fn replace_modal(&mut self, modal: Modal) -> Modal {
-        self.session.is_asking = modal.question().is_some();
+        self.session.is_asking = modal.is_asking();
         std::mem::replace(&mut self.modal, modal)
     }
 
@@ -56,7 +67,7 @@ impl App {
 
     /// Closes whatever is modal as if the user had declined it.
     pub(super) fn dismiss_modal(&mut self) {
-        if let Modal::Question(_) = self.replace_modal(Modal::None) {
+        if self.replace_modal(Modal::None).is_asking() {
             self.session.drop_waiting_commands();
         }
     }
@@ -89,7 +100,7 @@ impl App {
     }
 
     pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
-        if self.modal.question().is_none() {
+        if !self.modal.is_asking() {
             let own_file = self.session.document().identity().file.clone();
             let prompt = Prompt::new(purpose, own_file, self.services.clone());
             self.replace_modal(Modal::Path(Box::new(prompt)));

@@ -95,6 +95,9 @@ impl App {
             Command::Browse => self.with_prompt(|prompt| prompt.browse()),
             Command::ConfirmPath => self.confirm_path(),
             Command::ClosePrompt => self.close_prompt(),
+            Command::ReadAs(options) => self.read_as(options),
+            Command::AcceptPreview => self.accept_preview()?,
+            Command::ClosePreview => self.close_preview(),
             Command::Answer(choice) => self.answer(choice)?,
             Command::Reply(line) => self.reply(line),
 
@@ -110,6 +113,7 @@ impl App {
         match purpose {
             Purpose::Load => {
                 self.close_prompt();
+                self.close_preview();
                 self.session.send(SessionCommand::Load(file));
             }
             Purpose::Save => self.session.send(SessionCommand::SaveUniverse(file)),
@@ -137,6 +141,10 @@ impl App {
             match event {
                 Event::Notice(notice) => self.notice = Some(notice),
                 Event::Question(question) => self.ask(for_app(question)),
+                Event::Preview(preview) => {
+                    self.notice = None;
+                    self.replace_modal(Modal::Preview(preview));
+                }
                 Event::FileWanted(purpose) => self.ask_for_file(purpose),
                 Event::Opened => {
                     self.notice = None;

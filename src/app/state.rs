@@ -128,7 +128,7 @@ impl App {
 
     /// Gives the seconds until the next frame is needed, if one is.
     pub fn next_frame(&self) -> Option<f64> {
-        let is_asking = self.modal.question().is_some();
+        let is_asking = self.modal.is_asking();
         let has_work = self.services.executor.wants_frame()
             || !self.inbox.borrow().is_empty()
             || self.exports.wants_frame()
@@ -152,6 +152,7 @@ impl App {
         }
         self.run_tasks(seconds);
         self.advance_prompt();
+        self.advance_preview(seconds);
         self.advance_closing();
         self.session.advance(seconds, self.map().is_none());
         self.hear_session();

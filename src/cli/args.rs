@@ -6,7 +6,7 @@ use clap::builder::TypedValueParser;
 use clap::{ArgGroup, Args, Parser, ValueEnum, value_parser};
 
 use super::options::{
-    Given, RenderedView, Selection, SweptUniverse, Universe, WindowLaunch, WindowView,
+    Given, Reading, RenderedView, Selection, SweptUniverse, Universe, WindowLaunch, WindowView,
 };
 use crate::experiment::heat::Measure;
 use crate::experiment::member::Parameter;
@@ -61,7 +61,7 @@ pub struct WindowArguments {
 #[derive(Args)]
 #[command(next_help_heading = "Universe")]
 pub struct UniverseArguments<S: Selection = Universe> {
-    /// A pattern, a 0/1 grid, a .senesce snapshot or a .toml scene; - is standard input
+    /// A pattern, a board, a picture, a .senesce snapshot or a .toml scene; - is standard input
     #[arg(conflicts_with_all = ["density", "landscape"])]
     pub file: Option<PathBuf>,
     /// A built-in scene; `senesce presets` lists them
@@ -72,6 +72,8 @@ pub struct UniverseArguments<S: Selection = Universe> {
     /// Part of a GPU's name [default: the fastest]
     #[arg(long, value_name = "NAME")]
     pub adapter: Option<String>,
+    #[command(flatten)]
+    pub reading: Given<Reading>,
 }
 
 #[derive(Args)]

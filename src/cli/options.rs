@@ -4,13 +4,17 @@ use std::marker::PhantomData;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::options::{Declaration, LaunchOptions, Options, UniverseOptions, ViewOptions};
+use crate::options::{
+    Declaration, FileOptions, LaunchOptions, Options, UniverseOptions, ViewOptions,
+};
 
 /// The part of a set of options that one command takes.
 pub trait Selection {
     type Options: Options;
     const HEADING: &'static str;
     const LEFT_OUT: &'static [&'static str] = &[];
+    /// The options mean nothing without this argument.
+    const REQUIRES: Option<&'static str> = None;
 }
 
 pub struct Universe;
@@ -27,6 +31,14 @@ impl Selection for SweptUniverse {
     type Options = UniverseOptions;
     const HEADING: &'static str = "Universe";
     const LEFT_OUT: &'static [&'static str] = &["density", "death", "birth", "onset", "full"];
+}
+
+pub struct Reading;
+
+impl Selection for Reading {
+    type Options = FileOptions;
+    const HEADING: &'static str = "Reading the file (by default as its content suggests)";
+    const REQUIRES: Option<&'static str> = Some("file");
 }
 
 pub struct WindowView;
@@ -67,12 +79,15 @@ fn argument<S: Selection>(option: &'static Declaration) -> Arg {
         .long(option.name)
         .value_name(option.placeholder)
         .value_parser(check)
+        .requires_all(S::REQUIRES)
         .help(option.help)
         .help_heading(S::HEADING);
     if option.is_flag() {
         argument.num_args(0..=1).require_equals(true).default_missing_value("true")
     } else {
-        argument.allow_negative_numbers(true).allow_hyphen_values(option.placeholder == "X,Y")
+        argument
+            .allow_negative_numbers(true)
+            .allow_hyphen_values(["X,Y", "SYMBOLS"].contains(&option.placeholder))
     }
 }
 

@@ -6,8 +6,10 @@ use std::path::Path;
 use super::args::UniverseArguments;
 use super::options::Selection;
 use super::terminal::{notice, prompt};
-use crate::formats::binary_grid::count_cells;
-use crate::life::{Context, Result, Size, Work};
+use crate::formats::ReadOptions;
+use crate::formats::board::count_digits;
+use crate::formats::interpretation::might_be_read_otherwise;
+use crate::life::{Context, Error, ErrorKind, Result, Size, Work, error};
 use crate::native::DiskFile;
 use crate::options::UniverseOptions;
 use crate::scene::presets;
@@ -24,20 +26,29 @@ impl<S: Selection> UniverseArguments<S> {
     }
 
     pub fn source(&self, options: &UniverseOptions, work: &Work) -> Result<Source> {
+        self.read(&ReadOptions { universe: *options, work: work.clone(), ..ReadOptions::default() })
+    }
+
+    pub fn read(&self, reading: &ReadOptions) -> Result<Source> {
+        let reading = &ReadOptions { file: self.reading.0, ..reading.clone() };
+        let options = &reading.universe;
         let source = match (&self.preset, self.path(), &self.file) {
             (Some(name), ..) => Source::from_scene(presets::find(name)?.scene.clone(), options)?,
-            (None, Some(path), _) => Source::from_file(DiskFile::at(path), options, work)?,
-            (None, None, Some(_)) => {
-                self.read_standard_input(options).context("cannot read standard input")?
+            (None, Some(path), _) => {
+                Source::from_file(DiskFile::at(path), reading).map_err(with_advice)?
             }
+            (None, None, Some(_)) => self
+                .read_standard_input(reading)
+                .context("cannot read standard input")
+                .map_err(with_advice)?,
             (None, None, None) => Source::from_options(options)?,
         };
         source.plan.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
         Ok(source)
     }
 
-    fn read_standard_input(&self, options: &UniverseOptions) -> Result<Source> {
-        let bytes: Box<dyn Read + Send> = match (self.is_typed_in(), options.size()) {
+    fn read_standard_input(&self, reading: &ReadOptions) -> Result<Source> {
+        let bytes: Box<dyn Read + Send> = match (self.is_typed_in(), reading.universe.size()) {
             (true, Some(size)) => Box::new(io::Cursor::new(prompt_for_cells(size)?)),
             (true, None) => {
                 notice("Type or paste a pattern, then end the input (Ctrl+D).");
@@ -45,8 +56,16 @@ impl<S: Selection> UniverseArguments<S> {
             }
             (false, _) => Box::new(io::stdin()),
         };
-        Source::from_bytes(bytes, 0, options, &Work::default())
+        Source::from_bytes(bytes, 0, &ReadOptions { work: Work::default(), ..reading.clone() })
     }
+}
+
+/// Names the options that might open a file. A doubt has already named those that decide it.
+fn with_advice(why: Error) -> Error {
+    if why.kind() != ErrorKind::Malformed || !might_be_read_otherwise(&why) {
+        return why;
+    }
+    error!(Malformed, "{why} (these can say how to read it: --{})", why.settings().join(", --"))
 }
 
 /// A mistyped line is asked for again, so that the rows before it are not lost.
@@ -56,19 +75,16 @@ fn prompt_for_cells(size: Size) -> Result<String> {
     while count < size.cells() {
         let line = prompt(&format!("row {}: ", count / u64::from(size.width) + 1))
             .context(format_args!("{count} of {} cells were entered", size.cells()))?;
-        match count_cells(&line) {
-            Ok(cells) if count + cells <= size.cells() => {
+        match count_digits(&line) {
+            Some(cells) if count + cells <= size.cells() => {
                 count += cells;
-                // Separators are dropped, so that a stray one cannot pass for an empty column.
-                text.extend(
-                    line.chars().map(|symbol| if ",;\t".contains(symbol) { ' ' } else { symbol }),
-                );
+                text.extend(line.matches(['0', '1']));
             }
-            Ok(cells) => notice(format_args!(
+            Some(cells) => notice(format_args!(
                 "That is {cells} cells, but only {} are left.",
                 size.cells() - count
             )),
-            Err(_) => notice("Use only 0 and 1."),
+            None => notice("Use only 0 and 1."),
         }
     }
     Ok(text)

@@ -230,5 +230,5 @@ async fn write_picture(path: &Path, gpu: &Gpu, map: &HeatMap) -> Result<()> {
     let image = offscreen
         .capture_ui(SLIDE, 1.0, |ui| paint_slide(ui.painter(), map, Palette::default()))?
         .await?;
-    disk::write(path, |out| image.write_png(out))
+    disk::write(path, |out| image.write_png(out, None))
 }

@@ -3,11 +3,12 @@
 use super::args::WindowArguments;
 use super::device::explain_panics;
 use super::terminal::shown_work;
+use crate::formats::ReadOptions;
 use crate::gpu::Gpu;
 use crate::gpu::wait::block_on;
 use crate::life::Result;
 use crate::native::launch::{check_display, launch};
-use crate::options::UniverseOptions;
+use crate::options::{FileOptions, UniverseOptions};
 use crate::scene::opener;
 
 pub fn open(arguments: &WindowArguments) -> Result<()> {
@@ -17,11 +18,24 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
         && universe.preset.is_none()
         && options == UniverseOptions::default();
     let work = shown_work("loaded");
-    let source = (!is_bare).then(|| universe.source(&options, &work)).transpose()?;
+    // A talk must not start with a dialog, and someone who has said how to read the file needs none.
+    let is_previewed = universe.path().is_some()
+        && universe.reading.0 == FileOptions::default()
+        && !arguments.launch.0.presents();
+    let reading = ReadOptions {
+        universe: options,
+        is_previewed,
+        work: work.clone(),
+        ..ReadOptions::default()
+    };
+    let source = (!is_bare).then(|| universe.read(&reading)).transpose()?;
+    let interpreted =
+        source.as_ref().filter(|source| is_previewed && source.plan.interpretation.is_some());
+    let preview = interpreted.and_then(|source| Some((source.file.clone()?, options)));
     check_display()?;
     let open = move |gpu: &Gpu| {
         explain_panics(gpu);
         block_on(opener::first_universe(gpu, source, &work))
     };
-    launch(universe.adapter.as_deref(), open, arguments.launch.0, arguments.view.0)
+    launch(universe.adapter.as_deref(), open, arguments.launch.0, arguments.view.0, preview)
 }

@@ -1,9 +1,10 @@
 //! apgcodes, by which Catagolue names objects: `xq4_153` is the glider.
 
 use super::PatternFile;
-use super::text::Line;
+use super::interpretation::{Interpretation, OF_TEXT};
+use super::text::Passage;
 use crate::life::patch::set_bits;
-use crate::life::{PatternBuilder, Result};
+use crate::life::{PatternBuilder, Result, error};
 
 /// Each digit is a column of this many cells, with bit 0 on top.
 const STRIP_ROWS: i128 = 5;
@@ -19,8 +20,14 @@ pub(super) fn is_one(text: &str) -> bool {
     digits_of(text).is_some()
 }
 
-pub(super) fn read(line: Line<'_>) -> Result<PatternFile> {
-    let mut digits = digits_of(line.trimmed()).unwrap_or("").matches(|_| true);
+/// Reads the first of a list of apgcodes.
+pub(super) fn read(text: Passage<'_>) -> Result<PatternFile> {
+    let mut lines = text.filled_lines();
+    let line = lines.next().ok_or_else(|| error!(Malformed, "it is empty"))?;
+    let digits = digits_of(line.trimmed()).ok_or_else(|| {
+        line.error("expected the apgcode of a still life, an oscillator or a spaceship")
+    })?;
+    let mut digits = digits.matches(|_| true);
     let value = |digit: &str| {
         u8::from_str_radix(digit, 36).map_err(|_| {
             line.error_at(
@@ -53,5 +60,9 @@ pub(super) fn read(line: Line<'_>) -> Result<PatternFile> {
         return Err(line.error("the apgcode has no live cells"));
     }
     file.notes.set_name(line.text);
+    file.interpretation = lines.next().map(|_| {
+        let summary = format!("the apgcode on line {}, without those below it", line.number);
+        Interpretation::certain(summary, OF_TEXT)
+    });
     Ok(file)
 }

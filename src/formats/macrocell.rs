@@ -1,7 +1,7 @@
 //! Golly's two-state macrocell format: a quadtree whose equal nodes are shared.
 
 use super::pattern_file::Anchor;
-use super::text::{Line, lines};
+use super::text::{Line, Passage};
 use super::{PatternFile, ReadOptions};
 use crate::life::pattern::{MAX_WORDS, check_extent};
 use crate::life::{PatternBuilder, Result, Work, refuse};
@@ -29,10 +29,10 @@ struct Node {
     words: u64,
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+pub(super) fn read(text: Passage<'_>, options: &ReadOptions) -> Result<PatternFile> {
     let mut file = PatternFile::default();
     let mut nodes = vec![Node::default()];
-    for line in lines(text).filter(|line| !line.is_blank()).skip(1) {
+    for line in text.filled_lines().skip(1) {
         options.reached(line.text, text)?;
         let content = line.trimmed();
         if let Some(rule) = content.strip_prefix("#R") {

@@ -2,18 +2,18 @@
 
 use super::pattern_file::Anchor;
 use super::runs::{MCELL_PREFIX, RunDecoder, States};
-use super::text::lines;
+use super::text::Passage;
 use super::{PatternFile, ReadOptions};
 use crate::life::errors::quoted;
 use crate::life::suffix::Bounds;
 use crate::life::{Result, Size, Topology, refuse};
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+pub(super) fn read(text: Passage<'_>, options: &ReadOptions) -> Result<PatternFile> {
     let mut file = PatternFile { anchor: Anchor::Board, ..PatternFile::default() };
     let mut decoder = RunDecoder::new(MCELL_PREFIX);
     decoder.states = States::Colours;
     let (mut board, mut topology, mut other_game) = (None, Topology::Plane, None);
-    for line in lines(text).filter(|line| !line.is_blank()) {
+    for line in text.filled_lines() {
         options.reached(line.text, text)?;
         let content = line.trimmed();
         let (tag, value) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
@@ -23,7 +23,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
                 other_game = Some(value)
             }
             // Other games spell their rules in ways that could pass for Life's.
-            "#RULE" | "#L" if other_game.is_some() && !options.rule_is_replaced => {
+            "#RULE" | "#L" if other_game.is_some() && !options.rule_is_replaced() => {
                 let game = other_game.unwrap_or_default();
                 let rule = if tag == "#RULE" { value } else { "" };
                 return Err(line.error(format!(

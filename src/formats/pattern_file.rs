@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::text::Line;
+use super::interpretation::Interpretation;
+use super::text::{Line, Passage};
 use crate::life::engine::LAST_GENERATION;
 use crate::life::errors::quoted;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Context, Pattern, PatternBuilder, Result, Rule, Size, Topology, Work};
+use crate::options::{FileOptions, UniverseOptions};
 
 /// Far above any real file, and low enough that a window can still lay the text out.
 const MAX_COMMENTS: usize = 10_000;
@@ -15,18 +17,29 @@ const MAX_COMMENT_CHARACTERS: usize = 4096;
 /// What the user has already decided, where it changes how a file is read.
 #[derive(Clone, Default)]
 pub struct ReadOptions {
-    pub size: Option<Size>,
-    /// The file's own rule will be replaced, so it need not be one that we can run.
-    pub rule_is_replaced: bool,
+    pub file: FileOptions,
+    pub universe: UniverseOptions,
+    /// The user will be shown how the file was read, so a doubt is no reason to refuse it.
+    pub is_previewed: bool,
     /// For RLE from a stranger, in which a few characters can stand for billions of cells.
     pub most_live_cells: Option<u64>,
     pub work: Work,
 }
 
 impl ReadOptions {
-    /// Reports that a reader has got to `rest`, which is a slice of `text`.
-    pub(super) fn reached(&self, rest: &str, text: &str) -> Result<()> {
-        self.work.report((rest.as_ptr().addr() - text.as_ptr().addr()) as u64, text.len() as u64)
+    /// The file's own rule then need not be one that we can run.
+    pub(super) fn rule_is_replaced(&self) -> bool {
+        self.universe.rule.is_some()
+    }
+
+    /// Gives the rule that the cells of `file` will live under.
+    pub(super) fn rule_for(&self, file: &PatternFile) -> Rule {
+        self.universe.rule.map_or(file.rule, |chosen| chosen.rule)
+    }
+
+    /// Reports that a reader has got to `rest`, which is a slice of `passage`.
+    pub(super) fn reached(&self, rest: &str, passage: Passage<'_>) -> Result<()> {
+        self.work.report(passage.offset_of(rest) as u64, passage.text.len() as u64)
     }
 }
 
@@ -80,6 +93,8 @@ pub struct PatternFile {
     pub generation: u64,
     pub notes: Notes,
     pub notices: Vec<String>,
+    /// Golly's formats and our own have none.
+    pub interpretation: Option<Interpretation>,
 }
 
 impl Default for PatternFile {
@@ -93,6 +108,7 @@ impl Default for PatternFile {
             generation: 0,
             notes: Notes::default(),
             notices: Vec::new(),
+            interpretation: None,
         }
     }
 }
@@ -104,7 +120,7 @@ impl PatternFile {
         text: &str,
         options: &ReadOptions,
     ) -> Result<()> {
-        let parsed = if options.rule_is_replaced {
+        let parsed = if options.rule_is_replaced() {
             // It still tells what the file's states mean, if it is one that we know.
             let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
             let rule = rule.parse().unwrap_or(Rule::CONWAY);

@@ -1,6 +1,7 @@
 //! Rows of `.` and `O`: reading them with dblife's run counts, and writing them as `.cells`.
 
 use super::pattern_file::plain_line;
+use super::statements::rule_stated_by;
 use super::text::Line;
 use super::{Notes, Sink};
 use crate::life::engine::{fold_strips, occupied_bounds};
@@ -49,7 +50,9 @@ pub(super) async fn write<W: Sink>(
     let setup = engine.setup();
     writeln!(out, "!Name: {}", plain_line(notes.name.as_deref().unwrap_or("")))?;
     // The format has no place for a rule. Other programs see a comment; we read it back.
-    if setup.rule != Rule::CONWAY {
+    // The first such line counts, so it also keeps a comment from passing for the rule.
+    let has_rival = notes.comments.iter().any(|comment| rule_stated_by(comment).is_some());
+    if setup.rule != Rule::CONWAY || has_rival {
         writeln!(out, "!Rule: {}", setup.rule)?;
     }
     for comment in &notes.comments {

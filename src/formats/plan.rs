@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use super::interpretation::Interpretation;
 use super::placement::{place, roomy_size};
 use super::snapshot::{Extras, SnapshotReader};
 use super::{Input, PatternFile, ReadOptions};
@@ -11,7 +12,7 @@ use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::sprinkle::sprinkle;
 use crate::life::suffix::Bounds;
-use crate::life::{Edit, Engine, Rect, Result, Setup, Size, Soup, Topology, Work, error};
+use crate::life::{Edit, Engine, Pattern, Rect, Result, Setup, Size, Soup, Topology, Work, error};
 
 use crate::options::UniverseOptions;
 
@@ -30,6 +31,8 @@ pub struct Plan {
     pub soup: Option<Soup>,
     pub is_of_snapshot: bool,
     pub notices: Vec<String>,
+    /// If the file had to be interpreted, the first notice says how.
+    pub interpretation: Option<Interpretation>,
     pub edits: Vec<Edit>,
     snapshot: Option<Box<SnapshotReader>>,
     /// This many cells come alive at random, after the edits.
@@ -54,6 +57,7 @@ impl Plan {
             soup: None,
             is_of_snapshot: false,
             notices: Vec::from_iter(is_infinite.then(|| notice.into())),
+            interpretation: None,
             edits: Vec::new(),
             snapshot: None,
             random_cells: options.cells,
@@ -90,16 +94,11 @@ impl Plan {
     pub fn from_bytes(
         bytes: impl Read + Send + 'static,
         length: u64,
-        options: &UniverseOptions,
-        work: &Work,
+        reading: &ReadOptions,
     ) -> Result<Self> {
-        let reading = ReadOptions {
-            size: options.size(),
-            rule_is_replaced: options.rule.is_some(),
-            work: work.part(0.1..0.7),
-            ..ReadOptions::default()
-        };
-        match super::open(work.part(0.0..0.1).reading(bytes, length), &reading)? {
+        let ReadOptions { work, universe: options, .. } = reading;
+        let parsing = ReadOptions { work: work.part(0.1..0.7), ..reading.clone() };
+        match super::open(work.part(0.0..0.1).reading(bytes, length), &parsing)? {
             Input::Pattern(file) => Self::from_pattern(*file, options),
             Input::Snapshot(snapshot) => {
                 let mut plan = Self::new(snapshot.setup, options)?;
@@ -130,6 +129,8 @@ impl Plan {
             Setup { topology, rule: file.rule, seed: random_seed()?, ..Setup::classic(size) };
         let mut plan = Self::new(base, options)?;
         let (at, moved) = place(&file, plan.setup.size)?;
+        plan.notices.splice(..0, file.how_it_was_read());
+        plan.interpretation = file.interpretation;
         if file.bounds == Bounds::Infinite {
             plan.notices.push(format!(
                 "the file's grid has an infinite side, so it is centred in {} cells",
@@ -146,6 +147,11 @@ impl Plan {
             (pattern.cells() > 0).then_some(Rect::new(at.0, at.1, pattern.width, pattern.height));
         plan.edits.push(Edit::Paste { pattern: Arc::new(file.pattern), at });
         Ok(plan)
+    }
+
+    /// Gives the cells of a pattern file.
+    pub fn pattern(&self) -> Option<&Pattern> {
+        if let [Edit::Paste { pattern, .. }] = &self.edits[..] { Some(pattern) } else { None }
     }
 
     /// For a file whose cells take `states`.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::pattern_file::{Anchor, parse_position, plain_line};
 use super::runs::{self, RLE_PREFIX, RunDecoder, States};
-use super::text::{Line, lines};
+use super::text::{Line, Passage};
 use super::{Notes, PatternFile, ReadOptions, Sink};
 use crate::life::engine::{fold_strips, occupied_bounds};
 use crate::life::rule::has_markers;
@@ -17,13 +17,29 @@ pub(super) fn is_header(line: Line<'_>) -> bool {
     line.trimmed().strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
+/// Says whether a line has only the characters of two-state data, as far as any `!`.
+pub(super) fn could_be_data(line: &str) -> bool {
+    let mut data = line.chars().take_while(|&c| c != '!');
+    data.all(|c| c.is_ascii_digit() || c.is_whitespace() || "boxy.A$".contains(c))
+}
+
+/// Says whether a line could be RLE data and nothing else.
+pub(super) fn is_plainly_data(line: &str) -> bool {
+    let data = line.split_inclusive('!').next().unwrap_or("");
+    // Without these marks, dots and counts are dblife's, and 5x12 is a size.
+    let is_punctuated = || data.contains(['!', '$']);
+    let is_counted =
+        || data.contains(|c| matches!(c, '1'..='9')) && !data.contains(['.', 'x', 'y']);
+    could_be_data(data) && data.contains(['b', 'o', 'x', 'A']) && (is_punctuated() || is_counted())
+}
+
+pub fn read(text: Passage<'_>, options: &ReadOptions) -> Result<PatternFile> {
     let mut file = PatternFile::default();
     let mut decoder = RunDecoder::new(RLE_PREFIX);
     decoder.most_live_cells = options.most_live_cells;
     let (mut position, mut header_size, mut rule) = (None, None, None);
     let mut at_start = true;
-    let mut filled = lines(text).filter(|line| !line.is_blank()).peekable();
+    let mut filled = text.filled_lines().peekable();
     let (mut last_line, mut early_data) = (0, None);
     while let Some(line) = filled.next_if(|&line| {
         line.trimmed().starts_with('#') || (header_size.is_none() && is_header(line))
@@ -34,7 +50,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PatternFile> {
         at_start &= content.starts_with("#CXRLE");
         if at_start {
             position = read_extensions(line, &mut file)?.or(position);
-        } else if let Some(spelling) = content.strip_prefix("#r ") {
+        } else if let Some(spelling) = rule_in_comment(content) {
             rule = rule.or(Some((line, spelling)));
         } else if let Some(comment) = content.strip_prefix('#') {
             read_comment(comment, &mut file.notes);
@@ -94,6 +110,17 @@ fn read_extensions(line: Line<'_>, file: &mut PatternFile) -> Result<Option<(i12
     Ok(position)
 }
 
+/// `#R` more often gives a position.
+fn rule_in_comment(line: &str) -> Option<&str> {
+    let is_rule = |text: &&str| parse_position(text).is_none();
+    let stated = || {
+        line.strip_prefix("#R ")
+            .filter(is_rule)
+            .filter(|text| text.parse::<RuleAndBounds>().is_ok() || text.contains('/'))
+    };
+    line.strip_prefix("#r ").or_else(stated)
+}
+
 fn read_comment(comment: &str, notes: &mut Notes) {
     let (tag, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
     match tag {
@@ -126,6 +153,8 @@ fn read_header(line: Line<'_>) -> Result<((i128, i128), Option<&str>)> {
     let malformed = || line.error("the header must read: x = 3, y = 3, rule = B3/S23");
     let rule_at = line.text.to_ascii_lowercase().find("rule").unwrap_or(line.text.len());
     let (sizes, rule) = line.text.split_at(rule_at);
+    // XLife goes on to an offset, as in `h = -3, v = -2`.
+    let sizes = sizes.split(['h', 'v']).next().unwrap_or(sizes);
     let sizes = sizes.replace(['x', 'X', 'y', 'Y', '='], " ");
     let mut numbers =
         sizes.split(|c: char| c == ',' || c.is_whitespace()).filter(|n| !n.is_empty());

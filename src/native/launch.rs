@@ -8,10 +8,11 @@ use crate::app::App;
 use crate::app::platform::Platform;
 use crate::app::preferences::Preferences;
 use crate::app::session::Prepared;
+use crate::formats::FileHandle;
 use crate::gpu::wait::block_on;
 use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
 use crate::life::{Error, Result, Work, error, refuse};
-use crate::options::{LaunchOptions, ViewOptions};
+use crate::options::{LaunchOptions, UniverseOptions, ViewOptions};
 use crate::scene::source::Opened;
 use crate::ui::Window;
 
@@ -33,12 +34,13 @@ pub fn check_display() -> Result<()> {
     Ok(())
 }
 
-/// `open` makes the universe before the window shows.
+/// `open` makes the universe before the window shows. `preview` is its file, if that had to be interpreted.
 pub fn launch(
     adapter: Option<&str>,
     open: impl FnOnce(&Gpu) -> Result<Opened>,
     options: LaunchOptions,
     view: ViewOptions,
+    preview: Option<(FileHandle, UniverseOptions)>,
 ) -> Result<()> {
     let threads = Threads::default();
     let gpu_options = GpuOptions { worker: threads.worker(), ..GpuOptions::from_environment()? };
@@ -69,6 +71,9 @@ pub fn launch(
         let preferences = context.storage.and_then(stored_preferences);
         let mut app = App::new(first, preferences.unwrap_or_default(), Box::new(platform));
         app.launch(options, view);
+        if let Some((file, options)) = preview {
+            app.preview_launch(file, options);
+        }
         Ok(Shell(Window::new(&context.egui_ctx, state.target_format, app, system_fonts)))
     };
     let ran = eframe::run_native(

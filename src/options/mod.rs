@@ -3,11 +3,13 @@
 //! The command line, scenes, tour steps, links and preferences all read these declarations. Every
 //! field is optional, so a set of options is one layer, and [`Options::or`] puts it over another.
 
+pub mod file;
 mod launch;
 pub mod notation;
 pub mod universe;
 mod view;
 
+pub use self::file::FileOptions;
 pub use self::launch::LaunchOptions;
 pub use self::universe::UniverseOptions;
 pub use self::view::ViewOptions;

@@ -104,13 +104,14 @@ impl WholePicture {
         universe: &Universe,
         range: Range,
         out: &mut dyn Write,
+        cells: Option<&[u8]>,
     ) -> Result<()> {
         let (size, mut strips) = (self.size(), self.pieces().into_iter());
         let next_strip = async || match strips.next() {
             Some(pieces) => self.strip(universe, &pieces, range).await.map(Some),
             None => Ok(None),
         };
-        write_png(out, size, next_strip).await
+        write_png(out, size, cells, next_strip).await
     }
 
     fn size(&self) -> Size {

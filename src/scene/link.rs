@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use super::presets;
 use super::source::Source;
 use crate::formats::plan::Plan;
-use crate::formats::{ReadOptions, rle};
+use crate::formats::{Passage, ReadOptions, rle};
 use crate::life::errors::quoted;
 use crate::life::{Context, Error, Result, Setup, refuse};
 use crate::options::{LaunchOptions, Options, UniverseOptions, ViewOptions};
@@ -65,11 +65,11 @@ impl Recipe {
 
     fn source_of_rle(&self, text: &str) -> Result<Source> {
         let reading = ReadOptions {
-            rule_is_replaced: self.options.rule.is_some(),
+            universe: self.options,
             most_live_cells: Some(MAX_RLE_CELLS),
             ..ReadOptions::default()
         };
-        let plan = Plan::from_pattern(rle::read(text, &reading)?, &self.options)?;
+        let plan = Plan::from_pattern(rle::read(Passage::whole(text), &reading)?, &self.options)?;
         let mut recipe = self.clone();
         recipe.options.seed = Some(plan.setup.seed);
         Ok(Source { recipe: Some(recipe), ..plan.into() })

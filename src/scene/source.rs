@@ -8,7 +8,7 @@ use super::link::Recipe;
 use super::pattern::Placer;
 use super::{Scene, is_scene_file, presets};
 use crate::formats::plan::Plan;
-use crate::formats::{self, FileHandle, Notes};
+use crate::formats::{self, FileHandle, Notes, ReadOptions};
 use crate::gpu::Gpu;
 use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::{Context, Edit, Result, Size, Work};
@@ -82,10 +82,9 @@ impl Source {
     pub fn from_bytes(
         bytes: Box<dyn Read + Send>,
         length: u64,
-        options: &UniverseOptions,
-        work: &Work,
+        options: &ReadOptions,
     ) -> Result<Self> {
-        let mut source = Self::from(Plan::from_bytes(bytes, length, options, work)?);
+        let mut source = Self::from(Plan::from_bytes(bytes, length, options)?);
         if let Some(saved) = &source.plan.extras.scene {
             let scene = Scene::parse(&saved.text).context("the snapshot's scene")?;
             source.view = source.view.or(scene.view.picture());
@@ -96,12 +95,12 @@ impl Source {
     }
 
     /// Reads a scene if the file's name says so, and otherwise a pattern or a snapshot.
-    pub fn from_file(file: FileHandle, options: &UniverseOptions, work: &Work) -> Result<Self> {
+    pub fn from_file(file: FileHandle, options: &ReadOptions) -> Result<Self> {
         let read = |(bytes, length)| {
             if is_scene_file(&file.name()) {
-                Self::from_scene(Scene::parse(&formats::decode_text(bytes)?)?, options)
+                Self::from_scene(Scene::parse(&formats::decode_text(bytes)?)?, &options.universe)
             } else {
-                Self::from_bytes(bytes, length, options, work)
+                Self::from_bytes(bytes, length, options)
             }
         };
         let source = file.open().and_then(read).context(file.cannot_open())?;

@@ -98,9 +98,9 @@ fn what_is_no_pattern_is_refused_with_its_place() {
         ("[M2]\n*$\n4 0 0 0 7\n", "line 3: node 7"),
         ("!\n.O.\n.0.\n", "line 3, character 2"),
         ("010\n01\n111", "line 2: this row has 2 cells, but the first has 3"),
-        ("#N/A,1\n0,1\n", "line 1, character 1: found '#'"),
+        ("#N/A,1\n0,1\n", "line 1, character 1: found \"#N/A\""),
         ("PK\x03\x04", "zip archive"),
-        ("1,,0\n0,1\n", "line 1, character 3"),
+        ("1,,0\n0,1\n", "line 1: its rows have blanks among their cells"),
         ("x = 1, y = 1\n100000000000000000000o!", "needs 100000000000000000000 × 1"),
         ("#Life 1.06\n0 0\n5000000000 0", "needs 5000000001 × 1"),
     ] {
@@ -229,11 +229,11 @@ proptest! {
         gzipped in prop::bool::weighted(0.05),
         mutations in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, prop_oneof![
             prop::collection::vec(any::<u8>(), 0..2),
-            prop::sample::select(vec!["99999999999999999999999999999999999999999", "-9223372036854775808", "1999999", "0", "\n", "$", "#", "!", ":K", "é", " ", "120 ", ",", "=", "[", "]", "<", "\"", "y", "Generation 2\n"]).prop_map(|text| text.as_bytes().to_vec()),
+            prop::sample::select(vec!["99999999999999999999999999999999999999999", "-9223372036854775808", "1999999", "0", "\n", "$", "#", "!", ":K", "é", " ", "120 ", ",", "=", "[", "]", "<", "\"", "y", "Generation 2\n", "\0", "|", "(", "1e300", " # a note", "x,y\n", "rule: "]).prop_map(|text| text.as_bytes().to_vec()),
         ]), 1..5),
     ) {
         static SAMPLES: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
-            [samples("formats"), samples("boards"), vec![b"x = 3, y = 1, rule = 3-a/2/30\nA2pAB!".to_vec(), b"0,1,0\n1,1,0\n".to_vec(), b"!\n3.2O\n7k3h@!\n".to_vec(), b"#MCell\n#BOARD 9x9\n#L A".to_vec()]].concat()
+            [samples("formats"), samples("boards"), samples("imports"), vec![b"x = 3, y = 1, rule = 3-a/2/30\nA2pAB!".to_vec(), b"0,1,0\n1,1,0\n".to_vec(), b"!\n3.2O\n7k3h@!\n".to_vec(), b"#MCell\n#BOARD 9x9\n#L A".to_vec()]].concat()
         });
         let mut bytes = sample.get(&SAMPLES).clone();
         for (at, removed, inserted) in mutations {
@@ -257,8 +257,8 @@ proptest! {
             Err(error) => {
                 let text = error.to_string();
                 let names_its_cause = match error.kind() {
-                    ErrorKind::Malformed | ErrorKind::Invalid => ["line ", "gzip", "PNG", "NumPy", "JSON", "it is empty", "no cells"].iter().any(|place| text.contains(place)),
-                    ErrorKind::Unsupported => text.contains("not supported"),
+                    ErrorKind::Malformed | ErrorKind::Invalid => ["line ", "gzip", "picture", "NumPy", "JSON", "several ways", "two states", "it is empty", "no cells"].iter().any(|place| text.contains(place)),
+                    ErrorKind::Unsupported => text.contains("not supported") || text.contains("zip archive"),
                     ErrorKind::TooLarge => text.contains("too large"),
                     _ => false,
                 };
@@ -292,8 +292,11 @@ fn a_cancelled_read_is_not_called_damage() {
     for bytes in [snapshot, b"bo$2bo$3o!".to_vec()] {
         let work = Work::default();
         work.cancel();
-        let plan =
-            Plan::from_bytes(std::io::Cursor::new(bytes), 0, &UniverseOptions::default(), &work);
+        let plan = Plan::from_bytes(
+            std::io::Cursor::new(bytes),
+            0,
+            &ReadOptions { work, ..ReadOptions::default() },
+        );
         assert_eq!(plan.err().unwrap().kind(), ErrorKind::Cancelled);
     }
 }

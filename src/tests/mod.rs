@@ -4,6 +4,8 @@ mod api;
 #[cfg(feature = "app")]
 mod app;
 mod blending;
+mod board_forms;
+mod board_pictures;
 mod boards;
 mod chance;
 mod device;

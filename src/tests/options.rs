@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::support::*;
 use crate::cli::args::Arguments;
 use crate::life::{Grid, Work};
-use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::options::{FileOptions, Options, UniverseOptions, ViewOptions};
 use crate::scene::link::{Link, Recipe};
 use crate::scene::source::Source;
 use crate::scene::{Scene, Step};
@@ -145,7 +145,10 @@ fn a_link_knows_every_option_of_the_window() {
     assert!(
         names.contains(&"death") && names.contains(&"palette") && !complaint("nonsense").is_empty()
     );
-    for name in names {
+    // A link cannot name a file, and so has no need to say how to read one.
+    let is_of_a_file =
+        |name: &&str| FileOptions::DECLARATIONS.iter().any(|option| option.name == *name);
+    for name in names.into_iter().filter(|name| !is_of_a_file(name)) {
         assert_ne!(complaint(name), complaint("nonsense"), "{name}");
     }
 }

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::formats::OutputFormat;
+use crate::formats::ReadOptions;
 use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
 use crate::gpu::quirks::Quirks;
@@ -195,11 +196,18 @@ pub fn assert_same(expected: &impl Engine, actual: &impl Engine) {
 }
 
 pub fn plan_of(bytes: &[u8], overrides: &UniverseOptions) -> Result<Plan> {
-    Plan::from_bytes(std::io::Cursor::new(bytes.to_vec()), 0, overrides, &Work::default())
+    Plan::from_bytes(
+        std::io::Cursor::new(bytes.to_vec()),
+        0,
+        &ReadOptions { universe: *overrides, ..ReadOptions::default() },
+    )
 }
 
 pub fn load_with(bytes: &[u8], overrides: &UniverseOptions) -> Result<Grid> {
-    let mut plan = plan_of(bytes, overrides)?;
+    grid_of(plan_of(bytes, overrides)?)
+}
+
+pub fn grid_of(mut plan: Plan) -> Result<Grid> {
     let mut grid = Grid::with_setup(plan.setup, plan.generation)?;
     block_on(plan.populate(&mut grid, &Work::default()))?;
     Ok(grid)

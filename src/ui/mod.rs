@@ -19,6 +19,7 @@ pub mod overlay;
 mod panel;
 mod path_prompt;
 mod pointer;
+mod preview;
 pub mod shortcuts;
 mod stage_buttons;
 mod stage_panels;

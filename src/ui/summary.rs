@@ -2,6 +2,7 @@
 
 use super::widgets::grouped;
 use crate::app::App;
+use crate::app::preview::Preview;
 
 /// Gives only figures that are true now. A moving universe has none, since a reader would speak
 /// every change.
@@ -23,9 +24,14 @@ pub fn status(app: &App) -> String {
     }
 }
 
-/// Gives the question, notice or caption that is showing.
+/// Gives the question, preview, notice or caption that is showing.
 pub fn message(app: &App) -> &str {
     let question = app.modal.question().map(|question| question.text.as_str());
     let notice = app.notice.as_ref().map(|notice| notice.text.as_str());
-    question.or(notice).or(app.session.caption()).unwrap_or("")
+    let found = app
+        .modal
+        .preview()
+        .and_then(Preview::source)
+        .and_then(|source| source.plan.notices.first());
+    question.or(found.map(String::as_str)).or(notice).or(app.session.caption()).unwrap_or("")
 }

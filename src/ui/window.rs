@@ -12,6 +12,7 @@ use super::line_prompt::LinePrompt;
 use super::map::{self, MapView};
 use super::panel::{self, SidePanel};
 use super::path_prompt::PathPrompt;
+use super::preview::PreviewDialog;
 use super::widgets::is_narrow;
 use super::{
     charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme, timeline,
@@ -41,6 +42,7 @@ pub struct Window {
     gallery: Gallery,
     prompt: PathPrompt,
     line_prompt: LinePrompt,
+    preview: PreviewDialog,
     /// This is the serial number of the last scene whose text was checked against the fonts.
     proofread: Option<u64>,
     last_tick: Instant,
@@ -81,6 +83,7 @@ impl Window {
             gallery: Gallery::default(),
             prompt: PathPrompt::default(),
             line_prompt: LinePrompt::default(),
+            preview: PreviewDialog::default(),
             proofread: None,
             last_tick: Instant::now(),
             undrawn_seconds: 0.0,
@@ -236,6 +239,7 @@ impl Window {
         dialogs::question_ui(ctx, app);
         self.prompt.ui(ctx, app);
         self.line_prompt.ui(ctx, app);
+        self.preview.ui(ctx, app);
     }
 
     fn update_viewport(&mut self, ctx: &egui::Context) {

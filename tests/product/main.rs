@@ -4,6 +4,7 @@
 
 mod layering;
 mod outputs;
+mod reading;
 mod render;
 mod rules;
 mod run;

@@ -64,6 +64,17 @@ test("a file opens from a drop or a paste, and a bad one changes nothing", () =>
     await visitor.status("4 live cells");
   }));
 
+test("a board for another program is previewed before it opens", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open(EMPTY);
+    await visitor.drop("board.csv", ",x,\n,,x\nx,x,x\n");
+    await visitor.message('3 rows of 3 cells, with "x" live: 5 live cells');
+    await visitor.status("0 live cells");
+    await visitor.frames(3);
+    await visitor.press("Enter");
+    await visitor.status("5 live cells");
+  }));
+
 test("cells go to the clipboard and come back", () =>
   stand.visit({ permissions: ["clipboard-read", "clipboard-write"] }, async (visitor) => {
     await visitor.open("?rle=bo$2bo$3o!&size=64&paused&zoom=27");

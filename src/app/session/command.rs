@@ -13,7 +13,7 @@ use crate::experiment::heat::Measure;
 use crate::experiment::member::Outcome;
 use crate::formats::FileHandle;
 use crate::life::{Chances, Pattern, Rect, Result, Setup, Size};
-use crate::options::ViewOptions;
+use crate::options::{FileOptions, ViewOptions};
 use crate::scene::Scene;
 use crate::view::Camera;
 
@@ -48,6 +48,8 @@ pub enum SessionCommand {
     EndStroke,
     PickUp(Arc<Pattern>),
     PasteText(String),
+    /// Pastes a text as its preview has shown it.
+    PasteAs(Arc<str>, FileOptions),
     Place(Cell),
     Select(Option<Rect>),
     SetBrush(Brush),
@@ -118,7 +120,7 @@ impl SessionCommand {
                 Run::OnSession(kind, _) => kind,
                 Run::OnApp(_) => Kind::Immediate,
             },
-            Load(_) | OpenScene(_) | OpenMember(_) | PasteText(_) => Kind::Queued,
+            Load(_) | OpenScene(_) | OpenMember(_) | PasteText(_) | PasteAs(..) => Kind::Queued,
             SetHistoryBudget { .. } => Kind::Queued,
             SaveUniverse(_) | SaveScene(_) | AddStep { .. } => Kind::OnDocument,
             ContinueStroke(_) | EndStroke => Kind::OnDocument,
@@ -152,7 +154,7 @@ impl Session {
                 }
             }
 
-            Load(file) => self.load(file, |_| Ok(())),
+            Load(file) => self.load(file),
             OpenScene(scene) => self.open_scene(*scene, |_| Ok(())),
             OpenMember(outcome) => self.open_member(*outcome)?,
             SaveUniverse(file) => self.save_universe(file)?,
@@ -168,7 +170,8 @@ impl Session {
             ContinueStroke(cell) => self.continue_stroke(cell)?,
             EndStroke => self.editor.stroke = None,
             PickUp(pattern) => self.pick_up(pattern)?,
-            PasteText(text) => self.paste_text(text),
+            PasteText(text) => self.paste_text(text.into(), None),
+            PasteAs(text, options) => self.paste_text(text, Some(options)),
             Place(cell) => self.place(cell)?,
             Select(rect) => self.editor.selection = rect.and_then(|rect| self.clipped(rect)),
             SetBrush(brush) => self.editor.brush = brush,

@@ -6,6 +6,8 @@ use super::Session;
 use super::editor::{Cell, Stroke, VISIBLE_CELL_PIXELS, held_corner};
 use crate::app::document::Change;
 use crate::app::messages::sequel;
+use crate::app::preview::Origin;
+use crate::formats::interpretation::might_be_read_otherwise;
 use crate::formats::pattern_file::Anchor;
 use crate::formats::plan::Plan;
 use crate::formats::{self, PatternFile, ReadOptions, rle};
@@ -13,6 +15,7 @@ use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
 use crate::life::suffix::Bounds;
 use crate::life::{Area, Context, Edit, Ink, Pattern, Rect, Result, Setup, Soup, Work, refuse};
+use crate::options::FileOptions;
 use crate::options::UniverseOptions;
 
 const RANDOM_CELLS: u64 = 50;
@@ -196,15 +199,24 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn paste_text(&mut self, text: String) {
+    /// The pattern that is picked up shows how the text was read, so only a doubt needs a preview.
+    /// `agreed` are the options that one has ended with.
+    pub(super) fn paste_text(&mut self, text: Arc<str>, agreed: Option<FileOptions>) {
         self.start_job("Pasting", self.services.new_work(), async move |work| {
-            let options = ReadOptions { work: work.part(0.0..0.7), ..ReadOptions::default() };
-            let file = work
-                .worker
-                .run(move || formats::parse(&text, &options))
-                .await
-                .context("cannot paste")?;
-            Ok(sequel(|session: &mut Self| session.paste(file, work)))
+            let options = ReadOptions {
+                file: agreed.unwrap_or_default(),
+                is_previewed: agreed.is_some(),
+                work: work.part(0.0..0.7),
+                ..ReadOptions::default()
+            };
+            let origin = Origin::Clipboard(text.clone());
+            let read = work.worker.run(move || formats::parse(&text, &options)).await;
+            Ok(sequel(move |session: &mut Self| match read {
+                Err(why) if agreed.is_none() && might_be_read_otherwise(&why) => {
+                    session.preview(origin, None)
+                }
+                read => session.paste(read.context("cannot paste")?, work),
+            }))
         });
     }
 
@@ -221,7 +233,8 @@ impl Session {
             refuse!(Invalid, "cannot paste: the pattern has no live cells");
         }
         let rule = self.setup().rule;
-        let mut notices = file.notices;
+        let mut notices = Vec::from_iter(file.how_it_was_read());
+        notices.extend(file.notices);
         if file.rule != rule {
             notices
                 .push(format!("This pattern is for {}, but the universe runs {rule}.", file.rule));

@@ -36,6 +36,7 @@ use super::document::counts::Watching;
 use super::document::{Document, Documents, Timeline};
 use super::messages::{Notice, Question};
 use super::platform::Services;
+use super::preview::Preview;
 use crate::experiment::heat::Measure;
 use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size};
@@ -53,6 +54,8 @@ const FIRST_CANVAS: Size = Size::new(960, 680);
 pub enum Event {
     Notice(Notice),
     Question(Question<Session>),
+    /// A file has had to be interpreted, and waits for the user to agree.
+    Preview(Box<Preview>),
     FileWanted(Purpose),
     /// A new document has come to the front.
     Opened,
@@ -73,7 +76,7 @@ pub struct Session {
     pub player: Option<TourPlayer>,
     pub watching: Watching,
     pub recovery: Recovery,
-    /// A question is showing, so the universe has to stay as it is.
+    /// A question or a preview is showing, so the universe has to stay as it is.
     pub(super) is_asking: bool,
     /// The tour started on the document with this id.
     tour_home: u64,

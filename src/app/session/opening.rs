@@ -3,11 +3,13 @@
 use super::{Event, Kind, Session};
 use crate::app::document::{Document, Viewpoint};
 use crate::app::messages::{Question, sequel};
-use crate::experiment::member::{Member, Outcome};
+use crate::app::preview::{Origin, Outcome, Preview};
+use crate::experiment::member::{self, Member};
 use crate::formats::FileHandle;
+use crate::formats::interpretation::might_be_read_otherwise;
 use crate::life::soup::percent_of;
 use crate::life::{Context, Result, Setup, Size, Work};
-use crate::options::{UniverseOptions, ViewOptions};
+use crate::options::{FileOptions, UniverseOptions, ViewOptions};
 use crate::scene::source::{Opened, Source};
 use crate::scene::start::Start;
 use crate::scene::{Scene, presets};
@@ -35,16 +37,47 @@ impl Prepared {
     }
 }
 
+/// A file that has been read.
+enum Loaded {
+    AsItIs(Source),
+    ForPreview(Outcome, Origin),
+}
+
 /// What happens once a new document is in front.
 pub(super) trait Then: FnOnce(&mut Session) -> Result<()> + 'static {}
 
 impl<F: FnOnce(&mut Session) -> Result<()> + 'static> Then for F {}
 
 impl Session {
-    pub(super) fn load(&mut self, file: FileHandle, then: impl Then) {
+    /// A file that had to be interpreted, or that might open with other options, goes to a preview.
+    pub(super) fn load(&mut self, file: FileHandle) {
         let label = format!("Loading {}", file.name());
-        let read = move |work: &Work| Source::from_file(file, &UniverseOptions::default(), work);
-        self.read_and_open(label, read, then);
+        self.start_job(label.clone(), self.services.new_work(), async move |work| {
+            let (origin, reading) = (Origin::File(file), work.clone());
+            let read = move || {
+                Ok(match origin.read(FileOptions::default(), &reading) {
+                    Ok(source) if source.plan.interpretation.is_none() => Loaded::AsItIs(source),
+                    Err(why) if !might_be_read_otherwise(&why) => return Err(why),
+                    source => Loaded::ForPreview(Outcome::new(source, &origin), origin),
+                })
+            };
+            let loaded = work.worker.run(read).await?;
+            Ok(sequel(|session: &mut Self| match loaded {
+                Loaded::AsItIs(source) => session.open(label, source, work, |_| Ok(())),
+                Loaded::ForPreview(outcome, origin) => session.preview(origin, Some(outcome)),
+            }))
+        });
+    }
+
+    pub(super) fn preview(&mut self, origin: Origin, outcome: Option<Outcome>) -> Result<()> {
+        self.is_asking = true;
+        self.events.push(Event::Preview(Box::new(Preview::new(origin, outcome, &self.services))));
+        Ok(())
+    }
+
+    pub(in crate::app) fn open_previewed(&mut self, source: Source) -> Result<()> {
+        let name = source.file.as_ref().map(|file| file.name()).unwrap_or_default();
+        self.open(format!("Loading {name}"), source, self.services.new_work(), |_| Ok(()))
     }
 
     pub(super) fn open_scene(&mut self, scene: Scene, then: impl Then) {
@@ -71,7 +104,7 @@ impl Session {
     }
 
     /// Starts a member of the map again and runs it to where it was, which gives it its history.
-    pub(super) fn open_member(&mut self, outcome: Outcome) -> Result<()> {
+    pub(super) fn open_member(&mut self, outcome: member::Outcome) -> Result<()> {
         let source = Source::from_options(&outcome.member.options())?;
         self.open("Opening the member".into(), source, self.services.new_work(), move |session| {
             session.go_to_generation(outcome.generation)
@@ -80,7 +113,9 @@ impl Session {
 
     /// Opens a recovery snapshot as unsaved work, which that file goes on protecting.
     pub(in crate::app) fn recover(&mut self, file: FileHandle) {
-        self.load(file.clone(), |session| {
+        let origin = Origin::File(file.clone());
+        let read = move |work: &Work| origin.read(FileOptions::default(), work);
+        self.read_and_open(format!("Loading {}", file.name()), read, |session| {
             session.documents.open_mut().mark_recovered();
             session.recovery.adopt(session.documents.open(), file);
             Ok(())

@@ -11,9 +11,10 @@ use super::device::open_gpu;
 use super::outputs::check_writable;
 use super::terminal::{self, notice, progress_bar, shown_work};
 use crate::disk::{self, AtomicFile};
-use crate::formats::Draft;
 use crate::formats::film::{Film, FilmFormat, FilmSettings};
-use crate::life::{Context, Lattice, Result, Setup, Size, refuse};
+use crate::formats::snapshot::Extras;
+use crate::formats::{Draft, Notes, OutputFormat};
+use crate::life::{Context, Lattice, Result, Setup, Size, Work, refuse};
 use crate::native::DiskFile;
 use crate::native::signals::{self, is_interrupted};
 use crate::options::{Options, ViewOptions};
@@ -29,6 +30,10 @@ const DEFAULT_CANVAS: Size = Size::new(1280, 720);
 const MAX_FRAME_SIDE: u32 = 8192;
 /// A pattern with less than this share of its universe's area is a speck.
 const SPECK: f64 = 1.0 / 400.0;
+/// The cells of such a universe add little to its picture.
+const SMALL_UNIVERSE_CELLS: u64 = 1 << 22;
+/// The pixels of a larger picture are more than can be read.
+const MOST_HELD_CELLS: u64 = 1 << 27;
 /// An afterglow takes in three times its own length, by when what is older has faded, in about this many samples.
 const EXPOSURES: u64 = 96;
 
@@ -37,6 +42,7 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
     check_view(&arguments)?;
     let loading = shown_work("loaded");
     let mut source = arguments.universe.source(&arguments.universe.options.0, &loading)?;
+    let holds_cells = film_format.is_none() && arguments.would_hold_cells(&source);
     if arguments.would_show_a_speck(&source) {
         arguments.view.0.fit = Some(true);
     }
@@ -69,7 +75,10 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
     run_up(arguments.generations, &mut framing, &mut universe).await?;
     let written = match film {
         Some(film) => shoot_film(arguments, film, &mut framing, &mut universe).await,
-        None => shoot_still(AtomicFile::create(path)?, &mut framing, &mut universe).await,
+        None => {
+            let notes = holds_cells.then_some(&source.plan.extras.notes);
+            shoot_still(AtomicFile::create(path)?, &mut framing, &mut universe, notes).await
+        }
     };
     written.context(disk::cannot_write(path))?;
 
@@ -111,6 +120,18 @@ impl RenderArguments {
         let has_scale = self.pixels.is_some() || self.view.0.block.is_some();
         let is_free = !self.has_camera() && !has_scale && self.view.0.fit.is_none();
         is_free && plan.is_boundless && plan.pattern_box.is_some_and(|rect| is_speck(rect.size()))
+    }
+
+    /// Says whether the PNG should also hold the cells, so that it opens again exactly. That is for
+    /// a picture of all of them. Only a large one whose every pixel is plainly a cell does without.
+    fn would_hold_cells(&self, source: &Source) -> bool {
+        let setup = &source.plan.setup;
+        let is_plain = !setup.rule.has_dying_states() && self.lattice(setup) == Lattice::Square;
+        let needs_them = !is_plain
+            || setup.size.cells() <= SMALL_UNIVERSE_CELLS
+            || self.would_show_a_speck(source);
+        let shows_every_cell = !self.has_camera() && self.block() == 1 && !self.is_blended();
+        shows_every_cell && needs_them && setup.size.cells() <= MOST_HELD_CELLS
     }
 
     /// Blended blocks are not each by themselves, so the picture cannot be made in pieces.
@@ -255,17 +276,26 @@ async fn run_up(generations: u64, framing: &mut Framing, universe: &mut Universe
     Ok(())
 }
 
+/// Given `notes`, the file holds them and the cells beside its pixels.
 async fn shoot_still(
     mut file: Box<AtomicFile>,
     framing: &mut Framing,
     universe: &mut Universe,
+    notes: Option<&Notes>,
 ) -> Result<()> {
+    let mut cells = None;
+    if let Some(notes) = notes {
+        let extras = Extras { notes: notes.clone(), ..Extras::default() };
+        cells = Some(
+            OutputFormat::RleGzip.write(Vec::new(), universe, &extras, &Work::default()).await?.0,
+        );
+    }
     if let Framing::Whole(picture, ..) = framing {
         let range = picture.still_range(universe).await?;
-        picture.write_png(universe, range, &mut file).await?;
+        picture.write_png(universe, range, &mut file, cells.as_deref()).await?;
     } else {
         framing.finish_folding();
-        framing.shoot(universe, 0.0).await?.write_png(&mut file)?;
+        framing.shoot(universe, 0.0).await?.write_png(&mut file, cells.as_deref())?;
     }
     file.commit()
 }

@@ -39,19 +39,33 @@ pub const ALL: &[NamedRule] = &[
     named("Sticks", "3456/2/6", "Straight struts that carry sparks. By Rudy Rucker."),
 ];
 
+/// Files name these rules too, but the menus leave them out.
+#[rustfmt::skip]
+const UNLISTED: &[(&str, &str)] = &[
+    ("Conway", "B3/S23"), ("Conway's Life", "B3/S23"), ("Conway Life", "B3/S23"),
+    ("Game of Life", "B3/S23"), ("Conway's Game of Life", "B3/S23"),
+    ("Standard", "B3/S23"), ("Classic", "B3/S23"), ("Normal", "B3/S23"), ("Default", "B3/S23"),
+    ("DayNight", "B3678/S34678"), ("Move", "B368/S245"), ("34 Life", "B34/S34"),
+    ("DryLife", "B37/S23"), ("DrighLife", "B367/S23"), ("Pedestrian Life", "B38/S23"),
+    ("EightLife", "B3/S238"), ("HoneyLife", "B38/S238"), ("Pseudo Life", "B357/S238"),
+    ("LowDeath", "B368/S238"), ("DotLife", "B3/S023"), ("LowLife", "B3/S13"),
+    ("Flock", "B3/S12"), ("Mazectric", "B3/S1234"), ("Long Life", "B345/S5"),
+    ("Amoeba", "B357/S1358"), ("Assimilation", "B345/S4567"), ("Coagulations", "B378/S235678"),
+    ("Stains", "B3678/S235678"), ("Walled Cities", "B45678/S2345"), ("Serviettes", "B234/S"),
+    ("Gnarl", "B1/S1"), ("Fredkin", "B1357/S02468"), ("Live Free or Die", "B2/S0"),
+    ("Vote", "B5678/S45678"), ("Holstein", "B35678/S4678"), ("Iceballs", "B25678/S5678"),
+];
+
 /// A name without the case, spaces and punctuation that people vary.
 fn bare(name: &str) -> String {
     name.to_lowercase().replace('&', "and").chars().filter(char::is_ascii_alphanumeric).collect()
 }
 
-pub fn find(name: &str) -> Option<&'static NamedRule> {
-    let name = bare(name);
-    let wanted = match name.as_str() {
-        "conway" | "conwayslife" | "conwaylife" | "gameoflife" => "life",
-        "daynight" => "dayandnight",
-        other => other,
-    };
-    ALL.iter().find(|named| bare(named.name) == wanted)
+pub fn spelling_of(name: &str) -> Option<&'static str> {
+    let wanted = bare(name);
+    let mut known =
+        ALL.iter().map(|named| (named.name, named.spelling)).chain(UNLISTED.iter().copied());
+    known.find(|(name, _)| bare(name) == wanted).map(|(_, spelling)| spelling)
 }
 
 pub fn of(rule: &Rule) -> Option<&'static NamedRule> {

@@ -37,7 +37,7 @@ fn without_markers(spelling: &str) -> Option<&str> {
 }
 
 fn read(spelling: &str) -> Reading<Rule> {
-    let spelling = names::find(spelling).map_or(spelling, |named| named.spelling);
+    let spelling = names::spelling_of(spelling).unwrap_or(spelling);
     let rule = match spelling.split_at_checked(3) {
         Some((prefix, map)) if prefix.eq_ignore_ascii_case("map") => read_map(map)?,
         _ => read_counts(&spelling.to_ascii_lowercase().split_whitespace().collect::<String>())?,

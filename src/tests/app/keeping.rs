@@ -108,7 +108,8 @@ impl Monkey {
         for path in paths.filter(|path| !path.starts_with(RECOVERY_FOLDER)) {
             let file = self.rig.fake.file_named(&path);
             let work = Work::default();
-            let mut source = Source::from_file(file, &UniverseOptions::default(), &work).unwrap();
+            let mut source =
+                Source::from_file(file, &crate::formats::ReadOptions::default()).unwrap();
             let mut grid = Grid::with_setup(source.plan.setup, source.plan.generation).unwrap();
             source.plan.populate(&mut grid, &work).done();
             self.saved.extend(pieces_in(&grid, &source.fitted_scene()));

@@ -10,6 +10,7 @@ mod map;
 mod modes;
 mod monkey;
 mod preferences;
+mod preview;
 mod recovery;
 mod rig;
 mod rules;

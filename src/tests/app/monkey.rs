@@ -33,7 +33,8 @@ fn moves() -> impl Strategy<Value = Move> {
         1 => Just(SessionCommand::EndStroke.into()),
         1 => cell().prop_map(|value| SessionCommand::Place(value).into()),
         1 => (0..70u32, 0..30u32).prop_map(|(x, y)| SessionCommand::Select(Some(Rect::new(x, y, 9, 9))).into()),
-        1 => Just(SessionCommand::PasteText("bo$2bo$3o!".into()).into()),
+        1 => prop::sample::select(vec!["bo$2bo$3o!", "#*#\n##*\n*#*"]).prop_map(|text| SessionCommand::PasteText(text.into()).into()),
+        2 => prop::sample::select(vec![Command::AcceptPreview, Command::ClosePreview]),
         2 => (0.01..0.5, 0.001..0.05).prop_map(|(death, birth)| SessionCommand::SetChances(Chances { death, birth, ..lively().chances }).into()),
         1 => (prop::sample::select(vec![20, 50, 130]), any::<bool>()).prop_map(|(width, is_walled)| {
             let topology = if is_walled { Topology::Plane } else { Topology::TORUS };
@@ -56,8 +57,9 @@ fn moves() -> impl Strategy<Value = Move> {
 fn come_to_rest(rig: &mut Rig) {
     rig.app.session.end_tour();
     rig.settle();
-    while rig.app.modal.question().is_some() {
-        rig.answer("Cancel");
+    while rig.app.modal.is_asking() {
+        rig.run(Command::Answer(None));
+        rig.run(Command::ClosePreview);
     }
     rig.run(Command::ClosePrompt);
     rig.run(Command::Reply(None));

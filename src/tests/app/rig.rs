@@ -122,7 +122,7 @@ impl Rig {
         self.app.obey();
         self.until(|app| {
             let is_counting = app.session.is_counting();
-            app.modal.question().is_some()
+            app.modal.is_asking()
                 || !(app.is_busy() || (is_counting && !app.session.playback.is_running))
         });
     }

@@ -50,6 +50,7 @@ fn a_later_edit_stays_unsaved_and_a_snapshot_is_offered_for_it() {
     assert!(!rig.app.session.document().is_unsaved());
 
     // The snapshot holds everything, so the scene can be saved again from it alone.
+    rig.rest();
     let present = rig.everything();
     let mut rig = rig.restarted(LaunchOptions::default());
     rig.use_file(Purpose::Load, "guns.senesce");

@@ -66,9 +66,7 @@ impl User {
 
     pub fn settle(&mut self) {
         self.0.run_steps(3);
-        self.until(|app| {
-            app.modal.question().is_some() || !(app.is_busy() || app.session.is_view_moving())
-        });
+        self.until(|app| app.modal.is_asking() || !(app.is_busy() || app.session.is_view_moving()));
         self.0.run_steps(3);
     }
 
