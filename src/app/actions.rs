@@ -132,7 +132,7 @@ macro_rules! actions {
 
 actions! {
     File {
-        Load: "Load", "Open a pattern, a 0/1 grid, a snapshot or a scene.",
+        Load: "Load", "Open a pattern, a board, a picture, a snapshot or a scene.",
             ["Ctrl+O"], App, |app| app.ask_for_file(Purpose::Load);
         Save: "Save", "Save the open snapshot in place, or ask where to save.",
             ["Ctrl+S"], OnDocument, |session| session.save();

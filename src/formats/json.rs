@@ -145,7 +145,7 @@ impl<'a> Document<'a> {
                 b'"' if ["name", "title"].contains(&label.as_str()) && notes.name.is_none() => {
                     notes.set_name(&text_of(value))
                 }
-                _ if label == "generation" && !self.statements.has_generation => {
+                _ if label == "generation" && depth == 0 && !self.statements.has_generation => {
                     self.statements.state_generation(self.line_of(value), &text_of(value))?;
                 }
                 _ if value.len() < 100
@@ -158,7 +158,11 @@ impl<'a> Document<'a> {
 
     /// A rule may also be an object with counts for birth and survival, or with a name.
     fn read_rule(&mut self, value: &'a str, depth: usize) -> Result<()> {
-        let (line, mut spelling) = (self.line_of(value), text_of(value));
+        let mut spelling = text_of(value);
+        if spelling.trim().is_empty() {
+            return Ok(());
+        }
+        let line = self.line_of(value);
         if value.starts_with('{') && depth < MOST_DEPTH {
             for_each(value, |key, part| {
                 if !self.statements.state_numbers(&bare(key), &text_of(part))
@@ -169,9 +173,6 @@ impl<'a> Document<'a> {
                 Ok(())
             })?;
             self.statements.join_counts(line, self.options)?;
-        }
-        if spelling.trim().is_empty() {
-            return Ok(());
         }
         let remark = format!("rule: {spelling}");
         self.statements.state_rule(line, rule_stated_by(&remark).unwrap_or(&spelling), self.options)

@@ -207,11 +207,13 @@ impl Statements {
             .or(rule_stated_by(remark))
             .or((!is_comment && is_bare_rule(remark)).then(|| remark.trim_matches(is_padding)));
         let name = after_tag(&["#N"]).or(remark.trim_start().strip_prefix("Name:"));
+        let is_of_the_rule =
+            || ["birth", "born", "surviv"].iter().any(|label| bare(remark).starts_with(label));
         if let Some(rule) = rule.filter(|_| !self.has_rule) {
             return self.state_rule(line, rule, options);
         } else if let Some(name) = name.filter(|_| self.file.notes.name.is_none()) {
             self.file.notes.set_name(name);
-        } else if is_comment || !self.state_labelled_numbers(remark) {
+        } else if (is_comment && !is_of_the_rule()) || !self.state_labelled_numbers(remark) {
             self.mentioned_rule =
                 self.mentioned_rule.take().or(rule_among_words(remark).map(String::from));
             self.file.notes.add_comment(remark);

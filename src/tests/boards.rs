@@ -293,6 +293,7 @@ fn a_stated_rule_is_used_or_refused_by_name() {
     for text in [
         "B36/S23\n.O\nOO",
         "birth: 3 6\nsurvival: 2 3\n.O\nOO",
+        "# born: 36\n# survive: 23\n.O\nOO",
         "#R B36/S23\nx = 2, y = 1\n2o!",
         r#"{"rule": {"birth": [3, 6], "survival": [2, 3]}, "grid": [[0, 1, 1]]}"#,
     ] {

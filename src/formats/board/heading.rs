@@ -26,7 +26,7 @@ impl<'a> Numbers<'a> {
         let words =
             line.text.split(|c| is_padding(c) || is_times(c)).filter(|word| !word.is_empty());
         let value = |word: &str| Symbol::parse(word).and(whole_number(word)?.try_into().ok());
-        let values: Vec<u64> = words.map(value).collect::<Option<_>>()?;
+        let values: Vec<u64> = words.take(LONGEST_LINE).map(value).collect::<Option<_>>()?;
         let times = line.text.matches(is_times).count();
         let is_sound = (times == 0 && !values.is_empty()) || (times == 1 && values.len() >= 2);
         is_sound.then_some(Self { line, values, is_product: times == 1 })

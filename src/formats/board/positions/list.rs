@@ -5,7 +5,7 @@ use crate::formats::board::body::{Body, SAMPLE, Wrapping};
 use crate::formats::board::columns::Columns;
 use crate::formats::board::outline::Outline;
 use crate::formats::board::reading::Known;
-use crate::formats::board::table::{Spacing, Table};
+use crate::formats::board::table::{Fields, Spacing, Table};
 use crate::formats::text::{Line, Passage};
 use crate::life::{Error, Result, Work, error};
 use crate::options::file::{Format, Order};
@@ -130,37 +130,34 @@ impl<'a> List<'a> {
         work: &Work,
         mut visit: impl FnMut([i64; 2], Symbol),
     ) -> Result<Option<Line<'a>>> {
-        let (mut stop, mut first_time, mut found) = (None, None, Vec::new());
+        let (mut stop, mut first_time) = (None, None);
         self.table.visit(work, |line, fields| {
-            found.clear();
-            let is_sound =
-                !line.has_words() || self.read(fields, &mut first_time, &mut found).is_some();
-            if is_sound {
-                found.iter().for_each(|&(position, state)| visit(position, state));
-            } else {
+            if line.has_words() && self.read(fields, &mut first_time, &mut visit).is_none() {
                 stop = Some(line);
             }
-            Ok(is_sound)
+            Ok(stop.is_none())
         })?;
         Ok(stop)
     }
 
+    /// Gives `None` if the fields of a record are not laid out as they should be.
     fn read(
         self,
-        fields: &mut dyn Iterator<Item = &str>,
+        fields: Fields<'_, '_>,
         first_time: &mut Option<String>,
-        found: &mut Vec<([i64; 2], Symbol)>,
+        visit: &mut impl FnMut([i64; 2], Symbol),
     ) -> Option<()> {
         let pair = |first: &str, second: &str| Some([whole_number(first)?, whole_number(second)?]);
-        match self.layout {
-            Layout::Pair => found.push((pair(fields.next()?, fields.next()?)?, Symbol::ONE)),
+        let (position, state, is_first_time) = match self.layout {
+            Layout::Pair => (pair(fields.next()?, fields.next()?)?, Symbol::ONE, true),
             Layout::Triple => {
-                found.push((pair(fields.next()?, fields.next()?)?, Symbol::parse(fields.next()?)?))
+                (pair(fields.next()?, fields.next()?)?, Symbol::parse(fields.next()?)?, true)
             }
             Layout::Pairs { .. } => {
                 while let Some(first) = fields.next() {
-                    found.push((pair(first, fields.next()?)?, Symbol::ONE));
+                    visit(pair(first, fields.next()?)?, Symbol::ONE);
                 }
+                return Some(());
             }
             Layout::Named(Columns { across, down, state, time, count }) => {
                 let fields: Vec<&str> = fields.take(count).collect();
@@ -168,13 +165,14 @@ impl<'a> List<'a> {
                 let state =
                     state.map_or(Some(Symbol::ONE), |state| Symbol::parse(fields.get(state)?))?;
                 let time = time.and_then(|time| fields.get(time).copied()).unwrap_or("");
-                if first_time.get_or_insert_with(|| time.into()) == time {
-                    found.push((position, state));
-                }
+                (position, state, first_time.get_or_insert_with(|| time.into()) == time)
             }
+        };
+        let extra_fields = fields.filter(|field| !field.is_empty()).count();
+        if extra_fields == 0 && is_first_time {
+            visit(position, state);
         }
-        let extra = fields.filter(|field| !field.is_empty()).count();
-        (extra == 0).then_some(())
+        (extra_fields == 0).then_some(())
     }
 }
 
