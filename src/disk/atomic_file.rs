@@ -87,9 +87,8 @@ pub fn unless_unsupported(flushed: io::Result<()>) -> io::Result<()> {
 
 impl Draft for AtomicFile {
     fn commit(self: Box<Self>) -> Result<()> {
-        let draft = self.draft.into_inner().map_err(|why| why.into_error())?;
-        unless_unsupported(draft.sync_all())?;
-        drop(draft);
+        // The draft is closed at the end of this statement, before it is renamed.
+        unless_unsupported(self.draft.into_inner().map_err(|why| why.into_error())?.sync_all())?;
         Ok(self.draft_path.persist(&self.target).map_err(|why| why.error)?)
     }
 }

@@ -47,6 +47,8 @@ pub struct Counts {
     pub edge: Option<EdgeWatch>,
     /// The user has yet to be told this about the edge.
     pub edge_news: Option<String>,
+    /// The session has yet to act on the ending.
+    is_ending_new: bool,
     executor: Executor,
     edge_revision: u64,
     watch: StabilityWatch,
@@ -68,6 +70,7 @@ impl Counts {
             ending: None,
             edge,
             edge_news: None,
+            is_ending_new: false,
             executor: executor.clone(),
             edge_revision: 0,
             watch: StabilityWatch::default(),
@@ -173,14 +176,14 @@ impl Counts {
         );
     }
 
-    /// Call this before stepping. Returns the generation of an ending that has just been found.
+    /// Call this before stepping.
     pub fn update(
         &mut self,
         timeline: &mut Timeline,
         watching: Watching,
         seconds: f64,
         is_running: bool,
-    ) -> Result<Option<u64>> {
+    ) -> Result<()> {
         self.follow(timeline);
         let had_ended = self.ending.is_some();
         while let Some(count) = self.pending.front_mut().and_then(Task::take) {
@@ -193,7 +196,14 @@ impl Counts {
             self.recount_when_due(timeline.universe(), watching, is_running);
             self.watch_edge(timeline.universe());
         }
-        Ok(self.ending.filter(|_| !had_ended).map(|(_, generation)| generation))
+        self.is_ending_new |= !had_ended && self.ending.is_some();
+        Ok(())
+    }
+
+    /// Gives the generation of an ending, once for each that is found.
+    pub fn take_new_ending(&mut self) -> Option<u64> {
+        let is_new = std::mem::take(&mut self.is_ending_new);
+        self.ending.filter(|_| is_new).map(|(_, generation)| generation)
     }
 
     /// Forgets whatever an edit or a jump through time has made untrue.

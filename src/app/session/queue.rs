@@ -64,7 +64,7 @@ impl Session {
     }
 
     /// Says whether the universe has to stay as it is, for a job or for a question.
-    pub(super) fn is_held(&self) -> bool {
+    fn is_held(&self) -> bool {
         self.has_job() || self.is_asking
     }
 

@@ -92,13 +92,18 @@ impl Session {
 
     /// Counts and steps the universe for one frame.
     pub(super) fn play(&mut self, seconds: f64, is_shown: bool) -> Result<()> {
-        if self.is_held() {
+        if self.has_job() {
             return Ok(());
         }
         let watching = self.watched();
         let is_moving = self.playback.is_running || self.playback.goal.is_some();
         let Document { timeline, counts, .. } = self.documents.open_mut();
-        let ending = counts.update(timeline, watching, seconds, is_moving)?;
+        counts.update(timeline, watching, seconds, is_moving && !self.is_asking)?;
+        // The panel can be seen behind a question, so it gets its counts. All else waits for the answer.
+        if self.is_asking {
+            return Ok(());
+        }
+        let ending = counts.take_new_ending();
         if let Some(news) = counts.edge_news.take() {
             self.tell(news);
         }

@@ -63,6 +63,17 @@ fn nothing_changes_until_the_preview_is_accepted() {
 }
 
 #[test]
+fn the_universe_behind_a_preview_is_counted_and_does_not_run() {
+    let mut rig = Rig::new(classic(20, 20), 1.0);
+    rig.app.session.playback.is_running = true;
+    let file = rig.fake.write("board.txt", IN_DOUBT);
+    rig.app.preview_launch(file, UniverseOptions::default());
+    rig.rest();
+    assert_eq!(rig.app.session.document().counts.population, Some(400));
+    assert_eq!(rig.app.session.timeline().generation(), 0);
+}
+
+#[test]
 fn a_file_that_is_refused_can_be_explained_in_the_preview() {
     let mut rig = rig_loading("O.O.O.\n.X.\nXXX");
     rig.run(Command::AcceptPreview);
