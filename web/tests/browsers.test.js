@@ -73,6 +73,8 @@ test("Safari gets the lens, the charts, dying states, the clipboard and a reason
     await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.press("Control+o")]);
 
     await visitor.page.evaluate("device.createBuffer({ size: 4, usage: 0 })");
+    // An idle page hears of an error only after its next submission.
+    await visitor.page.evaluate("device.queue.submit([])");
     await visitor.alert("the GPU reported an error");
   }));
 
