@@ -1,7 +1,9 @@
 //! Every kind of task, interrupted in every way at every frame of its life.
 
-use super::rig::{Everything, Rig, lively};
+use super::fake::Fake;
+use super::rig::{Everything, Rig, lively, opened_soup};
 use crate::app::{Action, Command, Purpose, SessionCommand};
+use crate::gpu::quirks::Quirks;
 use crate::life::{Chances, Rect, Setup, Size};
 use crate::scene::Scene;
 use crate::tests::support::*;
@@ -212,9 +214,16 @@ fn frames_go_on_while_the_worker_is_stuck_and_progress_only_rises() {
     }
 }
 
+/// An empty universe whose edits take a frame for each piece. A prompt GPU might finish several in one.
+fn rig_with_slow_edits(width: u32, height: u32) -> Rig {
+    let gpu = private_gpu(with_quirks(Quirks { lateness: 1, ..Quirks::default() }));
+    let setup = Setup { ages: false, ..classic(width, height) };
+    Rig::showing(opened_soup(&gpu, setup, 0.0), Fake::default())
+}
+
 #[test]
 fn a_large_fill_takes_several_frames_and_can_be_taken_back() {
-    let mut rig = Rig::new(Setup { ages: false, ..classic(16_384, 8200) }, 0.0);
+    let mut rig = rig_with_slow_edits(16_384, 8200);
     rig.app.send(Action::Fill);
     rig.frame();
     assert!(rig.app.session.timeline().is_editing());
@@ -224,7 +233,7 @@ fn a_large_fill_takes_several_frames_and_can_be_taken_back() {
 
 #[test]
 fn a_large_turn_that_is_cancelled_pastes_nothing() {
-    let mut rig = Rig::new(Setup { ages: false, ..classic(4096, 4096) }, 0.0);
+    let mut rig = rig_with_slow_edits(4096, 4096);
     rig.place("Glider", (20, 20));
     let before = rig.everything();
     rig.run(Action::SelectAll);
