@@ -11,7 +11,7 @@
 // import shared/strips
 // import shared/weaving
 
-const MOST_ROWS_EACH = 16;
+const MOST_ROWS_EACH = 24;
 override ROWS_EACH: i32 = 16;
 override INVOCATIONS: u32 = 64u;
 
@@ -311,6 +311,8 @@ fn step_many(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index
     if ROWS_EACH > 4 { load_four_lines(4); }
     if ROWS_EACH > 8 { load_four_lines(8); }
     if ROWS_EACH > 12 { load_four_lines(12); }
+    if ROWS_EACH > 16 { load_four_lines(16); }
+    if ROWS_EACH > 20 { load_four_lines(20); }
     for (var done = 0u; done < depth; done++) {
         generation = done;
         figures = Figures();
@@ -319,6 +321,8 @@ fn step_many(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index
         if ROWS_EACH > 4 { step_four_lines(4); }
         if ROWS_EACH > 8 { step_four_lines(8); }
         if ROWS_EACH > 12 { step_four_lines(12); }
+        if ROWS_EACH > 16 { step_four_lines(16); }
+        if ROWS_EACH > 20 { step_four_lines(20); }
         if COUNTS {
             note_figures(done, figures);
         }
@@ -327,6 +331,8 @@ fn step_many(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index
     if ROWS_EACH > 4 { store_four_lines(4); }
     if ROWS_EACH > 8 { store_four_lines(8); }
     if ROWS_EACH > 12 { store_four_lines(12); }
+    if ROWS_EACH > 16 { store_four_lines(16); }
+    if ROWS_EACH > 20 { store_four_lines(20); }
     if COUNTS {
         close_figures(job.first_entry, depth, local, INVOCATIONS);
     }

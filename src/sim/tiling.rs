@@ -12,8 +12,10 @@ const BUSY_CHIP: u64 = 1 << 15;
 
 /// A circuit of this many gates takes as much code as all the rest of a row.
 const GATES_A_ROW: u32 = 32;
-/// Such a strip keeps 256 rows at full depth.
+/// Such a strip keeps at least 256 rows at full depth.
 const SOFTWARE_TILE_ROWS: u32 = 256 + 2 * GHOST;
+/// A CPU steps this many invocations at once, however few of them are of use.
+const SOFTWARE_LANES: u32 = 8;
 const TINY_TEXELS: u64 = 1 << 10;
 
 /// How a workgroup holds its tile.
@@ -54,7 +56,8 @@ impl Tiling {
                 Self { rows_each, down: (SECTOR_TILE_ROWS + 2 * GHOST) / rows_each, strips: 1 }
             }
             KernelShape::Software => {
-                Self { rows_each: most, down: SOFTWARE_TILE_ROWS / most, strips: 1 }
+                let down = (SOFTWARE_TILE_ROWS / most).next_multiple_of(SOFTWARE_LANES);
+                Self { rows_each: most, down, strips: 1 }
             }
         }
     }
@@ -83,13 +86,13 @@ impl Tiling {
 /// Every row has its own registers and its own copy of the code, so a heavy row leaves room for few.
 fn most_rows_each(shape: KernelShape, burden: Burden) -> u32 {
     let circuit = burden.gates as u32 / GATES_A_ROW;
+    let weight = burden.planes + 2 * u32::from(burden.ages) + 2 * u32::from(burden.counts);
     match shape {
-        KernelShape::Hardware => {
-            let weight = burden.planes + 2 * u32::from(burden.ages) + 2 * u32::from(burden.counts);
-            (16 / (weight + circuit).next_power_of_two()).max(1)
-        }
+        KernelShape::Hardware => (16 / (weight + circuit).next_power_of_two()).max(1),
         // A CPU keeps the rows in its cache whatever they weigh, so only the time to compile counts.
         KernelShape::Software if circuit > 0 => 4,
-        KernelShape::Software => 12,
+        KernelShape::Software if weight > 1 => 12,
+        // It shares rows one lane at a time, which costs as much as stepping a dozen of them.
+        KernelShape::Software => 24,
     }
 }

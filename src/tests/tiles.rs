@@ -36,6 +36,12 @@ fn each_number_of_rows_for_an_invocation_is_exact_across_the_seams_of_its_tiles(
 }
 
 #[test]
+fn the_tall_tiles_of_a_software_adapter_are_exact_across_their_seams() {
+    let setup = Setup { ages: false, ..under("B3/S23:T128,750") };
+    check_tuned_for(shaped_gpu(KernelShape::Software), setup, 1024, &[16, 3]);
+}
+
+#[test]
 fn one_pipeline_takes_every_depth() {
     let depths = Vec::from_iter(2..=16);
     for shape in [KernelShape::Software, KernelShape::Hardware] {
