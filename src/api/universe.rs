@@ -159,7 +159,7 @@ impl Universe {
 
     /// The number of live cells.
     pub async fn population(&self) -> Result<u64, Error> {
-        Ok(self.cells.request_census(self.cells.setup().size.rect(), false).await?.population)
+        Ok(self.cells.request_totals(self.cells.setup().size.rect(), false).await?.population)
     }
 
     /// The cells and ages of the rectangle whose top left is (x, y), as a grid of its size with

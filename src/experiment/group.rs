@@ -4,7 +4,7 @@ use super::member::{Member, Outcome};
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
 use crate::life::moments::{Headcount, Moments};
-use crate::life::{Census, Result, Work};
+use crate::life::{Result, Totals, Work};
 use crate::sim::{Ensemble, Skipping, Universe};
 
 /// Makes groups of members that all start from one plan.
@@ -48,12 +48,12 @@ impl GroupFactory {
             plan.populate(scratch, &Work::default()).await?;
             alike.iter().for_each(|&index| ensemble.set_member(index, scratch));
             let ages = first.setup.ages.then(|| scratch.request_ages());
-            counts.push((alike, scratch.request_census(first.setup.size.rect(), false), ages));
+            counts.push((alike, scratch.request_totals(first.setup.size.rect(), false), ages));
         }
         let mut starts = vec![Headcount::default(); members.len()];
-        for (alike, census, ages) in counts {
+        for (alike, totals, ages) in counts {
             let total_age = if let Some(ages) = ages { ages.await?.total } else { 0 };
-            let Census { population, dying, .. } = census.await?;
+            let Totals { population, dying, .. } = totals.await?;
             let start = Headcount { population, has_dying_cells: dying > 0, total_age };
             alike.iter().for_each(|&index| starts[index] = start);
         }

@@ -98,7 +98,7 @@ shader_structs! {
 
     struct LensJob { draws: Draws, region: Region, neighbourhood: u32 }
 
-    struct CensusJob { region: Region, entry: u32, with_fingerprint: u32, row_stride: u32 }
+    struct TotalsJob { region: Region, entry: u32, with_fingerprint: u32, row_stride: u32 }
 
     struct PaintJob {
         region: Region,

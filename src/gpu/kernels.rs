@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::jobs::{
-    BorderJob, CensusJob, CompareJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob,
-    ShaderStruct, StepManyJob, StepOneJob, StructLayout, TilesJob, WakeJob,
+    BorderJob, CompareJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob, ShaderStruct,
+    StepManyJob, StepOneJob, StructLayout, TilesJob, TotalsJob, WakeJob,
 };
 use crate::life::rule::Table;
 
@@ -130,12 +130,12 @@ pub const PAINT: Kernel<PaintJob> = Kernel::new("paint", "paint", [8, 8], PER_CE
 pub const READ_PATCH: Kernel<Region> = Kernel::new("transfer", "read_patch", [8, 8], PER_CELL);
 pub const ADD_PATCH: Kernel<Region> = Kernel::new("transfer", "add_patch", [8, 8], PER_CELL);
 pub const COPY_BACK: Kernel<Region> = Kernel::new("transfer", "copy_back", [8, 8], STREAMED);
-pub const CENSUS: Kernel<CensusJob> = Kernel::new("census", "census", [8, 8], STREAMED);
-pub const COUNT_ROWS: Kernel<CensusJob> = Kernel::new("census", "count_rows", [1, 64], STREAMED);
-pub const COUNT_AGES: Kernel<CensusJob> = Kernel::new("census", "count_ages", [8, 8], STREAMED);
-pub const SUM_AGES: Kernel<CensusJob> = Kernel::new("census", "sum_ages", [8, 8], PER_CELL);
-pub const FIND_BOUNDS: Kernel<CensusJob> = Kernel::new("census", "find_bounds", [8, 8], STREAMED);
-pub const FIND_OLDEST: Kernel<CensusJob> = Kernel::new("census", "find_oldest", [1, 64], PER_CELL);
+pub const TOTALS: Kernel<TotalsJob> = Kernel::new("totals", "totals", [8, 8], STREAMED);
+pub const COUNT_ROWS: Kernel<TotalsJob> = Kernel::new("totals", "count_rows", [1, 64], STREAMED);
+pub const COUNT_AGES: Kernel<TotalsJob> = Kernel::new("totals", "count_ages", [8, 8], STREAMED);
+pub const SUM_AGES: Kernel<TotalsJob> = Kernel::new("totals", "sum_ages", [8, 8], PER_CELL);
+pub const FIND_BOUNDS: Kernel<TotalsJob> = Kernel::new("totals", "find_bounds", [8, 8], STREAMED);
+pub const FIND_OLDEST: Kernel<TotalsJob> = Kernel::new("totals", "find_oldest", [1, 64], PER_CELL);
 pub const MEASURE_ACTIVITY: Kernel<TilesJob> =
     Kernel::new("changes", "measure_activity", [8, 8], PER_CELL);
 pub const MEASURE_DENSITY: Kernel<TilesJob> =
@@ -170,7 +170,7 @@ pub fn common() -> [Variant; 20] {
         READ_PATCH.variant,
         ADD_PATCH.variant,
         COPY_BACK.variant,
-        CENSUS.variant,
+        TOTALS.variant,
         COUNT_ROWS.variant,
         COUNT_AGES.variant,
         FIND_BOUNDS.variant,

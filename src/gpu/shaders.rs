@@ -14,7 +14,7 @@ pub const FILES: &[(&str, &str)] = files![
     "blend",
     "border",
     "canvas",
-    "census",
+    "totals",
     "changes",
     "compare",
     "ensemble",

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use super::{
-    AgeSummary, Census, Edit, Patch, Record, Recording, Rect, Result, Setup, Work, refuse,
+    AgeSummary, Edit, Patch, Record, Recording, Rect, Result, Setup, Totals, Work, refuse,
 };
 
 /// Counting stops here. Every format reads back whatever generation it can be given.
@@ -45,7 +45,7 @@ pub trait Engine {
     /// than one of [`Rect::strips`]. Ages are included only if they are both asked for and kept.
     fn read(&self, rect: Rect, with_ages: bool) -> impl Future<Output = Result<Patch>> + use<Self>;
 
-    async fn census(&self) -> Result<Census>;
+    async fn totals(&self) -> Result<Totals>;
 
     /// The smallest rectangle round the live cells.
     async fn bounds(&self) -> Result<Option<Rect>>;

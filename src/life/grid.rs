@@ -9,8 +9,8 @@ use super::random::{Draws, Key, RUN};
 use super::rule::Block;
 use super::sprinkle::sprinkle;
 use super::{
-    AgeSummary, Census, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Record,
-    Recording, Rect, Setup, Size, Tally, Work, refuse,
+    AgeSummary, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Record,
+    Recording, Rect, Setup, Size, Tally, Totals, Work, refuse,
 };
 
 /// Two generations at two bytes a cell then take 1 GiB.
@@ -256,7 +256,7 @@ impl Engine for Grid {
                 continue;
             }
             let ages = if is_mark && recording.with_ages { Some(self.ages().await?) } else { None };
-            if visit(&Record { generation, census: self.census().await?, tally, ages }).is_break() {
+            if visit(&Record { generation, totals: self.totals().await?, tally, ages }).is_break() {
                 break;
             }
         }
@@ -323,13 +323,13 @@ impl Engine for Grid {
         std::future::ready(Ok(patch))
     }
 
-    async fn census(&self) -> Result<Census, Error> {
+    async fn totals(&self) -> Result<Totals, Error> {
         let mut hasher = DefaultHasher::new();
         for (index, &cell) in self.cells.iter().enumerate().filter(|&(_, &cell)| cell != 0) {
             (index, cell.min(1)).hash(&mut hasher);
         }
         let dying = self.cells.iter().filter(|&&cell| cell < 0).count() as u64;
-        Ok(Census { population: self.population(), dying, fingerprint: hasher.finish() })
+        Ok(Totals { population: self.population(), dying, fingerprint: hasher.finish() })
     }
 
     async fn bounds(&self) -> Result<Option<Rect>, Error> {

@@ -1,6 +1,5 @@
 //! The model: rules, topologies, chance, patterns, and the CPU reference engine.
 
-pub mod census;
 pub mod chances;
 pub mod edge;
 pub mod edit;
@@ -23,9 +22,9 @@ pub mod stability;
 pub mod stroke;
 pub mod suffix;
 pub mod topology;
+pub mod totals;
 pub mod work;
 
-pub use census::{Census, Fate, Outlook, Tally};
 pub use chances::{Chances, MAX_AGE};
 pub use edit::{Area, Edit, Ink};
 pub use engine::Engine;
@@ -40,6 +39,7 @@ pub use rule::Rule;
 pub use setup::Setup;
 pub use soup::Soup;
 pub use topology::{Axis, Topology};
+pub use totals::{Fate, Outlook, Tally, Totals};
 pub use work::{Work, Worker};
 
 pub(crate) use errors::{error, refuse};

@@ -1,6 +1,6 @@
 //! The figures that an engine writes down for each generation of a run, and which of them are wanted.
 
-use super::{Census, Tally};
+use super::{Tally, Totals};
 
 /// The ages of all live cells, summed up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct AgeSummary {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub generation: u64,
-    pub census: Census,
+    pub totals: Totals,
     /// This is of the step that led to the generation. It may be empty unless causes were asked for.
     pub tally: Tally,
     /// This is present at a mark, if ages were asked for.
@@ -36,7 +36,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Asks for a census of every generation.
+    /// Asks for the totals of every generation.
     pub const EACH: Self =
         Self { origin: 0, every: 1, with_ages: false, with_causes: false, stops_exactly: false };
 

@@ -1,8 +1,8 @@
-//! Notices extinction and repetition in a stream of censuses.
+//! Notices extinction and repetition in a stream of totals.
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Census, Chances};
+use super::{Chances, Totals};
 
 /// How many generations are remembered. A period up to this long is found at its first repeat.
 const REMEMBERED: usize = 1 << 18;
@@ -68,11 +68,11 @@ impl StabilityWatch {
     pub fn observe(
         &mut self,
         generation: u64,
-        census: Census,
+        totals: Totals,
         oldest: Option<u16>,
         chances: Chances,
     ) -> Option<Ending> {
-        if census.occupied() == 0 && chances.birth == 0.0 {
+        if totals.occupied() == 0 && chances.birth == 0.0 {
             return Some(Ending::Extinct);
         }
         let latest = self.recent.back().map(|&(latest, _)| latest);
@@ -83,7 +83,7 @@ impl StabilityWatch {
         if latest != generation.checked_sub(1) {
             self.unbroken_since = generation;
         }
-        let state = (census.population, census.fingerprint);
+        let state = (totals.population, totals.fingerprint);
         let landmark = self.landmark.filter(|&(_, seen)| seen == state).map(|(when, _)| when);
         let earlier = self.last_seen.insert(state, generation).or(landmark);
         if (generation - self.unbroken_since).is_power_of_two() {

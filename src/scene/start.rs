@@ -55,7 +55,7 @@ async fn pattern_of(
     limit: Limit,
     work: &Work,
 ) -> Result<Option<PlacedPattern>> {
-    let cells = universe.request_census(rect, false).await?.occupied();
+    let cells = universe.request_totals(rect, false).await?.occupied();
     if cells == 0 {
         return Ok(None);
     }

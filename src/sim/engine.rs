@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Universe;
 use crate::life::{
-    AgeSummary, Census, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Work,
+    AgeSummary, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Totals, Work,
 };
 
 impl Engine for Universe {
@@ -48,8 +48,8 @@ impl Engine for Universe {
         self.request_patch(rect, with_ages)
     }
 
-    async fn census(&self) -> Result<Census> {
-        self.request_census(self.setup.size.rect(), true).await
+    async fn totals(&self) -> Result<Totals> {
+        self.request_totals(self.setup.size.rect(), true).await
     }
 
     async fn bounds(&self) -> Result<Option<Rect>> {

@@ -1,11 +1,11 @@
 //! Counting while stepping. Each generation's figures go into a ledger on the GPU, which is read
 //! once a submission. Twin of `shaders/shared/ledger.wgsl`.
 
-use super::census::counter;
 use super::passes::Pass;
+use super::totals::counter;
 use super::{Stride, Universe};
 use crate::gpu::Readback;
-use crate::life::{AgeSummary, Census, Record, Recording, Tally};
+use crate::life::{AgeSummary, Record, Recording, Tally, Totals};
 
 pub(super) const ENTRY_WORDS: usize = 18;
 
@@ -29,8 +29,8 @@ impl Counter {
     }
 }
 
-pub(super) fn census_in(entry: &[u32]) -> Census {
-    Census {
+pub(super) fn totals_in(entry: &[u32]) -> Totals {
+    Totals {
         population: Counter::Population.of(entry),
         dying: Counter::Dying.of(entry),
         fingerprint: Counter::Fingerprint.of(entry),
@@ -103,7 +103,7 @@ impl Universe {
         let records = batch.read(counted.len() * ENTRY_WORDS, move |words| {
             let record = |(&generation, entry): (&u64, &[u32])| Record {
                 generation,
-                census: census_in(entry),
+                totals: totals_in(entry),
                 tally: tally_in(entry),
                 ages: (recording.with_ages && recording.is_mark(generation))
                     .then(|| ages_in(entry)),

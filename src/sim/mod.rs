@@ -2,7 +2,6 @@
 
 mod activity;
 mod border;
-mod census;
 mod checkpoint;
 mod edit;
 mod engine;
@@ -18,13 +17,14 @@ mod stepper;
 mod storage;
 mod strides;
 mod tiling;
+mod totals;
 mod universe;
 pub mod yardstick;
 
 pub use activity::Skipping;
-pub use census::{AGE_BINS, AgeHistogram};
 pub use checkpoint::Checkpoint;
 pub use ensemble::Ensemble;
 pub use stepper::{Allowance, Stepper};
 pub use strides::Stride;
+pub use totals::{AGE_BINS, AgeHistogram};
 pub use universe::Universe;

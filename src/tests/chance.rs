@@ -81,7 +81,7 @@ fn spontaneous_births_follow_their_chance() {
         };
         let mut universe = universe(setup);
         universe.run(1);
-        assert_rate(universe.census().done().population, 3_000_000, birth);
+        assert_rate(universe.totals().done().population, 3_000_000, birth);
     }
 }
 
@@ -124,7 +124,7 @@ fn ages_do_not_change_the_history() {
 fn density_after(setup: Setup, density: f64, generations: u64) -> f64 {
     let mut universe = soup_universe(setup, density);
     universe.run(generations);
-    universe.census().done().population as f64 / setup.size.cells() as f64
+    universe.totals().done().population as f64 / setup.size.cells() as f64
 }
 
 #[test]

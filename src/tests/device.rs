@@ -27,7 +27,7 @@ fn work_that_a_watchdog_killed_never_passes_for_a_result() {
     let gpu = private_gpu(GpuOptions::default());
     let universe = Universe::new(&gpu, classic(8, 8), 0).done();
     gpu.abandon_a_pass();
-    assert!(block_on(universe.census()).unwrap_err().to_string().contains("cannot be trusted"));
+    assert!(block_on(universe.totals()).unwrap_err().to_string().contains("cannot be trusted"));
     assert!(gpu.check().is_err());
 }
 

@@ -56,7 +56,7 @@ proptest! {
                 universe.run(index % 3);
                 assert_same(&grid, universe);
                 prop_assert!(grid.read(rect, true).done() == universe.read(rect, true).done());
-                prop_assert_eq!(grid.census().done().dying, universe.census().done().dying);
+                prop_assert_eq!(grid.totals().done().dying, universe.totals().done().dying);
                 prop_assert_eq!(grid.row_populations(rect).done(), universe.row_populations(rect).done());
             }
         }

@@ -20,7 +20,7 @@ fn check_members(gpu: &Gpu, mut grids: Vec<Grid>, strides: &[u32]) -> Vec<Grid> 
             for (grid, &headcount) in grids.iter_mut().zip(headcounts) {
                 grid.step();
                 let total_age = if grid.setup().ages { grid.ages().done().total } else { 0 };
-                let has_dying_cells = grid.census().done().dying > 0;
+                let has_dying_cells = grid.totals().done().dying > 0;
                 assert_eq!(
                     headcount,
                     Headcount { population: grid.population(), has_dying_cells, total_age },

@@ -21,7 +21,7 @@ fn check_golly_cases<E: Engine>(every: usize, make: impl Fn(&Grid) -> E) {
         let read = |name: &str| load(&std::fs::read(fixture("rules").join(name)).unwrap()).unwrap();
         let mut engine = make(&read(&case[4]));
         engine.run(case[2].parse().unwrap());
-        assert_eq!(engine.census().done().population.to_string(), case[3], "{}", case[0]);
+        assert_eq!(engine.totals().done().population.to_string(), case[3], "{}", case[0]);
         let (found, expected) = (state(&engine), state(&read(&case[5])));
         assert!((found.bits, found.dying) == (expected.bits, expected.dying), "{}", case[0]);
     }
@@ -91,7 +91,7 @@ fn a_fingerprint_tells_dying_states_apart() {
             patch.set_dying(4, 4, state);
         }
         universe.add(&patch).done();
-        universe.census().done().fingerprint
+        universe.totals().done().fingerprint
     });
     assert_eq!(std::collections::HashSet::from(fingerprints).len(), 3);
 }

@@ -19,7 +19,7 @@ fn check_golly_cases<E: Engine>(every: usize, make: impl Fn(&Grid) -> E) {
             |name: &str| load(&std::fs::read(fixture("topology").join(name)).unwrap()).unwrap();
         let mut engine = make(&read(&case[1]));
         engine.run(case[2].parse().unwrap());
-        assert_eq!(engine.census().done().population.to_string(), case[3], "{}", case[0]);
+        assert_eq!(engine.totals().done().population.to_string(), case[3], "{}", case[0]);
         assert!(state(&engine).bits == state(&read(&case[4])).bits, "{}", case[0]);
     }
 }
@@ -76,7 +76,7 @@ pub fn check_against_reference(
         grid.run(end - grid.generation());
         assert_same(&grid, &universe);
     }
-    assert_eq!(universe.census().done().population, grid.population());
+    assert_eq!(universe.totals().done().population, grid.population());
 }
 
 pub fn batches() -> impl Strategy<Value = Vec<(u64, u32)>> {
@@ -235,7 +235,7 @@ fn a_population_beyond_32_bits_is_counted() {
     let setup = Setup { ages: false, ..Setup::classic(Size::new(65_537, 65_537)) };
     let universe = soup_universe(setup, 1.0);
     assert_eq!(
-        universe.request_census(setup.size.rect(), false).done().population,
+        universe.request_totals(setup.size.rect(), false).done().population,
         65_537 * 65_537
     );
 }

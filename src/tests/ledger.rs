@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::support::*;
 use crate::gpu::{GpuOptions, KernelShape};
 use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Census, Chances, Engine, Record, Recording, Rule, Setup, Tally, Work};
+use crate::life::{Chances, Engine, Record, Recording, Rule, Setup, Tally, Totals, Work};
 use crate::sim::layout::Layout;
 use crate::sim::{Skipping, Universe};
 
@@ -16,9 +16,9 @@ fn records_of(engine: &mut impl Engine, generations: u64, recording: Recording) 
     let mut records = Vec::new();
     let note = |record: &Record| {
         let tally = if recording.with_causes { record.tally } else { Tally::default() };
-        let census = Census { fingerprint: 0, ..record.census };
+        let totals = Totals { fingerprint: 0, ..record.totals };
         if recording.with_causes || recording.is_mark(record.generation) {
-            records.push(Record { tally, census, ..*record });
+            records.push(Record { tally, totals, ..*record });
         }
         ControlFlow::Continue(())
     };
@@ -68,22 +68,22 @@ proptest! {
 }
 
 #[test]
-fn a_fingerprint_is_the_same_from_a_tile_a_single_generation_and_a_census() {
+fn a_fingerprint_is_the_same_from_a_tile_a_single_generation_and_a_totals() {
     for (gpu, rule) in gpus().into_iter().zip(["B3/S23:K300*,70", "345/2/4:T300,70"]) {
         let grid = soup_grid(Setup { ages: false, ..under(rule) }, 0.4);
         let [mut tiled, mut single] = [(); 2].map(|()| upload(gpu, &grid, real_limits()));
-        let censuses_of = |universe: &mut Universe, generations: u64| {
-            let mut censuses = Vec::new();
+        let totalses_of = |universe: &mut Universe, generations: u64| {
+            let mut totalses = Vec::new();
             let note = |record: &Record| {
-                censuses.push(record.census);
+                totalses.push(record.totals);
                 ControlFlow::Continue(())
             };
             universe.advance_recording(generations, Recording::EACH, &Work::default(), note).done();
-            censuses
+            totalses
         };
-        for expected in censuses_of(&mut tiled, 7) {
-            assert_eq!(censuses_of(&mut single, 1), [expected]);
-            assert_eq!(single.census().done(), expected);
+        for expected in totalses_of(&mut tiled, 7) {
+            assert_eq!(totalses_of(&mut single, 1), [expected]);
+            assert_eq!(single.totals().done(), expected);
         }
     }
 }
@@ -97,7 +97,7 @@ fn ending_of(engine: &mut impl Engine) -> Option<Ending> {
     let mut ending = None;
     let look = |record: &Record| {
         let oldest = record.ages.map(|ages| ages.oldest);
-        ending = watch.observe(record.generation, record.census, oldest, chances);
+        ending = watch.observe(record.generation, record.totals, oldest, chances);
         if ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     engine.advance_recording(3000, recording, &Work::default(), look).done();

@@ -95,7 +95,7 @@ fn population_on_the_gpu(name: &str, side: u32, generations: u64) -> u64 {
         at: (side / 2, side / 2),
     });
     universe.run(generations);
-    universe.census().done().population
+    universe.totals().done().population
 }
 
 #[test]

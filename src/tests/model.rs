@@ -6,7 +6,7 @@ use crate::life::chances::parse_chance;
 use crate::life::soup::parse_density;
 use crate::life::stability::{Ending, StabilityWatch};
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Census, Chances, Engine, Setup, Topology};
+use crate::life::{Chances, Engine, Setup, Topology, Totals};
 
 #[test]
 fn rules_and_suffixes_have_one_canonical_form() {
@@ -119,7 +119,7 @@ fn a_repeat_across_a_gap_is_only_a_suspicion() {
     let mut observe = |generation: u64| {
         watch.observe(
             generation,
-            Census { population: 3, dying: 0, fingerprint: generation % 3 },
+            Totals { population: 3, dying: 0, fingerprint: generation % 3 },
             None,
             Chances::default(),
         )
@@ -135,8 +135,8 @@ fn a_period_longer_than_the_memory_is_still_found() {
     const PERIOD: u64 = 300_007;
     let mut watch = StabilityWatch::default();
     let ending = (0..4 * PERIOD).find_map(|generation| {
-        let census = Census { population: 3, dying: 0, fingerprint: generation % PERIOD };
-        watch.observe(generation, census, None, Chances::default())
+        let totals = Totals { population: 3, dying: 0, fingerprint: generation % PERIOD };
+        watch.observe(generation, totals, None, Chances::default())
     });
     assert_eq!(ending, Some(Ending::Stable { period: PERIOD }));
 }
@@ -149,7 +149,7 @@ fn a_universe_is_not_extinct_while_cells_are_dying() {
     let mut watch = StabilityWatch::default();
     let history = [1, 2, 3].map(|generation| {
         grid.step();
-        (grid.state(4, 4), watch.observe(generation, grid.census().done(), None, grid.chances()))
+        (grid.state(4, 4), watch.observe(generation, grid.totals().done(), None, grid.chances()))
     });
     assert_eq!(history, [(2, None), (3, None), (0, Some(Ending::Extinct))]);
 }
@@ -166,7 +166,7 @@ fn ending_of(mut grid: Grid) -> Option<(Ending, u64, Grid)> {
     for generation in 0..400 {
         let oldest = Some(grid.ages().done().oldest);
         if let Some(ending) =
-            watch.observe(generation, grid.census().done(), oldest, grid.chances())
+            watch.observe(generation, grid.totals().done(), oldest, grid.chances())
         {
             return Some((ending, generation, grid));
         }

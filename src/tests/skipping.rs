@@ -52,11 +52,11 @@ impl Twins {
         self.universe.set_laws(setup).unwrap();
     }
 
-    /// The census and the picture leave out vacant sectors, so they are checked too.
+    /// The totals and the picture leave out vacant sectors, so they are checked too.
     #[track_caller]
     fn check(&self) {
         assert_same(&self.grid, &self.universe);
-        assert_eq!(self.universe.census().done().population, self.grid.population());
+        assert_eq!(self.universe.totals().done().population, self.grid.population());
         let blocks = TilePainter::new(self.universe.gpu())
             .request_counts(&self.universe, 100)
             .unwrap()
@@ -192,7 +192,7 @@ fn play(mut twins: Twins, moves: &[Move]) {
                 let stride = Stride::Passes { count: 1, depth };
                 for record in twins.universe.record_stride(stride, Recording::EACH).done() {
                     twins.grid.run(1);
-                    assert_eq!(record.census.population, twins.grid.population());
+                    assert_eq!(record.totals.population, twins.grid.population());
                 }
             }
             Move::Place(name, turns, at) => twins.place(named(name, turns), at),

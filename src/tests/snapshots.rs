@@ -50,7 +50,7 @@ fn blocks_are_packed_side_by_side_and_keep_their_order() {
     assert!(bytes == written(OutputFormat::Snapshot, &universe, &Extras::default()));
     let mut copy = super::support::universe(setup);
     plan_of(&bytes, &UniverseOptions::default()).unwrap().populate(&mut copy, &work).done();
-    assert_eq!(copy.census().done(), universe.census().done());
+    assert_eq!(copy.totals().done(), universe.totals().done());
 }
 
 #[test]

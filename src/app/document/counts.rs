@@ -10,7 +10,7 @@ use crate::life::{Chances, Record, Recording, Rect, Result};
 use crate::sim::{AgeHistogram, Stride, Universe};
 use crate::task::{Executor, Task};
 
-/// Up to this size, a census of every generation is too cheap to notice.
+/// Up to this size, counting every generation is too cheap to notice.
 const ALWAYS_WATCHED_CELLS: u64 = 1 << 16;
 /// A running universe is counted this often, which is as often as digits can be read.
 const RECOUNT_SECONDS: f64 = 0.1;
@@ -58,7 +58,7 @@ pub struct Counts {
     pending: VecDeque<Task<Result<Count>>>,
     /// This many pending counts come from before the last change, and so say nothing of an ending.
     outdated: usize,
-    /// The last census was of this revision, and with or without the ages.
+    /// The last count was of this revision, and with or without the ages.
     counted: Option<(u64, bool)>,
     seconds_since_count: f64,
 }
@@ -121,16 +121,16 @@ impl Counts {
         self.pending.push_back(self.executor.spawn(count));
     }
 
-    fn ask_for_census(&mut self, universe: &Universe, watching: Watching) {
+    fn ask_for_totals(&mut self, universe: &Universe, watching: Watching) {
         let setup = universe.setup();
         let with_ages = needs_oldest_age(universe, watching);
         let chances = setup.chances;
-        let census = universe.request_census(setup.size.rect(), chances.is_classic() || with_ages);
+        let totals = universe.request_totals(setup.size.rect(), chances.is_classic() || with_ages);
         let ages = with_ages.then(|| universe.request_ages());
         let generation = universe.generation();
         self.ask(async move {
             let ages = if let Some(ages) = ages { Some(ages.await?) } else { None };
-            let record = Record { generation, census: census.await?, ages, ..Record::default() };
+            let record = Record { generation, totals: totals.await?, ages, ..Record::default() };
             Ok(Count::Records { records: vec![record], sample_spacing: None, chances })
         });
     }
@@ -165,7 +165,7 @@ impl Counts {
         if let (Stride::Rows(rows), false) = (stride, is_sampled) {
             universe.step_rows(rows, 1);
             if universe.generation() > before && recording.is_mark(universe.generation()) {
-                self.ask_for_census(universe, watching);
+                self.ask_for_totals(universe, watching);
             }
             return;
         }
@@ -237,7 +237,7 @@ impl Counts {
         }
         self.counted = wanted;
         self.seconds_since_count = 0.0;
-        self.ask_for_census(universe, watching);
+        self.ask_for_totals(universe, watching);
         if watching.charts {
             let ages = universe.request_age_histogram();
             self.ask(async { Ok(Count::Ages(ages.await?)) });
@@ -248,11 +248,11 @@ impl Counts {
         let setup = *timeline.universe().setup();
         match count {
             Count::Records { records, sample_spacing, chances } => {
-                for Record { generation, census, tally, ages } in records {
-                    self.population = Some(census.population);
+                for Record { generation, totals, tally, ages } in records {
+                    self.population = Some(totals.population);
                     if self.outdated == 0 && self.ending.is_none() {
                         let oldest = ages.map(|ages| ages.oldest);
-                        let ending = self.watch.observe(generation, census, oldest, setup.chances);
+                        let ending = self.watch.observe(generation, totals, oldest, setup.chances);
                         self.ending = ending.map(|ending| (ending, generation));
                     }
                     if sample_spacing.is_some_and(|spacing| generation.is_multiple_of(spacing)) {

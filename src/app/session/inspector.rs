@@ -56,9 +56,9 @@ impl Inspector {
 
 fn probe(universe: &Universe, rect: Rect) -> LocalFuture<Result<Probe>> {
     if rect.size().cells() > 1 {
-        let census = universe.request_census(rect, false);
+        let totals = universe.request_totals(rect, false);
         return Box::pin(
-            async move { Ok(Probe::Block { rect, population: census.await?.population }) },
+            async move { Ok(Probe::Block { rect, population: totals.await?.population }) },
         );
     }
     let Rect { x, y, .. } = rect;

@@ -22,7 +22,7 @@ fn needs_a_file(reason: &str) -> Error {
 
 /// Gives a recipe that holds the cells themselves, unless they are plainly too many.
 async fn recipe_of_cells(universe: &Universe, work: &Work) -> Result<Option<Recipe>> {
-    if universe.census().await?.occupied() > MAX_LINKED_CELLS {
+    if universe.totals().await?.occupied() > MAX_LINKED_CELLS {
         return Ok(None);
     }
     let (text, _) = OutputFormat::Rle.write(Vec::new(), universe, &Extras::default(), work).await?;

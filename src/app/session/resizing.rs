@@ -17,8 +17,8 @@ impl Session {
             return if new == old { Ok(()) } else { self.change_undoably(Change::Laws(new)) };
         }
         let layout = self.layout_for(new)?;
-        let all = self.universe().request_census(old.size.rect(), false);
-        let kept = self.universe().request_census(old.size.kept_in(new.size), false);
+        let all = self.universe().request_totals(old.size.rect(), false);
+        let kept = self.universe().request_totals(old.size.kept_in(new.size), false);
         self.start_job(
             format!("Resizing to {}", new.size),
             self.services.new_work(),

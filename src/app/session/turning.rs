@@ -86,7 +86,7 @@ impl Session {
         let universe = self.universe().reader();
         let lattice = self.setup().rule.lattice();
         self.start_vital_job("Turning the selection", async move |work| {
-            if universe.request_census(rect, false).await?.occupied() > MAX_HELD_CELLS {
+            if universe.request_totals(rect, false).await?.occupied() > MAX_HELD_CELLS {
                 refuse!(
                     TooLarge,
                     "a selection of more than {MAX_HELD_CELLS} cells cannot be turned"

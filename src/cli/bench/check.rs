@@ -41,7 +41,7 @@ async fn run(engine: &mut impl Engine, recording: Option<Recording>) -> Result<(
     let mut populations = Vec::new();
     for generations in RUNS {
         let note = |record: &Record| {
-            populations.push(record.census.population);
+            populations.push(record.totals.population);
             ControlFlow::Continue(())
         };
         match recording {
@@ -51,7 +51,7 @@ async fn run(engine: &mut impl Engine, recording: Option<Recording>) -> Result<(
             None => engine.advance(generations, &work).await?,
         }
     }
-    populations.push(engine.census().await?.population);
+    populations.push(engine.totals().await?.population);
     Ok((engine.read(size.rect(), true).await?, populations))
 }
 

@@ -78,8 +78,8 @@ impl<'a> Log<'a> {
         let end = generations.map_or(LAST_GENERATION, |generations| self.start + generations);
         if let Some(recording) = self.recording {
             let ages = if recording.with_ages { Some(engine.ages().await?) } else { None };
-            let census = engine.census().await?;
-            self.take_in(&Record { generation: self.start, census, ages, ..Record::default() });
+            let totals = engine.totals().await?;
+            self.take_in(&Record { generation: self.start, totals, ages, ..Record::default() });
         }
         loop {
             if let Some(pictures) = self.pictures.as_mut().filter(|pictures| pictures.is_open()) {
@@ -139,13 +139,13 @@ impl<'a> Log<'a> {
         if until_stable || print {
             let oldest = record.ages.map(|ages| ages.oldest);
             let ending =
-                self.watch.observe(record.generation, record.census, oldest, self.setup.chances);
+                self.watch.observe(record.generation, record.totals, oldest, self.setup.chances);
             self.ending = ending.filter(|&ending| until_stable || ending == Ending::Extinct);
         }
     }
 
-    fn row(&mut self, &Record { generation, census, ages, .. }: &Record) -> String {
-        let population = census.population;
+    fn row(&mut self, &Record { generation, totals, ages, .. }: &Record) -> String {
+        let population = totals.population;
         let density = population as f64 / self.setup.size.cells() as f64;
         let row = format!("{generation},{population},{density}");
         if !self.arguments.causes {

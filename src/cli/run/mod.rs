@@ -137,7 +137,7 @@ async fn run_on(
         onset,
         full,
         generation: engine.generation(),
-        population: engine.census().await?.population,
+        population: engine.totals().await?.population,
         stopped,
         period,
         engine: if gpu.is_some() { "gpu" } else { "cpu" },

@@ -39,7 +39,7 @@ fn check_scenes(generations: impl Fn(Size) -> u64) {
         let mut universe = open(scene).universe;
         universe.run(generations(scene.setup().unwrap().size));
         assert_eq!(
-            universe.census().done().population == 0,
+            universe.totals().done().population == 0,
             preset.key == "classroom",
             "{}",
             preset.key
@@ -72,7 +72,7 @@ fn the_weather_keeps_its_clouds_and_answers_to_either_slider() {
         universe.restore(&start).unwrap();
         universe.set_laws(universe.setup().with_chances(chances)).unwrap();
         universe.run(1000);
-        universe.census().done().population as f64
+        universe.totals().done().population as f64
     };
     let unnudged = population(usual);
     assert!(population(Chances { death: usual.death / 5.0, ..usual }) > 1.25 * unnudged);

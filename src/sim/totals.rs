@@ -1,10 +1,10 @@
 //! Counting cells on the GPU, so that only totals come back.
 
 use super::Universe;
-use super::ledger::{ENTRY_WORDS, ages_in, census_in};
-use crate::gpu::jobs::CensusJob;
+use super::ledger::{ENTRY_WORDS, ages_in, totals_in};
+use crate::gpu::jobs::TotalsJob;
 use crate::gpu::{Batch, Readback, kernels};
-use crate::life::{AgeSummary, Census, Rect};
+use crate::life::{AgeSummary, Rect, Totals};
 
 pub const AGE_BINS: usize = 15;
 
@@ -24,19 +24,19 @@ pub(super) fn counter(words: &[u32], index: usize) -> u64 {
 
 impl Universe {
     /// Without `with_fingerprint`, which costs more than the count, the fingerprint is 0.
-    pub fn request_census(&self, rect: Rect, with_fingerprint: bool) -> Readback<Census> {
-        let mut batch = self.batch_filling("census", ENTRY_WORDS as u64 * 4);
+    pub fn request_totals(&self, rect: Rect, with_fingerprint: bool) -> Readback<Totals> {
+        let mut batch = self.batch_filling("totals", ENTRY_WORDS as u64 * 4);
         let with_fingerprint = with_fingerprint.into();
-        self.dispatch_over(&mut batch, &kernels::CENSUS, rect, self.front, |region| {
-            (CensusJob { region, with_fingerprint, ..CensusJob::default() }, region.scans())
+        self.dispatch_over(&mut batch, &kernels::TOTALS, rect, self.front, |region| {
+            (TotalsJob { region, with_fingerprint, ..TotalsJob::default() }, region.scans())
         });
-        batch.read(ENTRY_WORDS, census_in)
+        batch.read(ENTRY_WORDS, totals_in)
     }
 
     pub fn request_row_populations(&self, rect: Rect) -> Readback<Vec<u32>> {
         let mut batch = self.batch_filling("row populations", u64::from(rect.height) * 4);
         self.dispatch_over(&mut batch, &kernels::COUNT_ROWS, rect, self.front, |region| {
-            (CensusJob { region, ..CensusJob::default() }, [1, region.rows()])
+            (TotalsJob { region, ..TotalsJob::default() }, [1, region.rows()])
         });
         batch.read(rect.height as usize, <[u32]>::to_vec)
     }
@@ -54,7 +54,7 @@ impl Universe {
             &kernels::SUM_AGES,
             self.setup.size.rect(),
             self.front,
-            |region| (CensusJob { region, entry, ..CensusJob::default() }, region.scans()),
+            |region| (TotalsJob { region, entry, ..TotalsJob::default() }, region.scans()),
         );
     }
 
@@ -62,7 +62,7 @@ impl Universe {
     pub fn request_bounds(&self, rect: Rect) -> Readback<Option<Rect>> {
         let mut batch = self.batch_filling("bounds", 16);
         self.dispatch_over(&mut batch, &kernels::FIND_BOUNDS, rect, self.front, |region| {
-            (CensusJob { region, ..CensusJob::default() }, region.scans())
+            (TotalsJob { region, ..TotalsJob::default() }, region.scans())
         });
         batch.read(4, |words| {
             let [right, bottom, left, top] = [words[0], words[1], !words[2], !words[3]];
@@ -76,7 +76,7 @@ impl Universe {
         let mut batch = self.batch_filling("oldest", u64::from(size.height) * 8);
         let aged = if self.setup.ages { size.rect() } else { Rect::default() };
         self.dispatch_over(&mut batch, &kernels::FIND_OLDEST, aged, self.front, |region| {
-            (CensusJob { region, ..CensusJob::default() }, [1, region.rows()])
+            (TotalsJob { region, ..TotalsJob::default() }, [1, region.rows()])
         });
         batch.read(size.height as usize * 2, |words| {
             let rows = (0..).zip(words.chunks(2)).map(|(y, row)| ((row[1], y), row[0] as u16));
@@ -95,7 +95,7 @@ impl Universe {
             let [columns, rows] = region.texels();
             sampled_rows += u64::from(rows.div_ceil(row_stride));
             (
-                CensusJob { region, row_stride, ..CensusJob::default() },
+                TotalsJob { region, row_stride, ..TotalsJob::default() },
                 [columns, rows.div_ceil(row_stride)],
             )
         });

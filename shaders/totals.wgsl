@@ -8,23 +8,23 @@
 // import shared/stamps
 // import shared/weaving
 
-struct CensusJob {
+struct TotalsJob {
     region: Region,
-    // A census and a sum of ages go into this entry of a ledger.
+    // The totals and a sum of ages go into this entry of a ledger.
     entry: u32,
     with_fingerprint: u32,
     // The age histogram looks at one row in this many.
     row_stride: i32,
 }
-@group(1) @binding(0) var<uniform> bound_job: CensusJob;
-var<private> job: CensusJob;
+@group(1) @binding(0) var<uniform> bound_job: TotalsJob;
+var<private> job: TotalsJob;
 
 fn load_region_texel(column: i32, y: i32) -> vec4u {
     return load_texel(column, y - band.top) & span_mask(column, job.region.left, job.region.right);
 }
 
 @compute @workgroup_size(8, 8)
-fn census(@builtin(global_invocation_id) id: vec3u) {
+fn totals(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
     let scan = scan_of(job.region, id.xy);

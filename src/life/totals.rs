@@ -1,14 +1,14 @@
 //! What an engine can report about its cells.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct Totals {
     pub population: u64,
     pub dying: u64,
     /// A hash of every cell's state. Comparable only within one engine.
     pub fingerprint: u64,
 }
 
-impl Census {
+impl Totals {
     /// The cells that are not dead.
     pub fn occupied(self) -> u64 {
         self.population + self.dying
