@@ -85,10 +85,10 @@ fn funnel_texel(texel: vec4u, beyond: u32, skip: u32) -> vec4u {
 fn measure_fine_density(@builtin(global_invocation_id) invocation: vec3u) {
     let id = start_measuring(invocation);
     let first = tiles.first_measured + id * vec2u(4u, 1u);
-    let corner = (tiles.origin + vec2i(first)) * tiles.block;
+    let corner = corner_of(tiles.origin + vec2i(first));
     let end = min(corner + vec2i(4, 1) * tiles.block, vec2i(band.size.x, band.top + band.rows));
     let part = vec4i(corner.x, max(corner.y, band.top), end);
-    if any(first >= tiles.count) || any(part.xy >= part.zw) || (tiles.is_mapped != 0u && is_vacant(part)) {
+    if any(first >= tiles.count) || any(part.xy >= part.zw) || (tiles.is_mapped != 0u && is_vacant(max(part, vec4i(0)))) {
         return;
     }
     let masks = low_bits(min(vec4i(tiles.block), part.z - part.x - vec4i(0, 1, 2, 3) * tiles.block));

@@ -97,7 +97,8 @@ fn paint_texel(texel: vec2i) {
     }
     let row = texel.y - band.top;
     let area = span_mask(texel.x, span.x, span.y);
-    let chosen = chosen_cells(u32(texel.x), u32(texel.y)) & area;
+    let position = position_of(texel.x, texel.y);
+    let chosen = chosen_cells(position.x, position.y) & area;
     if job.ink == ERASE {
         store_edit(texel.x, row, vec4u(0u), ~chosen);
         return;
@@ -119,7 +120,8 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     if beyond_region(job.region, vec2i(column, top)) {
         return;
     }
-    find_levels(u32(column), u32(top));
+    let position = position_of(column, top);
+    find_levels(position.x, position.y);
     for (var y = max(top, job.region.top); y < min(top + PAINTED_ROWS, job.region.bottom); y++) {
         paint_texel(vec2i(column, y));
     }

@@ -11,6 +11,8 @@ override BY_AGE: bool = false;
 // Its first row is for readings, and its second for the glow of dying cells.
 @group(2) @binding(1) var palette: texture_2d<f32>;
 
+const ONSET_POSITION = 2.0 / 3.0;
+
 fn plane_at(plane: u32, tile: vec2u) -> f32 {
     return blended[tiles.blend.source + plane * tiles.blend.plane_length + index_of(tile)];
 }
@@ -38,7 +40,11 @@ fn shade_tile(tile: vec2u) {
         atomicAdd(&measures.bins[min(u32(sqrt(reading.value) * f32(BINS)), BINS - 1u)], 1u);
     }
     let stretched = saturate((reading.value - tiles.low) / (tiles.high - tiles.low));
-    let position = select(pow(stretched, tiles.gamma), 0.0, stretched == 0.0);
+    var position = select(pow(stretched, tiles.gamma), 0.0, stretched == 0.0);
+    if tiles.knee > 0.0 {
+        let aging = mix(ONSET_POSITION, 1.0, (position - tiles.knee) / (1.0 - tiles.knee));
+        position = select(aging, position / tiles.knee * ONSET_POSITION, position <= tiles.knee);
+    }
     let colour = textureLoad(palette, vec2u(u32(position * 1023.0 + 0.5), 0u), 0);
     textureStore(colours, tile, mix(beneath, colour, reading.coverage));
 }

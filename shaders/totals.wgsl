@@ -116,23 +116,26 @@ fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocatio
     }
 }
 
-// The counters end as the greatest of: the right, the bottom, and the complements of the left and the top.
+// Finds the box round the cells that are alive or dying. The counters end as the greatest of: the
+// right, the bottom, and the complements of the left and the top.
 @compute @workgroup_size(8, 8)
 fn find_bounds(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
     let scan = scan_of(job.region, id.xy);
-    var alive = vec4u(0u);
+    let inside = span_mask(scan.column, job.region.left, job.region.right);
+    var occupied = vec4u(0u);
     var rows = vec2i(scan.bottom, scan.top);
     for (var y = scan.top; y < scan.bottom; y++) {
-        let texel = load_region_texel(scan.column, y);
-        alive |= texel;
+        let row = y - band.top;
+        let texel = (load_plane(0u, scan.column, row) | load_dying(scan.column, row)) & inside;
+        occupied |= texel;
         rows = select(rows, vec2i(min(rows.x, y), y + 1), any_cells(texel));
     }
-    if any_cells(alive) {
-        atomicMax(&counters[0], u32(scan.column * 128 + last_lane(alive) + 1));
+    if any_cells(occupied) {
+        atomicMax(&counters[0], u32(scan.column * 128 + last_lane(occupied) + 1));
         atomicMax(&counters[1], u32(rows.y));
-        atomicMax(&counters[2], ~(u32(scan.column) * 128u + first_lane(alive)));
+        atomicMax(&counters[2], ~(u32(scan.column) * 128u + first_lane(occupied)));
         atomicMax(&counters[3], ~u32(rows.x));
     }
 }

@@ -21,6 +21,9 @@ struct Band {
     states: u32,
     // Not 0 on a torus whose step kernels read across its joins themselves, with no border.
     wraps: u32,
+    // The position of the arena's top left, in runs and rows, modulo 2^32. Random numbers and
+    // fingerprints go by position, so that they are the same in every arena.
+    origin: vec2u,
 }
 
 // The bits of a cell's state. Each has a plane of its own, and the planes lie side by side in a
@@ -38,6 +41,11 @@ var<private> band: Band;
 // In an ensemble each member has a layer of every texture, and a share of the buffers.
 // An entry point that knows of ensembles sets this first.
 var<private> member: u32;
+
+// Gives the run and the row that a texel has among all positions.
+fn position_of(column: i32, y: i32) -> vec2u {
+    return band.origin + bitcast<vec2u>(vec2i(column, y));
+}
 
 fn cell_address(plane: u32, column: i32, row: i32) -> vec3u {
     let stored = u32(row + GHOST);

@@ -143,7 +143,8 @@ fn fates_of(draws: Draws, column: i32, row: i32, above: CountedRow, level: Count
         apply_rule(above.c, level.c, below.c),
         apply_rule(above.d, level.d, below.d),
     );
-    let site = site_of(draws.key, u32(column), u32(band.top + row));
+    let position = position_of(column, band.top + row);
+    let site = site_of(draws.key, position.x, position.y);
     var aged = vec4u(0u);
     var sprung = vec4u(0u);
     if OLD_AGE {

@@ -62,5 +62,8 @@ fn reading_of(tile: vec2u, quantity: u32) -> Reading {
     if quantity == ACTIVITY {
         cells += (sum.y - sum.x) * select(STILL_BLOCK, STILL_CELL, tiles.block == 1);
     }
-    return Reading(cells / max(sides.x * sides.y * generations, 1.0), min(sides.x, 1.0));
+    // The arena may cut a block short, but that block's other cells are there all the same.
+    let whole_sides = select(sides, vec2f(f32(tiles.block)), tiles.is_open != vec2u(0u));
+    let is_shown = shown.x >= 0 || is_near(tiles.origin + vec2i(tile), 0);
+    return Reading(cells / max(whole_sides.x * whole_sides.y * generations, 1.0), f32(is_shown));
 }

@@ -24,13 +24,17 @@ struct Blend {
 }
 
 struct TilesJob {
-    // In blocks from the universe's top left.
+    // In blocks from the one that holds the arena's top left.
     origin: vec2i,
     count: vec2u,
     // Tiles before this one show nothing, and get no invocations.
     first_measured: vec2u,
     // Large blocks are measured in this many parts, so that no invocation runs long.
     parts: vec2u,
+    // That first block starts this many cells before the arena, so that blocks stay put when the arena moves.
+    phase: vec2i,
+    // Not 0 on an axis with no edges. Whatever lies beyond the arena there is dead, and is shown.
+    is_open: vec2u,
     block: i32,
     quantity: u32,
     with_copies: u32,
@@ -53,7 +57,8 @@ struct TilesJob {
     fringe: i32,
     // Measuring is cut into slices, and this one starts at this row of invocations.
     first_row: u32,
-    padding: u32,
+    // See `Range` in src/view/range.rs.
+    knee: f32,
 }
 
 const DENSITY = 0u;
@@ -72,8 +77,12 @@ var<private> tiles: TilesJob;
 
 const NOTHING = vec2i(-1);
 
+fn corner_of(block: vec2i) -> vec2i {
+    return block * tiles.block - tiles.phase;
+}
+
 fn is_original(own: vec2i) -> bool {
-    return all(laps_of(own * tiles.block) == vec2i(0));
+    return all(own >= vec2i(0)) && all(corner_of(own) < band.size);
 }
 
 fn middle_of(own: vec2i) -> vec2i {
@@ -85,10 +94,15 @@ fn is_copy(own: vec2i) -> bool {
     return !is_far && tiles.with_copies != 0u && band.topology != PLANE;
 }
 
+// Says whether a block is no more than `fringe` blocks beyond any edge.
+fn is_near(own: vec2i, fringe: i32) -> bool {
+    let is_within = (own >= vec2i(-fringe)) & (corner_of(own - fringe) < band.size);
+    return all(is_within | (tiles.is_open != vec2u(0u)));
+}
+
 fn shows_cells(tile: vec2u) -> bool {
     let own = tiles.origin + vec2i(tile);
-    let is_near = all(own >= vec2i(-tiles.fringe)) && all((own - tiles.fringe) * tiles.block < band.size);
-    return is_near || is_copy(own);
+    return is_near(own, tiles.fringe) || is_copy(own);
 }
 
 // Which block a tile shows, counted in blocks: its own, the one that it is a copy of, or `NOTHING`.
@@ -100,8 +114,8 @@ fn shown_by(tile: vec2u) -> vec2i {
 
 // Half-open, and empty for `NOTHING`.
 fn corners_of(block: vec2i) -> vec4i {
-    let corner = block * tiles.block;
-    return select(vec4i(0), vec4i(corner, min(corner + tiles.block, band.size)), block.x >= 0);
+    let corner = corner_of(block);
+    return select(vec4i(0), vec4i(max(corner, vec2i(0)), min(corner + tiles.block, band.size)), block.x >= 0);
 }
 
 fn block_of(tile: vec2u) -> vec4i {

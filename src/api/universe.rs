@@ -75,7 +75,9 @@ impl Universe {
     }
 
     /// Opens a snapshot, or a pattern in any format that the program reads.
-    /// A pattern gets room to grow unless it declares a grid, and a random seed.
+    /// A pattern gets a random seed, and an unbounded plane unless it declares a grid.
+    /// The size and the positions of an unbounded universe are those of the part that is held in
+    /// memory. That takes in all life, and changes as life spreads.
     pub async fn load(gpu: &Gpu, path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, work) = (path.as_ref(), Work::default());
         let loading = async {
@@ -119,16 +121,27 @@ impl Universe {
         if setup.rule.states != self.cells.setup().rule.states {
             refuse!(Usage, "{} has another number of states: use change_rule", setup.rule);
         }
+        self.set_laws(setup)
+    }
+
+    /// An unbounded universe gets edges where it is, if `setup` needs them.
+    fn set_laws(&mut self, setup: Setup) -> Result<(), Error> {
+        if self.cells.setup().is_bounded() || !(setup.is_bounded() || setup.chances.birth > 0.0) {
+            return self.cells.set_laws(setup);
+        }
+        let setup = setup.bounded().checked()?;
+        self.cells.bound()?;
         self.cells.set_laws(setup)
     }
 
     /// As [`Self::set_rule`], for any rule. Another number of states moves the cells to new memory.
     pub async fn change_rule(&mut self, rule: &str) -> Result<(), Error> {
         let setup = self.cells.setup().with_rule(rule)?;
-        if setup.same_storage(self.cells.setup()) {
-            return self.cells.set_laws(setup);
+        if setup.rule.states == self.cells.setup().rule.states {
+            return self.set_laws(setup);
         }
-        self.cells = self.cells.resized(setup, &Work::default()).await?;
+        let shift = setup.shift_for(self.cells.setup().arena());
+        self.cells = self.cells.resized(setup, shift, &Work::default()).await?;
         Ok(())
     }
 
@@ -138,8 +151,9 @@ impl Universe {
     }
 
     /// Sets the chances, as [`Grid::set_chances`] does. Without ages, `death` must be 0.
+    /// A `birth` above 0 gives an unbounded universe edges, at the size that it has.
     pub fn set_chances(&mut self, chances: Chances) -> Result<(), Error> {
-        self.cells.set_laws(Setup { chances, ..*self.cells.setup() })
+        self.set_laws(Setup { chances, ..*self.cells.setup() })
     }
 
     /// Replaces every cell with the seed's random soup, in which `density`, from 0 to 1, are alive.
@@ -147,9 +161,9 @@ impl Universe {
         if !(0.0..=1.0).contains(&density) {
             refuse!(Invalid, "a density is a fraction from 0 to 1, not {density}");
         }
-        let Setup { size, seed, .. } = *self.cells.setup();
-        let soup = Soup { key: Key::for_edit(seed, 0), density, landscape: false };
-        self.cells.apply(&Edit::fill(size.rect(), soup), &Work::default()).await
+        let setup = *self.cells.setup();
+        let soup = Soup { key: Key::for_edit(setup.seed, 0), density, landscape: false };
+        self.cells.apply(&Edit::fill(setup.arena(), soup), &Work::default()).await
     }
 
     /// Advances by `generations`. Dropping the future stops at a whole generation on the way.
@@ -165,7 +179,7 @@ impl Universe {
     /// The cells and ages of the rectangle whose top left is (x, y), as a grid of its size with
     /// this universe's rule, chances, seed and generation. Only the whole keeps the topology too.
     pub async fn read(&self, x: u32, y: u32, width: u32, height: u32) -> Result<Grid, Error> {
-        let (whole, size) = (*self.cells.setup(), Size::new(width, height));
+        let (whole, size) = (self.cells.setup().bounded(), Size::new(width, height));
         if !whole
             .size
             .contains(i64::from(x) + i64::from(width) - 1, i64::from(y) + i64::from(height) - 1)
@@ -190,7 +204,7 @@ impl Universe {
             refuse!(Invalid, "a block is from 1 to {MAX_BLOCK} cells wide, not {block}");
         }
         let setup = self.cells.setup();
-        WholePicture::size_of(setup.size, block, 1)?;
+        WholePicture::size_of(setup.arena(), block, 1)?;
         let scheme = ViewMode::Auto.scheme(block, setup.ages);
         let mut picture = WholePicture::new(&self.cells, scheme, Style::default(), 1);
         let range = picture.still_range(&self.cells).await?;

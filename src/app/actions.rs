@@ -1,21 +1,17 @@
 //! The one table of actions. Menus, buttons, keys, the help sheet and the queue all read it.
 
-use glam::DVec2;
 use strum::{Display, VariantArray};
 
 use super::document::Documents;
 use super::exports::Subject;
 use super::modal::Line;
 use super::platform::Abilities;
-use super::session::Kind;
 use super::session::editor::Tool;
+use super::session::{Kind, Rework};
 use super::{App, Purpose, Session};
 use crate::life::{Result, Turning};
 use crate::scene::tour::Tour;
 use crate::view::{Centre, ViewMode, Zoom};
-
-/// How far one press of an arrow looks, as a share of the canvas.
-const PAN: f64 = 0.15;
 
 /// A menu of the menu bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -134,6 +130,12 @@ actions! {
     File {
         Load: "Load", "Open a pattern, a board, a picture, a snapshot or a scene.",
             ["Ctrl+O"], App, |app| app.ask_for_file(Purpose::Load);
+        NextFile: "Next file", "Open the next pattern in this one's folder.", ["J"],
+            Queued, |session| session.open_neighbouring_file(true),
+            offered(|abilities| abilities.has_paths), enabled(|session| session.document().identity().file.is_some());
+        PreviousFile: "Previous file", "Open the pattern before this one in its folder.", ["Shift+J"],
+            Queued, |session| session.open_neighbouring_file(false),
+            offered(|abilities| abilities.has_paths), enabled(|session| session.document().identity().file.is_some());
         Save: "Save", "Save the open snapshot in place, or ask where to save.",
             ["Ctrl+S"], OnDocument, |session| session.save();
         SaveAs: "Save as", "Save under another name or in another format.",
@@ -169,21 +171,21 @@ actions! {
         Draw: "Draw", "Drag to draw. Starting on a live cell, or holding Shift, erases.",
             ["F2"], Immediate, |session| session.editor.tool = Tool::Draw,
             on(|app| app.session.editor.tool == Tool::Draw);
-        Select: "Select", "Drag to select a rectangle.",
+        Select: "Select", "Drag to select a rectangle, and drag that to move its cells.",
             ["F4"], Immediate, |session| session.editor.tool = Tool::Select,
             on(|app| app.session.editor.tool == Tool::Select);
         Move: "Move", "Drag to pan, and click to toggle a cell.",
             ["F5", "M"], Immediate, |session| session.editor.tool = Tool::Move,
             on(|app| app.session.editor.tool == Tool::Move);
-        SelectAll: "Select all", "Select the whole universe.",
-            ["Ctrl+A"], Immediate, |session| session.editor.selection = Some(session.setup().size.rect());
+        SelectAll: "Select all", "Select the whole universe, or all that is alive in an unbounded one.",
+            ["Ctrl+A"], OnDocument, |session| session.select_all();
         Cut: "Cut", "Copy the selection as RLE, and clear it.",
             ["Ctrl+X"], Edits, |session| session.cut(),
             enabled(|session| session.editor.selection.is_some());
         Copy: "Copy", "Copy the selection as RLE, for Golly or the web.",
             ["Ctrl+C"], OnDocument, |session| session.copy(),
             enabled(|session| session.editor.selection.is_some());
-        Paste: "Paste", "Pick up the pattern on the clipboard; a click places it.",
+        Paste: "Paste", "Pick up the pattern on the clipboard; each click places a copy.",
             ["Ctrl+V"], App, |app| app.services.platform.request_paste();
         ClearSelection: "Clear selection", "Kill every selected cell.",
             ["Delete"], Edits, |session| session.clear_selection()?,
@@ -192,11 +194,14 @@ actions! {
             ["Ctrl+5", "Ctrl+Shift+F"], Edits, |session| session.fill_selection()?,
             enabled(|session| session.editor.selection.is_some());
         Rotate: "Rotate", "Turn the selection, or the pattern being placed, clockwise.", ["."], Edits,
-            |session| session.turn(Turning::Clockwise)?, enabled(Session::has_something_to_turn);
+            |session| session.rework(Rework::Turn(Turning::Clockwise)), enabled(Session::has_something_to_rework);
         FlipLeftRight: "Flip left-right", "Mirror the selection, or the pattern being placed, sideways.", ["X"], Edits,
-            |session| session.turn(Turning::LeftRight)?, enabled(Session::has_something_to_turn);
+            |session| session.rework(Rework::Turn(Turning::LeftRight)), enabled(Session::has_something_to_rework);
         FlipTopBottom: "Flip top-bottom", "Turn the selection, or the pattern being placed, upside down.", ["Y"], Edits,
-            |session| session.turn(Turning::TopBottom)?, enabled(Session::has_something_to_turn);
+            |session| session.rework(Rework::Turn(Turning::TopBottom)), enabled(Session::has_something_to_rework);
+        Advance: "Advance", "Advance only the selection, or the pattern being placed, by one generation.", ["Shift+Space"],
+            Edits, |session| session.rework(Rework::Advance),
+            repeats(), enabled(Session::has_something_to_rework);
         Library: "Library", "Choose a classic pattern to place.",
             ["Ctrl+L", "I"], App, |app| app.shown.library ^= true,
             on(|app| app.shown.library);
@@ -241,7 +246,7 @@ actions! {
         Fit: "Fit", "Show the selection, or else all that is alive.", ["F"], Immediate,
             |session| session.fit();
         Whole: "Whole universe", "Show the whole universe.", ["Shift+F"], Immediate,
-            |session| session.viewer.show(Zoom::Fit);
+            |session| session.show_whole();
         KeepFitting: "Keep fitting", "Keep all that is alive in view as it grows.", ["K"], Immediate,
             |session| session.toggle_fitting(), on(|app| app.session.viewer.is_fitting());
         ZoomBlocks: "5 × 5", "Zoom to blocks of 5 × 5 cells.",
@@ -250,24 +255,24 @@ actions! {
             ["1"], Immediate, |session| session.viewer.show(Zoom::Pixel);
         ZoomClose: "Close-up", "Zoom in until single cells are large.",
             ["0"], Immediate, |session| session.viewer.show(Zoom::Close);
-        PanLeft: "Pan left", "Look further left.",
-            ["Left"], Immediate, |session| session.viewer.pan_by(-PAN * DVec2::X),
+        PanLeft: "Pan left", "Look further left. With the Select tool, move the selection by a cell.",
+            ["Left"], Immediate, |session| session.nudge_or_pan((-1, 0)),
             repeats();
-        PanRight: "Pan right", "Look further right.",
-            ["Right"], Immediate, |session| session.viewer.pan_by(PAN * DVec2::X),
+        PanRight: "Pan right", "Look further right. With the Select tool, move the selection by a cell.",
+            ["Right"], Immediate, |session| session.nudge_or_pan((1, 0)),
             repeats();
-        PanUp: "Pan up", "Look further up.",
-            ["Up"], Immediate, |session| session.viewer.pan_by(-PAN * DVec2::Y),
+        PanUp: "Pan up", "Look further up. With the Select tool, move the selection by a cell.",
+            ["Up"], Immediate, |session| session.nudge_or_pan((0, -1)),
             repeats();
-        PanDown: "Pan down", "Look further down.",
-            ["Down"], Immediate, |session| session.viewer.pan_by(PAN * DVec2::Y),
+        PanDown: "Pan down", "Look further down. With the Select tool, move the selection by a cell.",
+            ["Down"], Immediate, |session| session.nudge_or_pan((0, 1)),
             repeats();
         Exact: "Exact blocks", "Show each block as it is now, with no smoothing and no afterglow.", ["E"], Immediate,
             |session| session.toggle_exact(), on(|app| !app.session.view().style.is_blended());
         Activity: "Activity", "Light up what is changing, and dim what is still or only blinks.", ["V"], Immediate,
             |session| session.toggle_activity(), on(|app| app.session.viewer.look().mode == ViewMode::Activity);
         Surface: "Surface", "Fold the universe until its joined edges meet. Drag to turn it.", ["3"], Immediate,
-            |session| session.viewer.toggle_surface(), on(|app| app.session.viewer.fold.is_wanted);
+            |session| session.viewer.toggle_surface(), on(|app| app.session.viewer.fold.is_wanted), enabled(|session| session.setup().is_bounded());
         Lens: "Rule lens", "Close up, show each cell's neighbour count and what will happen to it.",
             ["L"], Immediate, |session| session.toggle_lens(),
             on(|app| app.session.shows_lens());
@@ -283,6 +288,9 @@ actions! {
             ["F1"], App, |app| app.shown.help ^= true, on_the_map();
     }
     Find {
+        Census: "Census", "Count every still life, oscillator and spaceship, and go to any of them.", ["U"],
+            OnDocument, |session| session.toggle_census(),
+            on(|app| app.session.census.is_some());
         WhatIsThis: "What is this?", "Name the object under the pointer, or in the middle of the view.", ["W"], OnDocument,
             |session| session.say_what_this_is();
         Follow: "Follow", "Keep the spaceship under the pointer in the middle of the view.", ["Shift+W"], OnDocument,

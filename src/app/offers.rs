@@ -22,7 +22,11 @@ fn describe(file: &FileHandle) -> Result<String> {
         refuse!(Malformed, "it is not a snapshot");
     };
     let name = snapshot.extras.notes.name.as_deref().unwrap_or("Untitled");
-    Ok(format!("{name:.80} ({}, generation {})", snapshot.setup.size, snapshot.generation))
+    Ok(format!(
+        "{name:.80} ({}, generation {})",
+        snapshot.setup.extent_in_words(),
+        snapshot.generation
+    ))
 }
 
 impl App {

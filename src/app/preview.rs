@@ -7,7 +7,7 @@ use super::platform::Services;
 use super::{App, Modal, SessionCommand};
 use crate::formats::interpretation::{Bearing, Choice, OF_TEXT};
 use crate::formats::{FileHandle, Passage, ReadOptions, decode_text, plain_line};
-use crate::life::{Rect, Result, Size, Work};
+use crate::life::{Result, Size, Work, Zone};
 use crate::options::{FileOptions, UniverseOptions};
 use crate::scene::source::Source;
 use crate::task::Job;
@@ -82,15 +82,18 @@ pub struct Sketch {
 impl Sketch {
     /// Shows the whole universe if the file has one, and otherwise the box round its cells.
     fn of(Source { plan, .. }: &Source) -> Self {
-        let cells = plan.pattern_box.unwrap_or(Rect::new(0, 0, 1, 1));
-        let shown = if plan.is_boundless { cells } else { plan.setup.size.rect() };
-        let block = shown.width.max(shown.height).div_ceil(SKETCH_SIDE);
-        let size = Size::new(shown.width.div_ceil(block), shown.height.div_ceil(block));
+        let cells = plan.pattern_box.unwrap_or(Zone::of_cell((0, 0)));
+        let shown = if plan.is_boundless { cells } else { plan.setup.along_open_axes(cells) };
+        let Size { width, height } = shown.size();
+        let block = width.max(height).div_ceil(SKETCH_SIDE);
+        let size = Size::new(width.div_ceil(block), height.div_ceil(block));
+        let [left, top] =
+            [cells.left - shown.left, cells.top - shown.top].map(|offset| offset as u32);
         let mut shares = vec![0.0; size.cells() as usize];
         for ((x, y), state) in
             plan.pattern().into_iter().flat_map(|pattern| pattern.cells_and_states())
         {
-            let [x, y] = [cells.x - shown.x + x, cells.y - shown.y + y].map(|place| place / block);
+            let [x, y] = [left + x, top + y].map(|place| place / block);
             let weight = if state == 1 { 1.0 } else { 0.1 };
             shares[(y * size.width + x) as usize] += weight / (block * block) as f32;
         }

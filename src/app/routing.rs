@@ -182,6 +182,7 @@ impl App {
                 std::mem::replace(&mut self.main_view, MainView::Universe),
                 MainView::Map(_)
             )
+            || self.session.census.take().is_some()
             || self.session.playback.goal.take().is_some()
             || self.session.editor.selection.take().is_some();
         if !has_closed_something {

@@ -130,7 +130,7 @@ pub struct RunArguments {
     /// Advance this many more generations; 0 only converts
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_GENERATIONS))]
     pub generations: Option<u64>,
-    /// Stop at the first generation that is extinct or repeats an earlier one
+    /// Stop at the first generation that is extinct or repeats an earlier one, or once an unbounded pattern has settled
     #[arg(long)]
     pub until_stable: bool,
     /// Show the start and every generation as text, until extinction
@@ -148,6 +148,9 @@ pub struct RunArguments {
     /// Write how many cells have each age at the end, as CSV; - is standard output
     #[arg(long, value_name = "OUT.csv", conflicts_with = "no-ages")]
     pub ages: Option<PathBuf>,
+    /// Write which objects there are at the end, and how many of each, as CSV; - is standard output
+    #[arg(long, value_name = "OUT.csv")]
+    pub census: Option<PathBuf>,
     /// The generations between rows of --stats
     #[arg(long, value_name = "N", default_value_t = 1, requires = "stats", value_parser = value_parser!(u64).range(1..=MAX_GENERATIONS))]
     pub every: u64,

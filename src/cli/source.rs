@@ -25,8 +25,19 @@ impl<S: Selection> UniverseArguments<S> {
         self.file.is_some() && self.path().is_none() && io::stdin().is_terminal()
     }
 
-    pub fn source(&self, options: &UniverseOptions, work: &Work) -> Result<Source> {
-        self.read(&ReadOptions { universe: *options, work: work.clone(), ..ReadOptions::default() })
+    /// With `needs_edges`, a pattern that names no grid gets a torus.
+    pub fn source(
+        &self,
+        options: &UniverseOptions,
+        needs_edges: bool,
+        work: &Work,
+    ) -> Result<Source> {
+        self.read(&ReadOptions {
+            universe: *options,
+            needs_edges,
+            work: work.clone(),
+            ..ReadOptions::default()
+        })
     }
 
     pub fn read(&self, reading: &ReadOptions) -> Result<Source> {

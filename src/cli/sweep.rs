@@ -58,7 +58,10 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
     // With any density at all there is a soup, which each member then has at its own.
     let density = arguments.settings.density.as_ref().map(|series| series.0[0] / 100.0);
     let mut source =
-        universe.source(&UniverseOptions { density, ..universe.options.0 }, &loading)?;
+        universe.source(&UniverseOptions { density, ..universe.options.0 }, true, &loading)?;
+    if !source.plan.setup.is_bounded() {
+        refuse!(Usage, "a sweep needs a bounded universe: give --size, or another --topology");
+    }
     source.plan.setup.ages = universe.options.0.ages != Some(false);
     let members = members(arguments, &source.plan)?;
     let cannot_open = source.cannot_open();

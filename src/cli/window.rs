@@ -25,6 +25,7 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
     let reading = ReadOptions {
         universe: options,
         is_previewed,
+        needs_edges: arguments.view.0.surface == Some(true),
         work: work.clone(),
         ..ReadOptions::default()
     };

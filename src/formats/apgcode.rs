@@ -3,8 +3,9 @@
 use super::PatternFile;
 use super::interpretation::{Interpretation, OF_TEXT};
 use super::text::Passage;
+use crate::life::objects::{Cells, Kind, Object};
 use crate::life::patch::set_bits;
-use crate::life::{PatternBuilder, Result, error};
+use crate::life::{PatternBuilder, Result, Size, error};
 
 /// Each digit is a column of this many cells, with bit 0 on top.
 const STRIP_ROWS: i128 = 5;
@@ -65,4 +66,51 @@ pub(super) fn read(text: Passage<'_>) -> Result<PatternFile> {
         Interpretation::certain(summary, OF_TEXT)
     });
     Ok(file)
+}
+
+/// Gives the digits of `cells`, which must all be alive.
+fn digits_for(cells: &Cells) -> String {
+    const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+    let bounds = cells.bounds().unwrap_or_default();
+    let Size { width, height } = bounds.size();
+    let mut strips = vec![vec![0; width as usize]; height.div_ceil(STRIP_ROWS as u32) as usize];
+    for (x, y) in cells.positions() {
+        let row = (y - bounds.top) as usize;
+        strips[row / STRIP_ROWS as usize][(x - bounds.left) as usize] |=
+            1 << (row % STRIP_ROWS as usize);
+    }
+    let spell_strip = |columns: &Vec<usize>| {
+        let mut text = String::new();
+        let mut gap = 0;
+        for &column in columns {
+            if column == 0 {
+                gap += 1;
+                continue;
+            }
+            while gap > 0 {
+                let run = gap.min(3 + DIGITS.len());
+                match run {
+                    1..=3 => text.push(['0', 'w', 'x'][run - 1]),
+                    _ => text.extend(['y', DIGITS[run - 4].into()]),
+                }
+                gap -= run;
+            }
+            text.push(DIGITS[column].into());
+        }
+        text
+    };
+    Vec::from_iter(strips.iter().map(spell_strip)).join("z")
+}
+
+/// Gives the object's code: of all its phases and orientations, the shortest and then the first.
+/// Catagolue has other codes for dying cells, which are not written.
+pub fn of(object: &Object) -> Option<String> {
+    let digits = object.appearances().map(|cells| digits_for(&cells));
+    let digits = digits.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
+    let prefix = match object.kind() {
+        Kind::StillLife => format!("xs{}", object.cells().len()),
+        Kind::Oscillator => format!("xp{}", object.period()),
+        Kind::Spaceship => format!("xq{}", object.period()),
+    };
+    (!object.rule.has_dying_states()).then(|| format!("{prefix}_{digits}"))
 }

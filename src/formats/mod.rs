@@ -2,7 +2,7 @@
 //! Nothing here knows a file system.
 
 mod alphabet;
-mod apgcode;
+pub mod apgcode;
 pub mod board;
 pub mod detect;
 pub mod file;

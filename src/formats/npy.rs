@@ -9,7 +9,7 @@ use super::alphabet::{Alphabet, Key, Symbol};
 use super::interpretation::{Choice, Interpretation, OF_LISTS, counted, rows_of_cells};
 use super::text::read_whole;
 use super::{PatternFile, ReadOptions, Sink};
-use crate::life::engine::fold_strips;
+use crate::life::engine::{extent, fold_strips};
 use crate::life::errors::quoted;
 use crate::life::{
     Context, Engine, Error, ErrorKind, MAX_AGE, Patch, PatternBuilder, Result, Size, Work, error,
@@ -272,7 +272,8 @@ fn read_positions(array: Array<'_>, options: &ReadOptions, work: &Work) -> Resul
 }
 
 pub(super) async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work) -> Result<W> {
-    let size = engine.setup().size;
+    let rect = extent(engine).await?;
+    let size = rect.size();
     let header = format!(
         "{{'descr': '<u2', 'fortran_order': False, 'shape': ({}, {}), }}",
         size.height, size.width
@@ -287,10 +288,12 @@ pub(super) async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work
         let mut row = vec![[0; 2]; size.width as usize];
         for y in patch.rect.y..patch.rect.bottom() {
             row.fill([0; 2]);
-            patch.live_in_row(y).for_each(|x| row[x as usize] = patch.age(x, y).to_le_bytes());
+            patch
+                .live_in_row(y)
+                .for_each(|x| row[(x - rect.x) as usize] = patch.age(x, y).to_le_bytes());
             out.write_all(row.as_flattened())?;
         }
         Ok(())
     };
-    fold_strips(engine, size.rect(), true, work, out, write_strip).await
+    fold_strips(engine, rect, true, work, out, write_strip).await
 }

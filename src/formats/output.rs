@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use super::snapshot::{self, Extras};
 use super::text::MAX_FILE_BYTES;
 use super::{Sink, npy, plaintext, rle};
+use crate::life::engine::extent;
 use crate::life::{Engine, Result, Rule, Setup, Topology, Work, refuse};
 
 /// A format that a universe can be saved in.
@@ -61,13 +62,15 @@ impl OutputFormat {
     pub fn losses(self, setup: &Setup) -> Option<String> {
         let is_rle = matches!(self, Self::Rle | Self::RleGzip);
         let has_chances = !setup.chances.is_classic();
+        let is_assumed = setup.topology == Topology::TORUS
+            || (self == Self::Cells && setup.topology == Topology::Unbounded);
         let settings = [
             ("ages", setup.ages && !self.holds_ages()),
             ("the chances", has_chances),
             ("the seed", has_chances),
-            ("the size", self == Self::Cells),
+            ("the size", self == Self::Cells && setup.is_bounded()),
             ("the rule", setup.rule != Rule::CONWAY && !is_rle && self != Self::Cells),
-            ("the topology", setup.topology != Topology::TORUS && !is_rle),
+            ("the topology", !is_assumed && !is_rle),
         ];
         let mut lost = settings.into_iter().filter(|&(_, is_lost)| is_lost).map(|(name, _)| name);
         let last = lost.next_back().filter(|_| self != Self::Snapshot)?;
@@ -84,14 +87,21 @@ impl OutputFormat {
         extras: &Extras,
         work: &Work,
     ) -> Result<(W, Option<&'static str>)> {
-        let (notes, whole) = (&extras.notes, engine.setup().size.rect());
+        let notes = &extras.notes;
         let written = match self {
             Self::Snapshot => return Ok((snapshot::write(out, engine, extras, work).await?, None)),
             Self::Npy => npy::write(Counted::new(out), engine, work).await?,
             Self::Rle => rle::write(Counted::new(out), engine, notes, work).await?,
             Self::Cells => plaintext::write(Counted::new(out), engine, notes, work).await?,
             Self::BinaryGrid => {
-                plaintext::write_rows(Counted::new(out), engine, whole, *b"01", work).await?
+                plaintext::write_rows(
+                    Counted::new(out),
+                    engine,
+                    extent(engine).await?,
+                    *b"01",
+                    work,
+                )
+                .await?
             }
             Self::RleGzip => {
                 let gzip = Counted::new(GzEncoder::new(out, Compression::default()));

@@ -21,6 +21,8 @@ pub struct ReadOptions {
     pub universe: UniverseOptions,
     /// The user will be shown how the file was read, so a doubt is no reason to refuse it.
     pub is_previewed: bool,
+    /// A pattern that names no grid gets a torus, for a caller that has no use for an unbounded plane.
+    pub needs_edges: bool,
     /// For RLE from a stranger, in which a few characters can stand for billions of cells.
     pub most_live_cells: Option<u64>,
     pub work: Work,

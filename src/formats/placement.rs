@@ -4,24 +4,31 @@ use super::PatternFile;
 use super::pattern_file::Anchor;
 use crate::life::geometry::MAX_SIDE;
 use crate::life::suffix::Bounds;
-use crate::life::{Result, Size, refuse};
+use crate::life::zone::FARTHEST;
+use crate::life::{Cell, Result, Setup, Size, Zone, refuse};
 
-/// The size for a pattern whose file declares none: room for it to grow on every side.
+/// The size for a pattern that is given edges but no size: room for it to grow on every side.
 pub fn roomy_size(pattern: Size) -> Size {
     let side = |side: u32| (side + 1024).next_multiple_of(128).min(MAX_SIDE);
     Size::new(side(pattern.width), side(pattern.height))
 }
 
-/// The cell for the pattern's top left, and a notice if it had to be moved to fit.
-pub fn place(file: &PatternFile, size: Size) -> Result<((u32, u32), Option<String>)> {
+/// The position of the pattern's top left, and a notice if it had to be moved to fit.
+pub fn place(file: &PatternFile, setup: &Setup) -> Result<(Cell, Option<String>)> {
     let pattern = file.pattern.size();
-    if pattern.width > size.width || pattern.height > size.height {
-        refuse!(TooLarge, "the pattern needs {pattern} cells, but the universe is {size}");
+    // Half of an unbounded axis is left for the pattern to travel along.
+    let room = setup.along_open_axes(Zone::default().widened(FARTHEST / 2));
+    if pattern.width > room.size().width || pattern.height > room.size().height {
+        refuse!(
+            TooLarge,
+            "the pattern needs {pattern} cells, but the universe is {}",
+            setup.extent_in_words()
+        );
     }
-    let (x, y) = wanted_corner(file, size);
+    let [x, y] = wanted_corner(file, setup);
     let inside = (
-        x.clamp(0, (size.width - pattern.width).into()),
-        y.clamp(0, (size.height - pattern.height).into()),
+        x.clamp(room.left.into(), (room.right - i64::from(pattern.width)).into()),
+        y.clamp(room.top.into(), (room.bottom - i64::from(pattern.height)).into()),
     );
     let notice = (inside != (x, y) && pattern.cells() > 0).then(|| {
         format!(
@@ -30,27 +37,42 @@ pub fn place(file: &PatternFile, size: Size) -> Result<((u32, u32), Option<Strin
             inside.1 - y
         )
     });
-    Ok(((inside.0 as u32, inside.1 as u32), notice))
+    Ok(((inside.0 as i64, inside.1 as i64), notice))
 }
 
-fn wanted_corner(file: &PatternFile, size: Size) -> (i128, i128) {
-    let pattern = file.pattern.size();
-    let centred = |inner: Size| <[i64; 2]>::from(size.centre(inner)).map(i128::from).into();
-    let Bounds::Finite(declared, _) = file.bounds else {
-        return centred(pattern);
-    };
-    let (width, height) = (i128::from(size.width), i128::from(size.height));
-    let origin = match file.anchor {
-        Anchor::Golly(x, y) => (x + width / 2, y + height / 2),
-        Anchor::Header(w, h) if (1..=width).contains(&w) && (1..=height).contains(&h) => {
-            (width / 2 - w / 2, height / 2 - h / 2)
+fn sides_of(size: Size) -> [i128; 2] {
+    [size.width, size.height].map(i128::from)
+}
+
+fn wanted_corner(file: &PatternFile, setup: &Setup) -> [i128; 2] {
+    let is_open = setup.topology.open_axes();
+    // As in Golly, an axis with no ends has a length of 0.
+    let mut grid = [0, 1].map(|axis| if is_open[axis] { 0 } else { sides_of(setup.size)[axis] });
+    let pattern = sides_of(file.pattern.size());
+    let centred =
+        |grid: [i128; 2], inner: [i128; 2]| [0, 1].map(|axis| grid[axis] / 2 - inner[axis] / 2);
+    let mut declared = pattern;
+    match file.bounds {
+        Bounds::Finite(size, _) => {
+            declared = sides_of(size);
+            // The cells keep the positions that they have in the file's own grid.
+            grid = [0, 1].map(|axis| if is_open[axis] { declared[axis] } else { grid[axis] });
         }
-        Anchor::Header(..) => (0, 0),
-        Anchor::WholeGrid => centred(declared),
-        Anchor::Board => (
-            (width + 1 - i128::from(pattern.width)) / 2,
-            (height + 1 - i128::from(pattern.height)) / 2,
-        ),
+        _ if is_open == [true; 2] => {}
+        bounds if bounds.topology() == Some(setup.topology) => {}
+        _ => return centred(grid, pattern),
+    }
+    let fits = |header: [i128; 2]| {
+        (0..2).all(|axis| header[axis] > 0 && (header[axis] <= grid[axis] || grid[axis] == 0))
     };
-    (origin.0 + file.offset.0, origin.1 + file.offset.1)
+    let origin = match file.anchor {
+        Anchor::Golly(x, y) => [x + grid[0] / 2, y + grid[1] / 2],
+        Anchor::Header(width, height) if grid != [0; 2] && fits([width, height]) => {
+            centred(grid, [width, height])
+        }
+        Anchor::Header(..) => [0; 2],
+        Anchor::WholeGrid => centred(grid, declared),
+        Anchor::Board => [0, 1].map(|axis| (grid[axis] + 1 - pattern[axis]) / 2),
+    };
+    [origin[0] + file.offset.0, origin[1] + file.offset.1]
 }

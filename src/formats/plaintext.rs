@@ -4,7 +4,7 @@ use super::pattern_file::plain_line;
 use super::statements::rule_stated_by;
 use super::text::Line;
 use super::{Notes, Sink};
-use crate::life::engine::{fold_strips, occupied_bounds};
+use crate::life::engine::fold_strips;
 use crate::life::{Engine, Patch, PatternBuilder, Rect, Result, Rule, Work};
 
 pub(super) fn is_picture_character(symbol: char) -> bool {
@@ -58,9 +58,8 @@ pub(super) async fn write<W: Sink>(
     for comment in &notes.comments {
         writeln!(out, "! {}", plain_line(comment))?;
     }
-    let bounds = occupied_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?;
-    let rect = bounds.unwrap_or(Rect::new(0, 0, 1, 1));
-    write_rows(out, engine, rect, *b".O", &work.part(0.3..1.0)).await
+    let rect = engine.bounds().await?.map_or(Rect::new(0, 0, 1, 1), |life| setup.rect_of(life));
+    write_rows(out, engine, rect, *b".O", work).await
 }
 
 /// One line per row of `rect`, with the first symbol for a dead cell and the second for a live one.

@@ -7,16 +7,15 @@ use super::interpretation::Interpretation;
 use super::placement::{place, roomy_size};
 use super::snapshot::{Extras, SnapshotReader};
 use super::{Input, PatternFile, ReadOptions};
-use crate::life::edge::EdgeWatch;
 use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::sprinkle::sprinkle;
 use crate::life::suffix::Bounds;
-use crate::life::{Edit, Engine, Pattern, Rect, Result, Setup, Size, Soup, Topology, Work, error};
+use crate::life::{Edit, Engine, Pattern, Result, Setup, Size, Soup, Topology, Work, Zone, error};
 
 use crate::options::UniverseOptions;
 
-const DEFAULT_SIZE: Size = Size::new(1024, 1024);
+pub const DEFAULT_SIZE: Size = Size::new(1024, 1024);
 
 /// Everything that it takes to make a universe on either engine.
 pub struct Plan {
@@ -24,7 +23,9 @@ pub struct Plan {
     pub generation: u64,
     pub extras: Extras,
     /// Where a pattern file's live cells go.
-    pub pattern_box: Option<Rect>,
+    pub pattern_box: Option<Zone>,
+    /// Random cells go here. In a bounded universe that is everywhere.
+    pub ground: Zone,
     /// The pattern is for an unbounded plane, and nobody has chosen a size for it.
     pub is_boundless: bool,
     /// The random fill that it starts from, if any. It is the first of the edits.
@@ -46,17 +47,17 @@ pub fn random_seed() -> Result<u64> {
 impl Plan {
     /// A universe that has only the random cells that `options` ask for.
     pub fn new(base: Setup, options: &UniverseOptions) -> Result<Self> {
-        let is_infinite = options.rule.is_some_and(|rule| rule.bounds == Bounds::Infinite);
-        let notice = "the rule's grid has an infinite side, so its suffix is ignored";
+        let setup = options.apply(base)?;
         Ok(Self {
-            setup: options.apply(base)?,
+            setup: setup.round(setup.arena())?,
+            ground: setup.arena(),
             generation: 0,
             extras: Extras::default(),
             pattern_box: None,
             is_boundless: false,
             soup: None,
             is_of_snapshot: false,
-            notices: Vec::from_iter(is_infinite.then(|| notice.into())),
+            notices: Vec::new(),
             interpretation: None,
             edits: Vec::new(),
             snapshot: None,
@@ -69,15 +70,25 @@ impl Plan {
         self.setup.ages &= self.setup.chances.death > 0.0;
     }
 
-    /// Under chance a pattern is not what Golly would make of it, wherever it has got to.
-    pub fn edge_watch(&self) -> Option<EdgeWatch> {
-        (self.is_boundless && self.setup.chances.is_classic()).then(EdgeWatch::default)
+    /// Starts an unbounded universe in an arena round `cells`, and makes all of that its ground.
+    fn start_round(&mut self, cells: Zone) -> Result<()> {
+        self.setup = self.setup.round(cells)?;
+        self.ground = self.setup.arena();
+        Ok(())
+    }
+
+    /// Starts an unbounded universe in an arena that suits its edits, so that it need not move for each.
+    pub fn fit_arena(&mut self) -> Result<()> {
+        let sown = self.edits.iter().filter_map(Edit::sown_zone);
+        let cells = sown.chain(self.random_cells.map(|_| self.ground)).reduce(Zone::union);
+        self.setup = self.setup.round(cells.unwrap_or_default())?;
+        Ok(())
     }
 
     pub fn add_soup(&mut self, density: f64, landscape: bool) {
         let soup = Soup { key: Key::for_edit(self.setup.seed, 0), density, landscape };
         self.soup = Some(soup);
-        self.edits.push(Edit::fill(self.setup.size.rect(), soup));
+        self.edits.push(Edit::fill(self.ground, soup));
     }
 
     pub fn from_nothing(options: &UniverseOptions) -> Result<Self> {
@@ -99,13 +110,21 @@ impl Plan {
         let ReadOptions { work, universe: options, .. } = reading;
         let parsing = ReadOptions { work: work.part(0.1..0.7), ..reading.clone() };
         match super::open(work.part(0.0..0.1).reading(bytes, length), &parsing)? {
-            Input::Pattern(file) => Self::from_pattern(*file, options),
+            Input::Pattern(file) => {
+                let has_edges = matches!(file.bounds, Bounds::Finite(..));
+                let takes_a_torus =
+                    reading.needs_edges && !has_edges && options.topology().is_none();
+                let topology = options.topology.or(takes_a_torus.then_some(Topology::TORUS));
+                Self::from_pattern(*file, &UniverseOptions { topology, ..*options })
+            }
             Input::Snapshot(snapshot) => {
-                let mut plan = Self::new(snapshot.setup, options)?;
+                let saved = snapshot.setup.arena();
+                let mut plan = Self::new(snapshot.setup.round(saved)?, options)?;
+                plan.start_round(saved.moved(plan.setup.shift_for(saved)))?;
                 plan.note_lost_states(snapshot.setup.rule.states);
                 plan.generation = snapshot.generation;
                 plan.extras = snapshot.extras.clone();
-                if plan.setup.size != snapshot.setup.size {
+                if !plan.setup.same_space(&snapshot.setup) {
                     plan.extras.camera = None;
                 }
                 plan.is_of_snapshot = true;
@@ -123,28 +142,23 @@ impl Plan {
             _ if options.topology == Some(Topology::Sphere) => {
                 (Size::new(side, side), Topology::Sphere)
             }
-            _ => (roomy, Topology::TORUS),
+            Bounds::Infinite(topology) => (topology.fit(roomy), topology),
+            Bounds::Undeclared => (roomy, Topology::Unbounded),
         };
         let base =
             Setup { topology, rule: file.rule, seed: random_seed()?, ..Setup::classic(size) };
         let mut plan = Self::new(base, options)?;
-        let (at, moved) = place(&file, plan.setup.size)?;
+        let (at, moved) = place(&file, &plan.setup)?;
         plan.notices.splice(..0, file.how_it_was_read());
         plan.interpretation = file.interpretation;
-        if file.bounds == Bounds::Infinite {
-            plan.notices.push(format!(
-                "the file's grid has an infinite side, so it is centred in {} cells",
-                plan.setup.size
-            ));
-        }
         plan.note_lost_states(file.pattern.states());
         plan.notices.extend(file.notices.into_iter().chain(moved));
         plan.is_boundless = !matches!(file.bounds, Bounds::Finite(..)) && options.size().is_none();
         plan.generation = file.generation;
         plan.extras.notes = file.notes;
-        let pattern = file.pattern.size();
-        plan.pattern_box =
-            (pattern.cells() > 0).then_some(Rect::new(at.0, at.1, pattern.width, pattern.height));
+        let cells = Zone::at(at, file.pattern.size());
+        plan.start_round(cells)?;
+        plan.pattern_box = Some(cells).filter(|cells| !cells.is_empty());
         plan.edits.push(Edit::Paste { pattern: Arc::new(file.pattern), at });
         Ok(plan)
     }
@@ -166,12 +180,15 @@ impl Plan {
 
     /// Gives the options that make this plan's setup and its random cells.
     pub fn options(&self) -> UniverseOptions {
-        UniverseOptions {
+        let has_random_cells = self.soup.is_some() || self.random_cells.is_some();
+        let random = UniverseOptions {
+            size: has_random_cells.then_some(self.ground.size()),
             density: self.soup.map(|soup| soup.density),
             landscape: self.soup.filter(|soup| soup.landscape).map(|_| true),
             cells: self.random_cells,
-            ..UniverseOptions::capture(&self.setup)
-        }
+            ..UniverseOptions::default()
+        };
+        random.under(&self.setup)
     }
 
     /// Moves a snapshot's cells, which can be read only once, into an empty engine.
@@ -206,7 +223,7 @@ impl Plan {
         let Some(count) = self.random_cells else {
             return Ok(edits);
         };
-        let size = self.setup.size;
+        let size = self.ground.size();
         if count > size.cells() {
             let error = error!(
                 Usage,
@@ -216,7 +233,7 @@ impl Plan {
             return Err(error.blaming(&["cells"]));
         }
         let key = Key::for_next_edit(self.setup.seed, &mut self.extras.random_edits);
-        let sprinkled = sprinkle(engine, size.rect(), count, key, &work).await?;
+        let sprinkled = sprinkle(engine, self.ground, count, key, &work).await?;
         engine.apply(&sprinkled, &work).await?;
         edits.push(sprinkled);
         Ok(edits)

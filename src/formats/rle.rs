@@ -9,7 +9,7 @@ use super::{Notes, PatternFile, ReadOptions, Sink};
 use crate::life::engine::{fold_strips, occupied_bounds};
 use crate::life::rule::has_markers;
 use crate::life::suffix::RuleAndBounds;
-use crate::life::{Engine, Patch, Rect, Result, Rule, Work, refuse};
+use crate::life::{Engine, Patch, Rect, Result, Rule, Work, Zone, refuse};
 
 const LINE_LENGTH: usize = 70;
 
@@ -178,10 +178,10 @@ pub(super) async fn write<W: Sink>(
     work: &Work,
 ) -> Result<W> {
     let setup = engine.setup();
-    let bounds =
-        occupied_bounds(engine, setup.size.rect(), &work.part(0.0..0.3)).await?.unwrap_or_default();
-    let x = i64::from(bounds.x) - i64::from(setup.size.width / 2);
-    let y = i64::from(bounds.y) - i64::from(setup.size.height / 2);
+    let life = engine.bounds().await?.unwrap_or_default();
+    // Golly's (0, 0) is the middle of any axis that has ends.
+    let (dx, dy) = setup.shift_for(Zone::default());
+    let (x, y) = (life.left - dx, life.top - dy);
     match engine.generation() {
         0 => writeln!(out, "#CXRLE Pos={x},{y}")?,
         generation => writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?,
@@ -192,16 +192,16 @@ pub(super) async fn write<W: Sink>(
     for comment in &notes.comments {
         writeln!(out, "#C {}", plain_line(comment))?;
     }
-    write_body(out, engine, bounds, &setup.rule_with_suffix().to_string(), &work.part(0.3..1.0))
-        .await
+    write_body(out, engine, setup.rect_of(life), &setup.rule_with_suffix().to_string(), work).await
 }
 
-/// The cells of `rect` as free-standing RLE, and where they lie.
-pub async fn excerpt(engine: &impl Engine, rect: Rect, work: &Work) -> Result<(String, Rect)> {
+/// The cells of `zone` as free-standing RLE, and where they lie.
+pub async fn excerpt(engine: &impl Engine, zone: Zone, work: &Work) -> Result<(String, Zone)> {
+    let rect = engine.setup().rect_of(zone);
     let bounds = occupied_bounds(engine, rect, &work.part(0.0..0.3)).await?.unwrap_or_default();
     let rule = engine.setup().rule.to_string();
     let text = write_body(Vec::new(), engine, bounds, &rule, &work.part(0.3..1.0)).await?;
-    Ok((String::from_utf8_lossy(&text).into_owned(), bounds))
+    Ok((String::from_utf8_lossy(&text).into_owned(), engine.setup().zone_of(bounds)))
 }
 
 async fn write_body<W: Sink>(

@@ -56,6 +56,7 @@ shader_structs! {
         panel_columns: u32,
         states: u32,
         wraps: u32,
+        origin: [u32; 2],
     }
 
     struct Region {
@@ -128,6 +129,8 @@ shader_structs! {
         count: [u32; 2],
         first_measured: [u32; 2],
         parts: [u32; 2],
+        phase: [u32; 2],
+        is_open: [u32; 2],
         block: u32,
         quantity: u32,
         with_copies: u32,
@@ -144,7 +147,7 @@ shader_structs! {
         trail: [u8; 4],
         fringe: u32,
         first_row: u32,
-        padding: u32,
+        knee: f32,
     }
 
     struct Canvas {

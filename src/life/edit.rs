@@ -3,35 +3,36 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Pattern, Rect, Soup};
+use super::{Cell, Pattern, Soup, Zone};
 
-/// A convex set of cells inside the universe.
+/// A convex set of positions in the universe.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Area {
-    Rect(Rect),
+    Zone(Zone),
     /// One half-open range of x for each row from `top` down.
     Spans {
-        top: u32,
-        spans: Vec<[u32; 2]>,
+        top: i64,
+        spans: Vec<[i64; 2]>,
     },
 }
 
 impl Area {
-    pub fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Zone {
         match self {
-            Self::Rect(rect) => *rect,
-            Self::Spans { top, spans } => {
-                let left = spans.iter().map(|span| span[0]).min().unwrap_or(0);
-                let right = spans.iter().map(|span| span[1]).max().unwrap_or(0);
-                Rect::new(left, *top, right - left, spans.len() as u32)
-            }
+            Self::Zone(zone) => *zone,
+            &Self::Spans { top, ref spans } => Zone {
+                left: spans.iter().map(|span| span[0]).min().unwrap_or(0),
+                top,
+                right: spans.iter().map(|span| span[1]).max().unwrap_or(0),
+                bottom: top + spans.len() as i64,
+            },
         }
     }
 
     /// The cells of row `y`, which must lie within the bounds.
-    pub fn span(&self, y: u32) -> Range<u32> {
+    pub fn span(&self, y: i64) -> Range<i64> {
         match self {
-            Self::Rect(rect) => rect.x..rect.right(),
+            Self::Zone(zone) => zone.left..zone.right,
             Self::Spans { top, spans } => {
                 let [left, right] = spans[(y - top) as usize];
                 left..right
@@ -60,17 +61,27 @@ pub enum Edit {
     /// Adds a pattern, which must lie inside, with its top left at `at`.
     Paste {
         pattern: Arc<Pattern>,
-        at: (u32, u32),
+        at: Cell,
     },
 }
 
 impl Edit {
-    pub fn clear(rect: Rect) -> Edit {
-        Edit::Paint { area: Area::Rect(rect), soup: Soup::SOLID, ink: Ink::Erase }
+    pub fn clear(zone: impl Into<Zone>) -> Edit {
+        Edit::Paint { area: Area::Zone(zone.into()), soup: Soup::SOLID, ink: Ink::Erase }
     }
 
-    pub fn fill(rect: Rect, soup: Soup) -> Edit {
-        Edit::Paint { area: Area::Rect(rect), soup, ink: Ink::Replace }
+    pub fn fill(zone: impl Into<Zone>, soup: Soup) -> Edit {
+        Edit::Paint { area: Area::Zone(zone.into()), soup, ink: Ink::Replace }
+    }
+
+    /// Gives the zone in which it may bring cells to life, and which the arena therefore has to hold.
+    pub fn sown_zone(&self) -> Option<Zone> {
+        let zone = match self {
+            Self::Paint { ink: Ink::Erase, .. } => return None,
+            Self::Paint { area, .. } => area.bounds(),
+            Self::Paste { pattern, at } => Zone::at(*at, pattern.size()),
+        };
+        Some(zone).filter(|zone| !zone.is_empty())
     }
 
     /// Says whether every cell that was alive before it is alive after it.

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use super::{
-    AgeSummary, Edit, Patch, Record, Recording, Rect, Result, Setup, Totals, Work, refuse,
+    AgeSummary, Edit, Patch, Record, Recording, Rect, Result, Setup, Totals, Work, Zone, refuse,
 };
 
 /// Counting stops here. Every format reads back whatever generation it can be given.
@@ -14,12 +14,13 @@ pub const LAST_GENERATION: u64 = u64::MAX - 1;
 /// The most that one command or link may ask to have run.
 pub const MAX_GENERATIONS: u64 = 1 << 62;
 
+/// An edit is made at positions, but a [`Rect`] or a [`Patch`] counts from the top left of the arena.
 pub trait Engine {
     fn setup(&self) -> &Setup;
 
     fn generation(&self) -> u64;
 
-    /// If `work` is cancelled, the engine is left at a whole generation on the way.
+    /// If `work` is cancelled, or life outgrows the memory, the engine is left at a whole generation on the way.
     async fn advance(&mut self, generations: u64, work: &Work) -> Result<()>;
 
     /// As [`Self::advance`], but shows `visit` the records that `recording` asks for, in order.
@@ -47,8 +48,8 @@ pub trait Engine {
 
     async fn totals(&self) -> Result<Totals>;
 
-    /// The smallest rectangle round the live cells.
-    async fn bounds(&self) -> Result<Option<Rect>>;
+    /// The smallest zone round the cells that are alive or dying.
+    async fn bounds(&self) -> Result<Option<Zone>>;
 
     /// The live cells in each row of `rect`.
     async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>>;
@@ -94,6 +95,14 @@ pub async fn occupied_bounds(
         Ok(())
     };
     fold_strips(engine, rect, false, work, None, widen).await
+}
+
+/// Gives what stands for the whole universe in a file. It reaches from edge to edge, or on an axis
+/// with no edges as far as life does, so it does not depend on the arena. It is never empty.
+pub async fn extent(engine: &impl Engine) -> Result<Rect> {
+    let setup = engine.setup();
+    let life = if setup.is_bounded() { None } else { engine.bounds().await? };
+    Ok(setup.rect_of(setup.along_open_axes(life.unwrap_or(Zone::of_cell(setup.origin)))))
 }
 
 /// How many cells have each age, from 0, which is left at none, up to the oldest.

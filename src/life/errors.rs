@@ -72,6 +72,10 @@ impl Error {
         self.kind
     }
 
+    pub(crate) fn is_lack_of_room(&self) -> bool {
+        matches!(self.kind, ErrorKind::TooLarge | ErrorKind::OutOfMemory)
+    }
+
     /// The settings that disagree, named as options and scene keys name them, the likeliest first.
     pub(crate) fn settings(&self) -> &'static [&'static str] {
         self.settings

@@ -57,12 +57,6 @@ impl Size {
         (offset(self.width, inner.width), offset(self.height, inner.height))
     }
 
-    /// The cells that survive when this size is centred in `other`.
-    pub fn kept_in(self, other: Size) -> Rect {
-        let (x, y) = self.centre(other);
-        self.clip((x, y), (x + i64::from(other.width), y + i64::from(other.height)))
-    }
-
     /// The part of the half-open box from `min` to `max` that lies inside.
     pub fn clip(self, min: (i64, i64), max: (i64, i64)) -> Rect {
         let span = |low: i64, high: i64, side: u32| {
@@ -155,4 +149,8 @@ impl Rect {
             .step_by(rows as usize)
             .map(move |y| Rect::new(self.x, y, self.width, rows.min(bottom - y)))
     }
+}
+
+pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

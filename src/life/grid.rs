@@ -1,20 +1,22 @@
 //! The CPU reference: one cell at a time, with no tricks. Every kernel is tested against it.
 
 use std::fmt::{self, Write};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use super::engine::{at_once, generation_after};
+use super::fingerprint::fingerprint;
 use super::random::{Draws, Key, RUN};
 use super::rule::Block;
 use super::sprinkle::sprinkle;
 use super::{
     AgeSummary, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Record,
-    Recording, Rect, Setup, Size, Tally, Totals, Work, refuse,
+    Recording, Rect, Setup, Size, Tally, Totals, Work, Zone, refuse,
 };
 
 /// Two generations at two bytes a cell then take 1 GiB.
 const MAX_CELLS: u64 = 1 << 28;
+/// Every cell of an arena is stepped, so an unbounded grid keeps its arena tight.
+const MARGIN: i64 = 8;
 
 /// A Life universe on the CPU, stepped one cell at a time.
 ///
@@ -141,7 +143,7 @@ impl Grid {
     /// Brings exactly `count` dead cells to life. Fails, changing nothing, if fewer are dead.
     pub fn add_random(&mut self, count: u64) -> Result<(), Error> {
         let key = Key::for_edit(self.setup.seed, self.random_edits + 1);
-        let edit = at_once(sprinkle(self, self.setup.size.rect(), count, key, &Work::default()))?;
+        let edit = at_once(sprinkle(self, self.setup.arena(), count, key, &Work::default()))?;
         self.random_edits += 1;
         at_once(self.apply(&edit, &Work::default()))
     }
@@ -180,6 +182,39 @@ impl Grid {
         self.generation += 1;
     }
 
+    /// Gives each cell that is not dead, with its place in the arena.
+    fn occupied_cells(&self) -> impl Iterator<Item = ((u32, u32), i16)> {
+        let cells = self.setup.size.rect().positions().zip(self.cells.iter().copied());
+        cells.filter(|&(_, cell)| cell != 0)
+    }
+
+    fn occupied_zone(&self) -> Option<Zone> {
+        Zone::round(self.occupied_cells().map(|(place, _)| self.setup.position_of(place)))
+    }
+
+    /// Moves into the arena that lies closely round `zone`, which must take in all life.
+    fn move_round(&mut self, zone: Zone) -> Result<(), Error> {
+        let setup = self.setup.with_margins(zone, [MARGIN; 2])?;
+        if setup == self.setup {
+            return Ok(());
+        }
+        let mut moved = Self::with_setup(setup, self.generation)?;
+        for (place, cell) in self.occupied_cells() {
+            let Rect { x, y, .. } = setup.rect_of(Zone::of_cell(self.setup.position_of(place)));
+            let index = moved.index(x, y);
+            moved.cells[index] = cell;
+        }
+        self.setup = setup;
+        self.cells = moved.cells;
+        Ok(())
+    }
+
+    /// Sees to it that the next generation stays within the arena.
+    fn make_way(&mut self) -> Result<(), Error> {
+        let life = if self.setup.is_bounded() { None } else { self.occupied_zone() };
+        life.map_or(Ok(()), |life| self.move_round(life))
+    }
+
     /// Calls `visit` with the position and the outlook of every cell, row by row.
     pub(crate) fn foresee(&self, mut visit: impl FnMut((u32, u32), Outlook)) {
         let (rule, chances) = (&self.setup.rule, self.setup.chances);
@@ -194,7 +229,9 @@ impl Grid {
                 (0, true) => Fate::BornByRule,
                 (0, false) if springs_up[(x % RUN) as usize] => Fate::BornSpontaneously,
                 (0, false) => Fate::StaysDead,
-                (1, true) if draws.dies_of_age(x, y, self.age(x, y)) => Fate::DiesOfAge,
+                (1, true) if draws.dies_of_age(self.setup.position_of((x, y)), self.age(x, y)) => {
+                    Fate::DiesOfAge
+                }
                 (1, true) => Fate::Survives,
                 (1, false) => Fate::DiesByRule,
                 _ => Fate::Fades,
@@ -230,6 +267,7 @@ impl Engine for Grid {
         generation_after(self.generation, generations)?;
         for done in 0..generations {
             work.report(done, generations)?;
+            self.make_way()?;
             self.step();
         }
         Ok(())
@@ -245,6 +283,7 @@ impl Engine for Grid {
         generation_after(self.generation, generations)?;
         for done in 0..generations {
             work.report(done, generations)?;
+            self.make_way()?;
             let mut tally = Tally::default();
             if recording.with_causes {
                 self.foresee(|_, outlook| tally.count(outlook.fate));
@@ -269,22 +308,28 @@ impl Engine for Grid {
     }
 
     async fn apply(&mut self, edit: &Edit, _work: &Work) -> Result<(), Error> {
+        if let Some(zone) = edit.sown_zone().filter(|&zone| !self.setup.arena().contains(zone)) {
+            self.move_round(self.occupied_zone().map_or(zone, |life| life.union(zone)))?;
+        }
+        let setup = self.setup;
         match edit {
             Edit::Paste { pattern, at } => {
-                for patch in pattern.patches(*at) {
+                let Rect { x, y, .. } = setup.rect_of(Zone::of_cell(*at));
+                for patch in pattern.patches((x, y)) {
                     self.add(&patch).await?;
                 }
             }
             Edit::Paint { area, soup, ink } => {
-                let bounds = area.bounds();
-                for y in bounds.y..bounds.bottom() {
-                    for x in area.span(y) {
-                        match (ink, soup.chooses(self.setup.size, x, y)) {
-                            (Ink::Add, true) => self.set_alive(x, y),
-                            (Ink::Replace, true) => self.set_age(x, y, 1),
-                            (Ink::Erase, true) | (Ink::Replace, false) => self.kill(x, y),
-                            (Ink::Add | Ink::Erase, false) => {}
-                        }
+                for (x, y) in setup.rect_of(area.bounds()).positions() {
+                    let cell = setup.position_of((x, y));
+                    if !area.span(cell.1).contains(&cell.0) {
+                        continue;
+                    }
+                    match (ink, soup.chooses(&setup, cell)) {
+                        (Ink::Add, true) => self.set_alive(x, y),
+                        (Ink::Replace, true) => self.set_age(x, y, 1),
+                        (Ink::Erase, true) | (Ink::Replace, false) => self.kill(x, y),
+                        (Ink::Add | Ink::Erase, false) => {}
                     }
                 }
             }
@@ -324,17 +369,15 @@ impl Engine for Grid {
     }
 
     async fn totals(&self) -> Result<Totals, Error> {
-        let mut hasher = DefaultHasher::new();
-        for (index, &cell) in self.cells.iter().enumerate().filter(|&(_, &cell)| cell != 0) {
-            (index, cell.min(1)).hash(&mut hasher);
-        }
+        let states = self
+            .occupied_cells()
+            .map(|((x, y), _)| (self.setup.position_of((x, y)), self.state(x, y)));
         let dying = self.cells.iter().filter(|&&cell| cell < 0).count() as u64;
-        Ok(Totals { population: self.population(), dying, fingerprint: hasher.finish() })
+        Ok(Totals { population: self.population(), dying, fingerprint: fingerprint(states) })
     }
 
-    async fn bounds(&self) -> Result<Option<Rect>, Error> {
-        let alive = self.setup.size.rect().positions().filter(|&(x, y)| self.is_alive(x, y));
-        Ok(alive.map(|(x, y)| Rect::new(x, y, 1, 1)).reduce(Rect::union))
+    async fn bounds(&self) -> Result<Option<Zone>, Error> {
+        Ok(self.occupied_zone())
     }
 
     async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>, Error> {

@@ -63,7 +63,7 @@ impl Lattice {
 }
 
 /// The moves that leave a lattice as it is.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turning {
     /// A quarter of a turn, or a sixth among hexagons.
     Clockwise,

@@ -1,10 +1,12 @@
 //! The model: rules, topologies, chance, patterns, and the CPU reference engine.
 
+pub mod arena;
 pub mod chances;
-pub mod edge;
 pub mod edit;
+pub mod ending;
 pub mod engine;
 pub mod errors;
+pub mod fingerprint;
 pub mod geometry;
 pub mod grid;
 pub mod lattice;
@@ -15,6 +17,7 @@ pub mod pattern;
 pub mod random;
 pub mod record;
 pub mod rule;
+pub mod settling;
 pub mod setup;
 pub mod soup;
 pub mod sprinkle;
@@ -24,6 +27,7 @@ pub mod suffix;
 pub mod topology;
 pub mod totals;
 pub mod work;
+pub mod zone;
 
 pub use chances::{Chances, MAX_AGE};
 pub use edit::{Area, Edit, Ink};
@@ -41,5 +45,6 @@ pub use soup::Soup;
 pub use topology::{Axis, Topology};
 pub use totals::{Fate, Outlook, Tally, Totals};
 pub use work::{Work, Worker};
+pub use zone::{Cell, Zone};
 
 pub(crate) use errors::{error, refuse};

@@ -126,6 +126,12 @@ impl Patch {
         })
     }
 
+    /// Every cell that is not dead, with its state. The live ones come first.
+    pub fn cells_and_states(&self) -> impl Iterator<Item = ((u32, u32), u8)> {
+        let dying = (!self.dying.is_empty()).then(|| self.dying_cells());
+        self.live_cells().map(|cell| (cell, 1)).chain(dying.into_iter().flatten())
+    }
+
     /// The smallest rectangle round the cells that are alive or dying.
     pub fn bounds(&self) -> Option<Rect> {
         let row_bounds = |y: u32| {

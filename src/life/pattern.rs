@@ -3,8 +3,9 @@
 use std::iter::repeat;
 
 use super::geometry::MAX_SIDE;
+use super::objects::Cells;
 use super::patch::set_bits;
-use super::{Lattice, Patch, Rect, Result, Size, Turning, refuse};
+use super::{Cell, Lattice, Patch, Rect, Result, Size, Turning, refuse};
 
 /// 1 GiB of words, which holds a solid 65,536 × 65,536 cells.
 pub const MAX_WORDS: usize = 1 << 26;
@@ -94,14 +95,28 @@ impl Pattern {
         self.cells().zip(repeat(1)).chain(self.dying.iter().flat_map(run_cells))
     }
 
-    /// Its live cells are then newborn.
-    pub fn turned(&self, turning: Turning, lattice: Lattice) -> Result<Pattern> {
+    /// Lists its cells, with its top left at `at`.
+    pub fn to_cells(&self, (left, top): Cell) -> Cells {
+        let placed =
+            |((x, y), state): ((u32, u32), u8)| ((left + i64::from(x), top + i64::from(y)), state);
+        self.cells_and_states().map(placed).collect()
+    }
+
+    /// Gives the pattern of `cells`, which have their states, and the position of its top left.
+    pub fn of(cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<(Pattern, Cell)> {
         let mut builder = PatternBuilder::default();
-        for ((x, y), state) in self.cells_and_states() {
-            let (x, y) = turning.apply(lattice, (x.into(), y.into()));
+        for ((x, y), state) in cells {
             builder.add_states(x.into(), y.into(), 1, state);
         }
-        Ok(builder.finish()?.0)
+        builder.finish().map(|(pattern, (x, y))| (pattern, (x as i64, y as i64)))
+    }
+
+    /// Its live cells are then newborn.
+    pub fn turned(&self, turning: Turning, lattice: Lattice) -> Result<Pattern> {
+        let turned = |((x, y), state): ((u32, u32), u8)| {
+            (turning.apply(lattice, (x.into(), y.into())), state)
+        };
+        Ok(Self::of(self.cells_and_states().map(turned))?.0)
     }
 
     /// The pattern with its top left at `at`, as dense strips that leave out empty space.

@@ -6,6 +6,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
+use super::Cell;
 use super::chances::{COINS, Chances, Thresholds};
 
 pub const STREAM_VERSION: u32 = 1;
@@ -48,6 +49,11 @@ impl Key {
         Pcg64::new(self.0.iter().fold(0, |state, &word| state << 32 | u128::from(word)), 2)
     }
 
+    /// Gives the site of a cell's run, and the cell's lane in it. Both wrap round at 32 bits.
+    pub fn site_of(self, (x, y): Cell) -> (Site, u32) {
+        (self.site(x.div_euclid(RUN.into()) as u32, y as u32), x.rem_euclid(RUN.into()) as u32)
+    }
+
     pub fn site(self, run: u32, y: u32) -> Site {
         let [k0, k1, k2, k3] = self.0;
         let row = mix(y ^ k0);
@@ -57,7 +63,7 @@ impl Key {
 }
 
 /// A bijective 32-bit hash; the constants are Chris Wellons's `lowbias32`.
-fn mix(mut value: u32) -> u32 {
+pub(super) fn mix(mut value: u32) -> u32 {
     value = (value ^ value >> 16).wrapping_mul(0x7feb_352d);
     value = (value ^ value >> 15).wrapping_mul(0x846c_a68b);
     value ^ value >> 16
@@ -92,12 +98,12 @@ impl Draws {
         Self { key: Key::for_step(seed, generation), chances, thresholds: chances.thresholds() }
     }
 
-    pub fn dies_of_age(&self, x: u32, y: u32, age: u16) -> bool {
+    pub fn dies_of_age(&self, cell: Cell, age: u16) -> bool {
         let Chances { onset, full, .. } = self.chances;
         if age <= onset || self.thresholds.strike == 0 {
             return false;
         }
-        let (site, lane) = (self.key.site(x / RUN, y), x % RUN);
+        let (site, lane) = self.key.site_of(cell);
         let heads = |coin: u32| site.draw(lane / 32 * COINS + coin) >> (lane % 32) & 1 == 1;
         let first = FIRST_STRIKE_DRAW + 3 * lane;
         (!self.thresholds.screened || (0..COINS).all(heads))

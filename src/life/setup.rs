@@ -1,11 +1,14 @@
 //! Everything about a universe except its cells and its generation.
 
 use super::suffix::{Bounds, RuleAndBounds};
-use super::{Chances, Result, Rule, Size, Topology, error};
+use super::{Cell, Chances, Result, Rule, Size, Topology, error};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setup {
+    /// This is the size of the [arena](super::arena), and `origin` is the position of its top left.
+    /// In a bounded universe that is (0, 0).
     pub size: Size,
+    pub origin: Cell,
     pub topology: Topology,
     pub rule: Rule,
     pub chances: Chances,
@@ -18,6 +21,7 @@ impl Setup {
     pub fn classic(size: Size) -> Self {
         Self {
             size,
+            origin: (0, 0),
             topology: Topology::TORUS,
             rule: Rule::CONWAY,
             chances: Chances::default(),
@@ -35,8 +39,19 @@ impl Setup {
                 error!(Invalid, "death by old age needs ages: keep ages on, or set death to 0");
             return Err(error.blaming(&["death", "ages"]));
         }
-        let topology = self.topology.resized(self.size);
-        Ok(Self { topology: topology.map_err(|why| why.blaming(&["topology", "rule"]))?, ..self })
+        if !self.is_bounded() && self.chances.birth > 0.0 {
+            let error = error!(
+                Invalid,
+                "spontaneous birth needs a finite universe: choose a bounded topology, or set birth to 0"
+            );
+            return Err(error.blaming(&["birth", "topology"]));
+        }
+        let topology =
+            self.topology.resized(self.size).map_err(|why| why.blaming(&["topology", "rule"]))?;
+        let [is_wide, is_tall] = topology.open_axes();
+        let origin =
+            (if is_wide { self.origin.0 } else { 0 }, if is_tall { self.origin.1 } else { 0 });
+        Ok(Self { topology, size: topology.fit(self.size), origin, ..self })
     }
 
     /// With a rule as it is spelled. A suffix must have this size, and sets the topology.
@@ -45,7 +60,7 @@ impl Setup {
         match bounds {
             Bounds::Undeclared => Ok(Self { rule, ..self }),
             Bounds::Finite(size, topology) if size == self.size => {
-                Ok(Self { rule, topology, ..self })
+                Ok(Self { rule, topology, origin: (0, 0), ..self })
             }
             _ => {
                 Err(error!(Invalid, "the rule's suffix must have this grid's size, {}", self.size))
@@ -53,15 +68,27 @@ impl Setup {
         }
     }
 
-    /// With as much of `chances` as it can have: without ages, nothing dies of old age.
+    /// With as much of `chances` as it can have. Old age needs ages, and spontaneous birth needs edges.
     pub fn with_chances(self, chances: Chances) -> Self {
         let death = if self.ages { chances.death } else { 0.0 };
-        Self { chances: Chances { death, ..chances }, ..self }
+        let birth = if self.is_bounded() { chances.birth } else { 0.0 };
+        Self { chances: Chances { death, birth, ..chances }, ..self }
     }
 
     /// Whether `other` holds the same kind of cells in the same memory, and so can be adopted in place.
     pub fn same_storage(&self, other: &Setup) -> bool {
-        (self.size, self.ages, self.rule.states) == (other.size, other.ages, other.rule.states)
+        let storage = |setup: &Setup| (setup.space(), setup.size, setup.ages, setup.rule.states);
+        storage(self) == storage(other)
+    }
+
+    /// Says how large it is, as in "80 × 60" or "a tube 68 cells round".
+    pub fn extent_in_words(&self) -> String {
+        match self.topology {
+            Topology::Unbounded => "unbounded".into(),
+            Topology::Tube { girth, is_joined: true, .. } => format!("a tube {girth} cells round"),
+            Topology::Tube { girth, .. } => format!("a tube {girth} cells across"),
+            _ => self.size.to_string(),
+        }
     }
 
     /// The rule alone and the topology by name, unless only a suffix can tell its twist or offset.
@@ -76,6 +103,11 @@ impl Setup {
 
     /// The rule as Golly writes it: `B3/S23:T80,80`.
     pub fn rule_with_suffix(&self) -> RuleAndBounds {
-        RuleAndBounds { rule: self.rule, bounds: Bounds::Finite(self.size, self.topology) }
+        let bounds = match self.topology {
+            Topology::Unbounded => Bounds::Undeclared,
+            tube @ Topology::Tube { .. } => Bounds::Infinite(tube),
+            bounded => Bounds::Finite(self.size, bounded),
+        };
+        RuleAndBounds { rule: self.rule, bounds }
     }
 }

@@ -1,9 +1,11 @@
 //! Random fills, flat or with a landscape of varying density.
 
 use super::random::{Key, RUN};
-use super::{Result, Size, refuse};
+use super::{Cell, Result, Setup, Size, refuse};
 
 pub const DEFAULT_DENSITY: f64 = 0.35;
+/// Where there are no edges, the landscape repeats at this size, so that it is the same in every arena.
+const UNBOUNDED_LANDSCAPE: Size = Size::new(1024, 1024);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
@@ -23,13 +25,14 @@ impl Soup {
         (self.density * f64::from(1u32 << 31)) as u32
     }
 
-    pub fn chooses(self, size: Size, x: u32, y: u32) -> bool {
+    pub fn chooses(self, setup: &Setup, cell: Cell) -> bool {
         let mut threshold = self.threshold();
         if self.landscape {
-            let level = Landscape::new(size).level(self.key, x, y);
+            let level = Landscape::of(setup).level(self.key, cell.0 as u32, cell.1 as u32);
             threshold = ((threshold >> 8) * level).min(1 << 30) * 2;
         }
-        self.key.site(x / RUN, y).draw(x % RUN) >> 1 < threshold
+        let (site, lane) = self.key.site_of(cell);
+        site.draw(lane) >> 1 < threshold
     }
 }
 
@@ -44,7 +47,8 @@ pub struct Landscape {
 }
 
 impl Landscape {
-    pub fn new(size: Size) -> Self {
+    pub fn of(setup: &Setup) -> Self {
+        let size = if setup.is_bounded() { setup.size } else { UNBOUNDED_LANDSCAPE };
         let longest = size.width.max(size.height);
         let sides = [size.width, size.height];
         Self {
@@ -63,7 +67,7 @@ impl Landscape {
         for octave in 0..self.octaves {
             let [(x0, x1, across), (y0, y1, down)] = [(x, 0), (y, 1)].map(|(cell, axis)| {
                 let points = self.points[axis] << octave;
-                let position = ((cell / 8 * 8 * self.step[axis]) >> 12) * points;
+                let position = ((cell / 8 * 8).wrapping_mul(self.step[axis]) >> 12) * points;
                 (position >> 20, ((position >> 20) + 1) % points, position >> 12 & 255)
             });
             let height = |x: u32, y: u32| key.site(x, y).draw(RUN + octave) >> 24;

@@ -1,4 +1,4 @@
-//! Notices extinction and repetition in a stream of totals.
+//! Notices repetition in a stream of totals.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -7,14 +7,7 @@ use super::{Chances, Totals};
 /// How many generations are remembered. A period up to this long is found at its first repeat.
 const REMEMBERED: usize = 1 << 18;
 
-/// How a run came to have nothing more to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Extinct,
-    Stable { period: u64 },
-}
-
-/// Remembers the states of one run, to find its ending.
+/// Remembers the states of one run, to find one that comes again.
 #[derive(Default)]
 pub struct StabilityWatch {
     last_seen: HashMap<(u64, u64), u64>,
@@ -63,7 +56,7 @@ impl OldAgeWatch {
 }
 
 impl StabilityWatch {
-    /// Generations must ascend, but may have gaps.
+    /// Gives the period of a repeat that will last. Generations must ascend, but may have gaps.
     /// Under old age, a repeat can be found only if `oldest` gives the age of the oldest cell.
     pub fn observe(
         &mut self,
@@ -71,10 +64,7 @@ impl StabilityWatch {
         totals: Totals,
         oldest: Option<u16>,
         chances: Chances,
-    ) -> Option<Ending> {
-        if totals.occupied() == 0 && chances.birth == 0.0 {
-            return Some(Ending::Extinct);
-        }
+    ) -> Option<u64> {
         let latest = self.recent.back().map(|&(latest, _)| latest);
         let can_repeat = chances.birth == 0.0 && (chances.death == 0.0 || oldest.is_some());
         if !can_repeat || latest == Some(generation) {
@@ -103,7 +93,7 @@ impl StabilityWatch {
         let will_last = oldest
             .filter(|_| chances.death > 0.0)
             .is_none_or(|oldest| self.old_age.will_last(generation, period, oldest, chances.onset));
-        period.filter(|_| will_last).map(|period| Ending::Stable { period })
+        period.filter(|_| will_last)
     }
 
     /// A repeat was seen across a gap, so observing every generation will find the period.

@@ -2,22 +2,15 @@
 
 use glam::DVec2;
 
-use super::{Area, Lattice, Size};
+use super::{Area, Cell, Lattice, Zone};
 
-/// A brush of `diameter` cells dragged between two cells, clipped to the universe.
-pub fn stroke(
-    size: Size,
-    lattice: Lattice,
-    from: (i64, i64),
-    to: (i64, i64),
-    diameter: u32,
-) -> Area {
+/// A brush of `diameter` cells dragged between two cells, clipped to `space`.
+pub fn stroke(space: Zone, lattice: Lattice, from: Cell, to: Cell, diameter: u32) -> Area {
     let (upper, lower) = if from.1 <= to.1 { (from, to) } else { (to, from) };
     let radius = f64::from(diameter) / 2.0;
     let reach = (radius / lattice.row_height()) as i64;
-    let rows = size.clip((0, upper.1 - reach), (1, lower.1 + reach + 1));
-    let spans = (rows.y..rows.bottom()).map(|y| {
-        let y = i64::from(y);
+    let rows = (upper.1 - reach).max(space.top)..(lower.1 + reach + 1).min(space.bottom);
+    let spans = rows.clone().map(|y| {
         // The widest cover of a row is a concave function of the brush's own row.
         let covered = |centre: i64, side: f64| {
             let (left, right) = line_span(upper, lower, centre);
@@ -29,15 +22,15 @@ pub fn stroke(
         let centres = ((y - reach).max(upper.1), (y + reach).min(lower.1));
         let left = -peak(centres, |centre| covered(centre, -1.0));
         let right = peak(centres, |centre| covered(centre, 1.0));
-        let span = size.clip((left.ceil() as i64, 0), (right.floor() as i64 + 1, 1));
-        [span.x, span.right()]
+        let left = (left.ceil() as i64).clamp(space.left, space.right);
+        [left, (right.floor() as i64 + 1).clamp(left, space.right)]
     });
-    Area::Spans { top: rows.y, spans: spans.collect() }
+    Area::Spans { top: rows.start, spans: spans.collect() }
 }
 
 /// Where the line between two cell centres enters and leaves row `y`, drawn in by half a cell
 /// on each side so that a brush of one cell adds exactly that back.
-fn line_span(upper: (i64, i64), lower: (i64, i64), y: i64) -> (f64, f64) {
+fn line_span(upper: Cell, lower: Cell, y: i64) -> (f64, f64) {
     let (x0, x1, rise) = (upper.0 as f64, lower.0 as f64, (lower.1 - upper.1) as f64);
     if rise == 0.0 {
         return (x0.min(x1), x0.max(x1));

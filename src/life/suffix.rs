@@ -11,9 +11,18 @@ use super::{Axis, Context, Error, Result, Rule, Size, Topology, refuse};
 pub enum Bounds {
     #[default]
     Undeclared,
-    /// A side of 0, which no finite universe can honour.
-    Infinite,
+    /// A side of 0 has no end, so this is a tube or the unbounded plane.
+    Infinite(Topology),
     Finite(Size, Topology),
+}
+
+impl Bounds {
+    pub fn topology(self) -> Option<Topology> {
+        match self {
+            Self::Undeclared => None,
+            Self::Infinite(topology) | Self::Finite(_, topology) => Some(topology),
+        }
+    }
 }
 
 /// A rule with its optional suffix.
@@ -36,7 +45,10 @@ impl fmt::Display for RuleAndBounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.bounds {
             Bounds::Finite(size, topology) => write!(f, "{}{}", self.rule, spell(size, topology)),
-            _ => self.rule.fmt(f),
+            Bounds::Infinite(topology) => {
+                write!(f, "{}{}", self.rule, spell(Size::default(), topology))
+            }
+            Bounds::Undeclared => self.rule.fmt(f),
         }
     }
 }
@@ -108,20 +120,30 @@ fn parse(spelling: &str) -> Result<Bounds> {
         if !matches!(letter, 'T' | 'P') || x.shift != 0 || y.shift != 0 {
             refuse!(Invalid, "only an unshifted torus or plane can have an infinite side");
         }
-        return Ok(Bounds::Infinite);
+        let Some(length) = [x.length, y.length].into_iter().find(|&length| length > 0) else {
+            return Ok(Bounds::Infinite(Topology::Unbounded));
+        };
+        return Ok(Bounds::Infinite(Topology::Tube {
+            along: if x.length == 0 { Axis::X } else { Axis::Y },
+            girth: Size::checked(length, 1)?.width,
+            is_joined: letter == 'T',
+        }));
     }
     let size = Size::checked(x.length, y.length)?;
     Ok(Bounds::Finite(size, kind.joined(size, (x.shift, y.shift))?))
 }
 
 /// The canonical suffix, colon included.
-fn spell(Size { width, height }: Size, topology: Topology) -> String {
+fn spell(size: Size, topology: Topology) -> String {
+    let Size { width, height } = topology.fit(size);
     let signed = |shift: i32| if shift == 0 { String::new() } else { format!("{shift:+}") };
     let (x, y) = topology.shift();
     let (x, y) = (signed(x), signed(y));
     match topology {
-        Topology::Plane => format!(":P{width},{height}"),
-        Topology::Torus { .. } => format!(":T{width}{x},{height}{y}"),
+        Topology::Plane | Topology::Tube { is_joined: false, .. } => format!(":P{width},{height}"),
+        Topology::Torus { .. } | Topology::Tube { .. } | Topology::Unbounded => {
+            format!(":T{width}{x},{height}{y}")
+        }
         Topology::Klein { mirrored: Axis::X, .. } => format!(":K{width}*{x},{height}"),
         Topology::Klein { mirrored: Axis::Y, .. } => format!(":K{width},{height}*{y}"),
         Topology::CrossSurface => format!(":C{width},{height}"),

@@ -27,13 +27,48 @@ pub enum Topology {
     },
     CrossSurface,
     Sphere,
+    /// A plane with no edges.
+    Unbounded,
+    /// It has no end `along` one axis. The other is `girth` cells long, between a join or two walls.
+    Tube {
+        along: Axis,
+        girth: u32,
+        is_joined: bool,
+    },
 }
 
 impl Topology {
     pub const TORUS: Topology = Topology::Torus { shift_x: 0, shift_y: 0 };
     pub const KLEIN: Topology = Topology::Klein { mirrored: Axis::Y, shifted: false };
-    pub const KINDS: [Topology; 5] =
+    pub const BOUNDED_KINDS: [Topology; 5] =
         [Self::TORUS, Self::Plane, Self::KLEIN, Self::CrossSurface, Self::Sphere];
+
+    /// Lists those that can be chosen by name. A tube needs its girth, and so a suffix.
+    pub fn kinds() -> impl Iterator<Item = Topology> {
+        Self::BOUNDED_KINDS.into_iter().chain([Self::Unbounded])
+    }
+
+    /// Says whether x has no end, and whether y has none.
+    pub fn open_axes(self) -> [bool; 2] {
+        match self {
+            Self::Unbounded => [true; 2],
+            Self::Tube { along, .. } => [along == Axis::X, along == Axis::Y],
+            _ => [false; 2],
+        }
+    }
+
+    pub fn is_bounded(self) -> bool {
+        self.open_axes() == [false; 2]
+    }
+
+    /// Gives `size` with a tube's own girth.
+    pub fn fit(self, size: Size) -> Size {
+        match self {
+            Self::Tube { along: Axis::X, girth, .. } => Size { height: girth, ..size },
+            Self::Tube { along: Axis::Y, girth, .. } => Size { width: girth, ..size },
+            _ => size,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -42,6 +77,8 @@ impl Topology {
             Self::Klein { .. } => "klein",
             Self::CrossSurface => "cross-surface",
             Self::Sphere => "sphere",
+            Self::Unbounded => "unbounded",
+            Self::Tube { .. } => "tube",
         }
     }
 
@@ -51,6 +88,7 @@ impl Topology {
             (Self::Torus { .. }, true) => "offset torus",
             (Self::Klein { .. }, true) => "offset Klein bottle",
             (Self::Klein { .. }, false) => "Klein bottle",
+            (Self::Unbounded, _) => "unbounded plane",
             _ => self.name(),
         }
     }
@@ -87,6 +125,9 @@ impl Topology {
                 }
                 Ok(Self::Klein { mirrored, shifted: side % 2 == 0 && along % side != 0 })
             }
+            _ if (x, y) != (0, 0) && !self.is_bounded() => {
+                refuse!(Invalid, "an unbounded universe cannot be shifted")
+            }
             _ if (x, y) != (0, 0) => refuse!(Invalid, "a {} cannot be shifted", self.name()),
             Self::Sphere if width != height => {
                 refuse!(Invalid, "a sphere must be square, not {size}")
@@ -101,7 +142,7 @@ impl Topology {
         self.joined(size, (x.into(), y.into()))
     }
 
-    /// The cell seen at a position up to one universe away, or `None` beyond a plane's edge.
+    /// The cell seen at a place up to one arena away, or `None` beyond an edge that has no join.
     pub fn source(self, size: Size, x: i64, y: i64) -> Option<(u32, u32)> {
         if size.contains(x, y) {
             return Some((x as u32, y as u32));
@@ -112,7 +153,9 @@ impl Topology {
             if laps % 2 == 0 { value } else { -1 - value - i64::from(shifted) }
         };
         let (x, y) = match self {
-            Self::Plane => return None,
+            Self::Tube { along: Axis::X, is_joined: true, .. } if laps_x == 0 => (x, y),
+            Self::Tube { along: Axis::Y, is_joined: true, .. } if laps_y == 0 => (x, y),
+            Self::Plane | Self::Unbounded | Self::Tube { .. } => return None,
             Self::Torus { shift_x, shift_y } => {
                 (x + laps_y * i64::from(shift_x), y + laps_x * i64::from(shift_y))
             }
@@ -166,12 +209,12 @@ impl FromStr for Topology {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Self::KINDS.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text)) {
+        match Self::kinds().find(|kind| kind.name().eq_ignore_ascii_case(text)) {
             Some(kind) => Ok(kind),
             None => refuse!(
                 Invalid,
                 "{text:?} is not a topology: choose {}",
-                Self::KINDS.map(Self::name).join(", ")
+                Vec::from_iter(Self::kinds().map(Self::name)).join(", ")
             ),
         }
     }

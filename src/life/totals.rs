@@ -4,7 +4,7 @@
 pub struct Totals {
     pub population: u64,
     pub dying: u64,
-    /// A hash of every cell's state. Comparable only within one engine.
+    /// A hash of every cell's state and position.
     pub fingerprint: u64,
 }
 

@@ -11,6 +11,7 @@ use crate::life::chances::parse_chance;
 use crate::life::errors::quoted;
 use crate::life::soup::{parse_density, percent_of};
 use crate::life::suffix::RuleAndBounds;
+use crate::life::zone::FARTHEST;
 use crate::life::{Result, Size, Topology, error, refuse};
 use crate::view::look::MAX_BLOCK;
 use crate::view::{BlockSize, Centre, Zoom};
@@ -154,7 +155,9 @@ pub const BLOCK: Notation<BlockSize> = Notation {
 };
 
 fn parse_position(text: &str) -> Result<DVec2> {
-    let coordinate = |text| number(text, -1e9..=1e9, "middle, lively, oldest, glider or x,y");
+    let coordinate = |text| {
+        number(text, -FARTHEST as f64..=FARTHEST as f64, "middle, lively, oldest, glider or x,y")
+    };
     let pair = text.trim_matches(['[', ']', '(', ')']).trim();
     let (x, y) = pair.split_once([',', ' ']).unwrap_or((text, ""));
     Ok(DVec2::new(coordinate(x)?, coordinate(y)?))

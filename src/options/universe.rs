@@ -3,7 +3,7 @@
 use super::notation::{
     CHANCE, COUNT, DENSITY, FLAG, NEGATED_FLAG, Notation, RULE, SHIFT, SIZE, TOPOLOGY, whole,
 };
-use super::options;
+use super::{Options, options};
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Chances, ErrorKind, MAX_AGE, Result, Setup, Size, Topology, error};
 
@@ -17,7 +17,7 @@ options! {
         size: Size = "size" in SIZE,
         /// A rule or its name, with or without a Golly suffix: B36/S23, B2-a/S12, 345/2/4, Seeds, B3/S23:K40*,20
         rule: RuleAndBounds = "rule" in RULE,
-        /// torus, plane, klein, cross-surface or sphere
+        /// torus, plane, klein, cross-surface, sphere or unbounded [default: unbounded for a pattern that names no grid, else torus]
         topology: Topology = "topology" in TOPOLOGY,
         /// The offset of the join
         shift: (i64, i64) = "shift" in SHIFT,
@@ -44,10 +44,11 @@ options! {
 
 impl UniverseOptions {
     /// Gives the options that [`Self::apply`] turns into `setup`, whatever they are applied to.
+    /// An arena is no part of them.
     pub fn capture(setup: &Setup) -> Self {
         let (rule, topology) = setup.plainest_spelling();
         Self {
-            size: Some(setup.size),
+            size: setup.is_bounded().then_some(setup.size),
             rule: Some(rule),
             topology,
             seed: Some(setup.seed),
@@ -70,6 +71,29 @@ impl UniverseOptions {
     pub fn random_cells(self) -> Self {
         let Self { density, landscape, cells, .. } = self;
         Self { density, landscape, cells, ..Self::default() }
+    }
+
+    /// Gives the options that make these random cells under `setup`.
+    /// In an unbounded universe the size says where they go.
+    pub fn under(self, setup: &Setup) -> Self {
+        let size = self.size().map(|size| setup.topology.fit(size));
+        Self::capture(setup).or(Self { size, ..self.random_cells() })
+    }
+
+    /// Gives the topology that was asked for, directly or in the rule's suffix.
+    pub fn topology(&self) -> Option<Topology> {
+        self.topology.or(self.rule.and_then(|rule| rule.bounds.topology()))
+    }
+
+    /// An unbounded universe gets edges if a size, an offset or spontaneous birth is asked of it.
+    fn topology_over(&self, base: Topology) -> Topology {
+        match self.topology() {
+            Some(chosen) => chosen,
+            None if base.is_bounded() => base,
+            None if self.size.is_some() || self.shift.is_some() => Topology::TORUS,
+            None if self.birth > Some(0.0) => base.of_the_arena(),
+            None => base,
+        }
     }
 
     fn suffix(&self) -> Option<(Size, Topology)> {
@@ -99,8 +123,7 @@ impl UniverseOptions {
             let error = error!(Usage, "the size is {size}, but the rule's suffix says {declared}");
             return Err(error.blaming(&["rule", "size"]));
         }
-        let mut topology =
-            self.topology.or(self.suffix().map(|(_, topology)| topology)).unwrap_or(base.topology);
+        let mut topology = self.topology_over(base.topology);
         if let Some(shift) = self.shift {
             topology = topology
                 .joined(size, shift)
@@ -109,6 +132,7 @@ impl UniverseOptions {
         let chances = self.apply_to_chances(base.chances);
         let setup = Setup {
             size,
+            origin: base.origin,
             topology,
             rule: self.rule.map_or(base.rule, |rule| rule.rule),
             chances,

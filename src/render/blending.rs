@@ -130,8 +130,8 @@ impl Blender {
         let scale = f64::from(now.scheme.block) / f64::from(earlier.scheme.block);
         Blend {
             earlier_corner: [0, 1].map(|axis| {
-                ((f64::from(now.grid.origin[axis]) + 0.5) * scale
-                    - f64::from(earlier.grid.origin[axis])) as f32
+                ((now.grid.origin[axis] as f64 + 0.5) * scale - earlier.grid.origin[axis] as f64)
+                    as f32
             }),
             earlier_count: [earlier.grid.count.width, earlier.grid.count.height],
             earlier_scale: scale as f32,

@@ -2,11 +2,13 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use glam::DVec2;
+
 use super::Tiles;
 use super::surface::SurfacePainter;
 use crate::gpu::specialising::specialised;
 use crate::gpu::{Buffer, Gpu, Texture, bind, jobs, shaders};
-use crate::life::{Lattice, Result, Size, refuse};
+use crate::life::{Lattice, Result, Size, Zone, refuse};
 use crate::view::Viewport;
 
 /// Tiles, and the texture whose top left holds their colours.
@@ -122,28 +124,25 @@ impl Canvas {
         Bound { pipeline: pipeline.clone(), group, _resources: (buffer, colours.clone()) }
     }
 
-    /// Covers `viewport` with the tiles of a universe of `size`.
+    /// Covers `viewport` with the tiles of a universe that has this `space`.
     pub fn tiles(
         &self,
         Painted { tiles, colours }: &Painted,
-        size: Size,
+        space: Zone,
         viewport: Viewport,
         opacity: f32,
     ) -> Bound {
         let block = f64::from(tiles.scheme.block);
-        let pixel = |cell: [f64; 2]| viewport.pixel_from_cell(cell.into()).as_vec2().to_array();
-        let tile = |cell: [u32; 2]| {
-            [0, 1].map(|axis| {
-                (f64::from(cell[axis]) / block - f64::from(tiles.grid.origin[axis])) as f32
-            })
-        };
+        let origin = DVec2::from(tiles.grid.origin.map(|tile| tile as f64));
+        let [universe_min, universe_max] =
+            space.corners().map(|corner| (corner / block - origin).as_vec2().to_array());
         let tile_side = (viewport.camera.pixels_per_cell * block) as f32;
         let has_grid = tiles.style.grid && tiles.scheme.block == 1 && !tiles.style.smooth;
         let uniform = jobs::Canvas {
             size: [viewport.canvas.width as f32, viewport.canvas.height as f32],
-            tile_corner: pixel(tiles.grid.origin.map(|tile| f64::from(tile) * block)),
-            universe_min: tile([0; 2]),
-            universe_max: tile([size.width, size.height]),
+            tile_corner: viewport.pixel_from_cell(origin * block).as_vec2().to_array(),
+            universe_min,
+            universe_max,
             texel_size: texel_size(colours),
             tile_side,
             // Lines fade in as cells grow from 5 pixels to 11.

@@ -6,7 +6,7 @@ use super::Tiles;
 use super::canvas::{Bound, Canvas, Painted, Target};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback, Texture};
-use crate::life::{Result, Size, Topology};
+use crate::life::{Result, Size, Topology, Zone};
 use crate::view::{Pose, Viewport};
 
 /// A picture's tiles, ready to be drawn until that picture is next updated.
@@ -22,7 +22,7 @@ pub struct Frame {
     pub(super) base: Painted,
     /// With its opacity.
     pub(super) over: Option<(Painted, f32)>,
-    pub(super) size: Size,
+    pub(super) space: Zone,
     pub(super) topology: Topology,
 }
 
@@ -42,8 +42,9 @@ impl Drawing {
 impl Frame {
     /// Has blocks that reach past the last row or column drawn whole, as if they lay inside.
     pub fn with_whole_blocks(self) -> Self {
-        let whole = |side: u32| side.next_multiple_of(self.tiles.scheme.block);
-        Self { size: Size::new(whole(self.size.width), whole(self.size.height)), ..self }
+        let block = i64::from(self.tiles.scheme.block);
+        let whole = |[low, high]: [i64; 2]| [low, high + (-high).rem_euclid(block)];
+        Self { space: Zone::spanning(self.space.spans().map(whole)), ..self }
     }
 
     /// `viewport` may differ from the one that the tiles were made for, if it shows no more.
@@ -58,7 +59,7 @@ impl Frame {
             .chain(self.over.iter().map(|(over, opacity)| (over, *opacity)));
         Ok(Drawing(
             layers
-                .map(|(layer, opacity)| canvas.tiles(layer, self.size, viewport, opacity))
+                .map(|(layer, opacity)| canvas.tiles(layer, self.space, viewport, opacity))
                 .collect(),
         ))
     }

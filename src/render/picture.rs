@@ -46,7 +46,8 @@ impl Layer {
             self.range.aim(&survey);
         }
         self.is_drifting = tiles.style.stretch && self.range.advance(seconds);
-        tiles.range = self.range.get().filter(|_| tiles.style.stretch).unwrap_or(Range::FULL);
+        let range = Range::of_old_age(tiles.scheme, universe.setup().chances).or(self.range.get());
+        tiles.range = range.filter(|_| tiles.style.stretch).unwrap_or(Range::FULL);
         if self.painted != Some((universe.revision(), tiles)) {
             self.surveys.truncate(1);
             self.surveys.push_back(self.painter.paint(universe, tiles)?);
@@ -118,7 +119,7 @@ impl Picture {
             let wanted = (scheme, style.for_scheme(scheme));
             let (scheme, style) = compiled_part(universe, wanted.0, wanted.1);
             let grid = match view.surface {
-                Some(_) => TileGrid::whole(setup.size, scheme.block),
+                Some(_) => TileGrid::covering(setup.size, scheme.block),
                 None => TileGrid::seen_by(view.viewport, scheme.block),
             };
             let grid = grid.with_margin(style.smooth);
@@ -145,7 +146,7 @@ impl Picture {
             canvas: self.canvas.clone(),
             base,
             over,
-            size: setup.size,
+            space: setup.space(),
             topology: setup.topology,
         })
     }

@@ -62,9 +62,10 @@ fn triangles() -> Vec<u32> {
 }
 
 fn uniform(
-    Frame { base: Painted { tiles, colours }, size, topology, .. }: &Frame,
+    Frame { base: Painted { tiles, colours }, space, topology, .. }: &Frame,
     pose: Pose,
 ) -> jobs::Surface {
+    let size = space.size();
     let sides = [size.width, size.height].map(|side| side as f32);
     jobs::Surface {
         first_tile: tiles.grid.origin.map(|tile| -tile as f32),
@@ -111,7 +112,7 @@ impl SurfacePainter {
     /// Into a texture that lasts until the next call.
     pub fn draw(&self, frame: &Frame, pose: Pose, viewport: Viewport) -> Result<Texture> {
         let (gpu, size) = (&frame.canvas.gpu, viewport.canvas);
-        let mesh = surface::mesh(frame.size, frame.topology, pose, viewport);
+        let mesh = surface::mesh(frame.space.size(), frame.topology, pose, viewport);
         let vertices: Vec<Vertex> =
             mesh.into_iter().map(|vertex| Vertex::new(vertex, size)).collect();
         let vertices = filled_buffer(gpu, &vertices, wgpu::BufferUsages::VERTEX);

@@ -5,7 +5,7 @@ use wgpu::{BindingResource, TextureFormat, TextureUsages};
 use super::blending::{self, Blender};
 use crate::gpu::jobs::{Blend, TilesJob};
 use crate::gpu::{Batch, Buffer, Gpu, Readback, Texture, bind, kernels};
-use crate::life::{Rect, Result, Size, refuse};
+use crate::life::{Rect, Result, Size, Zone, refuse};
 use crate::sim::Universe;
 use crate::view::palette::{BACKGROUND, TRAIL};
 use crate::view::range::BINS;
@@ -18,27 +18,32 @@ type Rows = std::ops::Range<u32>;
 /// Twin of `TILES_AN_INVOCATION` in `shaders/shared/readings.wgsl`.
 const TILES_AN_INVOCATION: u32 = 8;
 const PALETTE_ENTRIES: u32 = 1024;
+/// A shader can count this many cells from the arena, and a canvas more.
+const FARTHEST_CELLS: i64 = 1 << 29;
 
 /// A rectangle of blocks, which may reach beyond the universe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileGrid {
-    pub origin: [i32; 2],
+    /// Blocks are counted from the position (0, 0), wherever the arena is.
+    pub origin: [i64; 2],
     pub count: Size,
 }
 
 impl TileGrid {
-    pub fn whole(universe: Size, block: u32) -> Self {
-        Self {
-            origin: [0; 2],
-            count: Size::new(universe.width.div_ceil(block), universe.height.div_ceil(block)),
-        }
+    pub fn covering(zone: impl Into<Zone>, block: u32) -> Self {
+        let block = i64::from(block);
+        let spans = zone.into().spans();
+        let tiles = Zone::spanning(
+            spans.map(|[low, high]| [low, high + block - 1].map(|end| end.div_euclid(block))),
+        );
+        Self { origin: tiles.corner().into(), count: tiles.size() }
     }
 
     /// Everything that a viewport shows.
     pub fn seen_by(viewport: Viewport, block: u32) -> Self {
         let [min, max] = viewport
             .corners()
-            .map(|corner| (corner / f64::from(block)).floor().to_array().map(|tile| tile as i32));
+            .map(|corner| (corner / f64::from(block)).floor().to_array().map(|tile| tile as i64));
         let count = |axis: usize| (max[axis] - min[axis] + 1) as u32;
         Self { origin: min, count: Size::new(count(0), count(1)) }
     }
@@ -47,7 +52,7 @@ impl TileGrid {
     pub fn with_margin(self, is_smooth: bool) -> Self {
         let margin = if is_smooth { 1 + blending::REACH } else { 1 };
         Self {
-            origin: self.origin.map(|tile| tile - margin as i32),
+            origin: self.origin.map(|tile| tile - i64::from(margin)),
             count: Size::new(self.count.width + 2 * margin, self.count.height + 2 * margin),
         }
     }
@@ -57,15 +62,14 @@ impl TileGrid {
         [self.count.width, self.count.height.div_ceil(TILES_AN_INVOCATION)]
     }
 
-    /// The tiles, counted from this grid's first, that can show the universe or a copy of it.
-    fn occupied(self, universe: Size, block: u32, with_copies: bool) -> Rect {
-        let [(left, right), (top, bottom)] =
-            [(universe.width, 0), (universe.height, 1)].map(|(side, axis)| {
-                let (blocks, origin) =
-                    (i64::from(side.div_ceil(block)), i64::from(self.origin[axis]));
-                let reach = if with_copies { blocks } else { 0 };
-                (-reach - origin, blocks + reach - origin)
-            });
+    /// The tiles, counted from this grid's first, that can show the `arena` or a copy of it.
+    fn occupied(self, arena: TileGrid, with_copies: bool) -> Rect {
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            let blocks = i64::from([arena.count.width, arena.count.height][axis]);
+            let first = arena.origin[axis] - self.origin[axis];
+            let reach = if with_copies { blocks } else { 0 };
+            (first - reach, first + blocks + reach)
+        });
         self.count.clip((left, top), (right, bottom))
     }
 }
@@ -133,7 +137,7 @@ impl TilePainter {
             self.blender.forget();
             (kernels::SHADE, job.blend)
         };
-        let job = TilesJob { blend, with_copies: style.copies.into(), ..job };
+        let job = TilesJob { blend, with_copies: job.with_copies & u32::from(style.copies), ..job };
         batch.dispatch(
             &kernel,
             universe.any_band(),
@@ -159,13 +163,13 @@ impl TilePainter {
         bind(&self.gpu.device, "picture", &self.gpu.layouts.picture, resources)
     }
 
-    /// The live cells of each block of the whole universe, row by row.
+    /// The live cells of each block of the whole arena, row by row.
     pub fn request_counts(
         &mut self,
         universe: &Universe,
         block: u32,
     ) -> Result<Readback<Vec<u32>>> {
-        let grid = TileGrid::whole(universe.setup().size, block);
+        let grid = TileGrid::covering(universe.setup().arena(), block);
         let scheme = Scheme { block, quantity: Quantity::Density };
         let tiles = Tiles {
             grid,
@@ -188,15 +192,25 @@ impl TilePainter {
         encoder.clear_buffer(&self.targets.measures, 0, Some(measure_bytes(grid.count)));
         self.gpu.queue.submit([encoder.finish()]);
 
-        let (size, generations) = (universe.setup().size, universe.bound_generations(style.calm));
-        let originals = grid.occupied(size, scheme.block, false);
-        let has_originals = originals.size() == TileGrid::whole(size, scheme.block).count;
+        let setup = universe.setup();
+        let (size, generations) = (setup.size, universe.bound_generations(style.calm));
+        let arena = TileGrid::covering(setup.arena(), scheme.block);
+        let originals = grid.occupied(arena, false);
+        let has_originals = originals.size() == arena.count;
         // Smoothing reaches across a join, whether or not what lies there is shown.
-        let with_copies = style.copies || style.smooth;
-        let occupied = grid.occupied(size, scheme.block, with_copies && !has_originals);
+        let with_copies = (style.copies || style.smooth) && setup.is_bounded();
+        let occupied = grid.occupied(arena, with_copies && !has_originals);
+        // Tiles that far from the arena are empty wherever they are.
+        let farthest = FARTHEST_CELLS / i64::from(scheme.block);
+        let origin = [0, 1]
+            .map(|axis| (grid.origin[axis] - arena.origin[axis]).clamp(-farthest, farthest) as i32);
+        let phase = <[i64; 2]>::from(setup.origin)
+            .map(|start| start.rem_euclid(scheme.block.into()) as u32);
         let opaque = |[r, g, b]: [u8; 3]| [r, g, b, 255];
         let job = TilesJob {
-            origin: grid.origin,
+            origin,
+            phase,
+            is_open: setup.topology.open_axes().map(u32::from),
             count: [grid.count.width, grid.count.height],
             block: scheme.block,
             first_measured: [occupied.x, occupied.y],
@@ -216,7 +230,7 @@ impl TilePainter {
             trail: opaque(TRAIL),
             fringe: style.smooth.into(),
             first_row: 0,
-            padding: 0,
+            knee: range.knee,
         };
         let in_parts = [occupied.width * job.parts[0], occupied.height * job.parts[1]];
         let mut batch = universe.batch_over(&self.targets.measures);
@@ -239,7 +253,8 @@ impl TilePainter {
         // A copy may show any band, but an original shows only its own rows.
         let block_rows = i64::from(scheme.block);
         let top_of = |row: u32| {
-            i64::from(grid.origin[1] + (occupied.y + row / job.parts[1]) as i32) * block_rows
+            i64::from(origin[1] + (occupied.y + row / job.parts[1]) as i32) * block_rows
+                - i64::from(phase[1])
         };
         let may_show = |slice: &Rows, band: &Rows| {
             occupied != originals

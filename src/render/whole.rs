@@ -1,11 +1,11 @@
-//! Pictures of a whole universe, with every block an exact square of pixels.
+//! Pictures of a whole universe or a zone of one, with every block an exact square of pixels.
 
 use std::io::Write;
 
 use super::{TileGrid, TilePainter, Tiles};
 use crate::formats::image::{Image, write_png};
 use crate::gpu::Readback;
-use crate::life::{Result, Size, refuse};
+use crate::life::{Result, Size, Zone, refuse};
 use crate::sim::Universe;
 use crate::view::range::BINS;
 use crate::view::{Range, Scheme, Style, Survey};
@@ -20,15 +20,15 @@ const STRIP_PIXELS: u64 = 1 << 22;
 
 pub struct WholePicture {
     painter: TilePainter,
-    blocks: Size,
+    blocks: TileGrid,
     pixels_per_block: u32,
     scheme: Scheme,
     style: Style,
 }
 
 impl WholePicture {
-    pub fn size_of(universe: Size, block: u32, pixels_per_block: u32) -> Result<Size> {
-        let blocks = TileGrid::whole(universe, block).count;
+    pub fn size_of(zone: Zone, block: u32, pixels_per_block: u32) -> Result<Size> {
+        let blocks = TileGrid::covering(zone, block).count;
         let [width, height] =
             [blocks.width, blocks.height].map(|side| u64::from(side) * u64::from(pixels_per_block));
         if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
@@ -43,20 +43,27 @@ impl WholePicture {
     pub fn new(universe: &Universe, scheme: Scheme, style: Style, pixels_per_block: u32) -> Self {
         Self {
             painter: TilePainter::new(universe.gpu()),
-            blocks: TileGrid::whole(universe.setup().size, scheme.block).count,
+            blocks: TileGrid::covering(universe.setup().arena(), scheme.block),
             pixels_per_block,
             scheme,
             style,
         }
     }
 
+    /// Makes it a picture of `zone`, whatever the arena is.
+    pub fn show(&mut self, zone: Zone) -> Result<()> {
+        Self::size_of(zone, self.scheme.block, self.pixels_per_block)?;
+        self.blocks = TileGrid::covering(zone, self.scheme.block);
+        Ok(())
+    }
+
     /// The pieces of each strip.
     fn pieces(&self) -> Vec<Vec<TileGrid>> {
-        let Size { width, height } = self.blocks;
+        let TileGrid { origin: [left, top], count: Size { width, height } } = self.blocks;
         let rows = (STRIP_PIXELS / (u64::from(width) * u64::from(self.pixels_per_block).pow(2)))
             .clamp(1, 2048) as u32;
         let piece = |x: u32, y: u32| TileGrid {
-            origin: [x as i32, y as i32],
+            origin: [left + i64::from(x), top + i64::from(y)],
             count: Size::new(PIECE_WIDTH.min(width - x), rows.min(height - y)),
         };
         let strip =
@@ -87,7 +94,18 @@ impl WholePicture {
 
     /// The range for a still. It has no flicker to avoid, so no value is clipped.
     pub async fn still_range(&mut self, universe: &Universe) -> Result<Range> {
-        Ok(if self.style.stretch { self.survey(universe).await?.range(0.0) } else { Range::FULL })
+        match self.fixed_range(universe) {
+            Some(range) => Ok(range),
+            None => Ok(self.survey(universe).await?.range(0.0)),
+        }
+    }
+
+    /// Gives the range, if it does not depend on the values that are present.
+    pub fn fixed_range(&self, universe: &Universe) -> Option<Range> {
+        match self.style.stretch {
+            true => Range::of_old_age(self.scheme, universe.setup().chances),
+            false => Some(Range::FULL),
+        }
     }
 
     pub async fn image(&mut self, universe: &Universe, range: Range) -> Result<Image> {
@@ -114,10 +132,10 @@ impl WholePicture {
         write_png(out, size, cells, next_strip).await
     }
 
-    fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         Size::new(
-            self.blocks.width * self.pixels_per_block,
-            self.blocks.height * self.pixels_per_block,
+            self.blocks.count.width * self.pixels_per_block,
+            self.blocks.count.height * self.pixels_per_block,
         )
     }
 

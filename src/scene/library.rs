@@ -24,11 +24,39 @@ pub enum Behaviour {
     Gun {
         period: u64,
     },
+    /// Moves as a spaceship does, and leaves debris behind.
+    Puffer {
+        period: u64,
+        displacement: [i64; 2],
+    },
+    /// Moves as a spaceship does, and fires one glider in each period.
+    Rake {
+        period: u64,
+        displacement: [i64; 2],
+    },
+    /// Grows ever faster.
+    Breeder,
+    /// Turns a glider aside. The pattern includes one that is on its way in, to show where to aim.
+    Reflector {
+        period: u64,
+    },
+    /// A still life that destroys a glider, and recovers.
+    Eater,
     /// Settles at generation `lifespan` with `population` cells, escaping gliders included.
     Methuselah {
         lifespan: u64,
         population: u64,
     },
+}
+
+impl Behaviour {
+    /// Says whether the pattern is one object.
+    pub fn comes_back(self) -> bool {
+        matches!(
+            self,
+            Self::StillLife | Self::Eater | Self::Oscillator { .. } | Self::Spaceship { .. }
+        )
+    }
 }
 
 /// One pattern of the library.
@@ -80,12 +108,21 @@ impl Entry {
     }
 
     pub fn summary(&self) -> String {
+        let moving = |kind: &str, period: u64, [x, y]: [i64; 2]| {
+            format!("{kind}, moves {} in {period} generations", x.abs().max(y.abs()))
+        };
         match self.behaviour {
             Behaviour::StillLife => "Still life".into(),
             Behaviour::Oscillator { period } => format!("Oscillator, period {period}"),
-            Behaviour::Spaceship { period, displacement: [x, y] } => {
-                format!("Spaceship, moves {} in {period} generations", x.abs().max(y.abs()))
+            Behaviour::Spaceship { period, displacement } => {
+                moving("Spaceship", period, displacement)
             }
+            Behaviour::Puffer { period, displacement } => moving("Puffer", period, displacement),
+            Behaviour::Rake { period, displacement } => moving("Rake", period, displacement),
+            Behaviour::Breeder => "Breeder, grows with the square of time".into(),
+            Behaviour::Reflector { period: 1 } => "Reflector, with a glider".into(),
+            Behaviour::Reflector { period } => format!("Reflector, period {period}, with a glider"),
+            Behaviour::Eater => "Still life, eats gliders".into(),
             Behaviour::Gun { period } => format!("Gun, period {period}"),
             Behaviour::Methuselah { lifespan, population: 0 } => {
                 format!("Methuselah, dies at {lifespan}")

@@ -77,9 +77,9 @@ impl Recipe {
 
     /// Gives the shortest recipe that makes these cells under `setup`, if any recipe does.
     pub fn under(mut self, setup: &Setup) -> Option<Self> {
-        let is_faithful = |recipe: &Self| matches!(recipe.source(), Ok(Some(source)) if source.plan.setup == *setup);
+        let is_faithful = |recipe: &Self| matches!(recipe.source(), Ok(Some(source)) if source.plan.setup.in_arena_of(setup) == *setup);
         let laws = UniverseOptions::capture(setup);
-        self.options = laws.or(self.options.random_cells());
+        self.options = self.options.under(setup);
         if !is_faithful(&self) {
             return None;
         }

@@ -20,7 +20,8 @@ use glam::DVec2;
 pub use self::pattern::PlacedPattern;
 pub use self::step::Step;
 pub use self::text::{MAX_STEPS, check_caption};
-use crate::life::{Chances, Result, Setup, Size, error};
+use crate::formats::plan::DEFAULT_SIZE;
+use crate::life::{Cell, Chances, Result, Setup, Zone, error};
 use crate::options::{Options, UniverseOptions, ViewOptions};
 use crate::view::Centre;
 
@@ -51,7 +52,9 @@ impl Scene {
     }
 
     pub fn setup(&self) -> Result<Setup> {
-        let size = self.universe.size().ok_or_else(|| error!(Malformed, "missing field `size`"))?;
+        let is_unbounded = self.universe.topology().is_some_and(|topology| !topology.is_bounded());
+        let size = self.universe.size().or(is_unbounded.then_some(DEFAULT_SIZE));
+        let size = size.ok_or_else(|| error!(Malformed, "missing field `size`"))?;
         self.universe.apply(Setup::classic(size))
     }
 
@@ -80,10 +83,28 @@ impl Scene {
         Ok(())
     }
 
-    /// Takes on another size and other laws. Positions keep their distance from the middle.
+    /// Takes on another size and other laws. What was in the middle stays in the middle.
     pub fn adopt(&mut self, setup: &Setup) {
-        self.move_to_middle(setup.size);
-        self.universe = UniverseOptions::capture(setup).or(self.universe.random_cells());
+        let shift = match self.setup() {
+            Ok(own) if own.same_space(setup) => (0, 0),
+            Ok(own) if own.is_bounded() => setup.shift_for(own.arena()),
+            Ok(own) => {
+                setup.shift_for(own.along_open_axes(self.placed_zone().unwrap_or(own.arena())))
+            }
+            Err(_) => (0, 0),
+        };
+        self.adopt_moved(setup, shift);
+    }
+
+    /// Gives the zone round the patterns that have positions.
+    fn placed_zone(&self) -> Option<Zone> {
+        self.patterns.iter().filter_map(PlacedPattern::zone).reduce(Zone::union)
+    }
+
+    /// Takes on another size and other laws, and adds `shift` to every position.
+    pub fn adopt_moved(&mut self, setup: &Setup, shift: Cell) {
+        self.move_by(shift);
+        self.universe = self.universe.under(setup);
         // A tour that was written for other laws must still be possible under these.
         let mut chances = setup.chances;
         for step in self.steps_on_own_universe() {
@@ -92,6 +113,9 @@ impl Scene {
             }
             if !setup.ages {
                 step.chances.death = None;
+            }
+            if !setup.is_bounded() {
+                step.chances.birth = None;
             }
             let Chances { onset, full, .. } = step.chances.apply_to_chances(chances);
             match step.chances.full {
@@ -103,8 +127,7 @@ impl Scene {
         }
     }
 
-    fn move_to_middle(&mut self, size: Size) {
-        let (dx, dy) = size.centre(self.universe.size().unwrap_or(size));
+    fn move_by(&mut self, (dx, dy): Cell) {
         for (x, y) in self.patterns.iter_mut().filter_map(|pattern| pattern.at.as_mut()) {
             *x += dx;
             *y += dy;

@@ -1,34 +1,38 @@
-//! Says what an object is, with its name if the library has it.
+//! Says what an object is, with its name if that is known.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::library::{self, Behaviour, Entry};
+use super::library::{self, Entry};
+use crate::formats::apgcode;
 use crate::life::Rule;
-use crate::life::objects::{Cells, Object};
+use crate::life::geometry::greatest_common_divisor;
+use crate::life::objects::{Census, Kind, Object, Species};
 
-fn entry_for(object: &Object) -> Option<&'static Entry> {
-    static KINDS: LazyLock<HashMap<Vec<Cells>, &'static Entry>> = LazyLock::new(|| {
-        let repeats = |entry: &&Entry| {
-            !matches!(entry.behaviour, Behaviour::Gun { .. } | Behaviour::Methuselah { .. })
+/// Gives the names that are not in the library, by their apgcodes.
+pub fn common_names() -> HashMap<String, String> {
+    toml::from_str(include_str!("../../assets/names.toml")).expect("a test parses the names")
+}
+
+/// The names are those of Conway's rule, so an object has one only if it does the same there.
+pub fn name_of(object: &Object) -> Option<&'static str> {
+    static NAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+        let named = |entry: &Entry| {
+            let object = Object::of(entry.pattern().ok()?.to_cells((0, 0)), Rule::CONWAY)?;
+            Some((apgcode::of(&object)?, entry.name.clone()))
         };
-        let kind = |entry: &'static Entry| {
-            let cells = entry.pattern().ok()?.cells().map(|(x, y)| (x.into(), y.into())).collect();
-            Some((Object::of(cells, Rule::CONWAY)?.kind(), entry))
-        };
-        library::entries().iter().filter(repeats).filter_map(kind).collect()
+        let objects = library::entries().iter().filter(|entry| entry.behaviour.comes_back());
+        objects.filter_map(named).chain(common_names()).collect()
     });
-    KINDS.get(&object.kind()).copied()
+    let name = NAMES.get(&apgcode::of(object)?)?;
+    let in_life = Object::of(object.cells().clone(), Rule::CONWAY)?;
+    (Object { rule: object.rule, ..in_life } == *object).then_some(name)
 }
 
 /// Of objects that lie one within the next, the one that is meant: the largest that has a name,
 /// so that a shuttle's block is the shuttle, or else the smallest.
 pub fn choose(objects: &[Object]) -> Option<&Object> {
-    objects.iter().rfind(|object| entry_for(object).is_some()).or(objects.first())
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+    objects.iter().rfind(|object| name_of(object).is_some()).or(objects.first())
 }
 
 /// As a share of c, which is one cell a generation.
@@ -46,13 +50,33 @@ fn speed(object: &Object) -> String {
     format!("{}c{} {direction}", unless_one("", far / common), unless_one("/", period / common))
 }
 
+/// Says what kind of object it is, with its period and its speed.
+pub fn behaviour(object: &Object) -> String {
+    let (kind, period) = (object.kind(), object.period());
+    match kind {
+        Kind::StillLife => kind.to_string(),
+        Kind::Oscillator => format!("{kind}, period {period}"),
+        Kind::Spaceship => format!("{kind}, period {period}, speed {}", speed(object)),
+    }
+}
+
 pub fn describe(object: &Object) -> String {
-    let behaviour = match object.period() {
-        period if object.is_spaceship() => {
-            format!("spaceship, period {period}, speed {}", speed(object))
+    format!("{}: {}", name_of(object).unwrap_or("Not in the library"), behaviour(object))
+}
+
+/// Gives the census as CSV. The columns are a public contract, and no field needs quotes.
+pub fn table_of(census: &Census) -> String {
+    let row = |Species { example, count, .. }: &Species| match example {
+        Some(object) => {
+            let code = apgcode::of(object).unwrap_or_default();
+            let name = name_of(object).unwrap_or_default();
+            format!("{code},{name},{},{},{count}\n", object.kind(), object.period())
         }
-        1 => "still life".into(),
-        period => format!("oscillator, period {period}"),
+        None => format!(",,unidentified,,{count}\n"),
     };
-    format!("{}: {behaviour}", entry_for(object).map_or("Not in the library", |entry| &entry.name))
+    census
+        .species
+        .iter()
+        .map(row)
+        .fold("apgcode,name,kind,period,count\n".into(), |table, row| table + &row)
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::library;
 use crate::formats::{self, ReadOptions};
 use crate::life::errors::quoted;
-use crate::life::{Context, Edit, Lattice, Pattern, Result, Setup, Turning, error, refuse};
+use crate::life::{
+    Cell, Context, Edit, Lattice, Pattern, Result, Setup, Turning, Zone, error, refuse,
+};
 
 /// A scene's patterns may have this many cells between them, which is a solid 16,384 × 16,384.
 /// A few bytes of text can stand for billions of cells, so the size of the file is no limit.
@@ -20,20 +22,29 @@ pub struct PlacedPattern {
     pub name: Option<String>,
     pub rle: Option<Arc<str>>,
     /// The pattern's top left goes here. Without it the pattern is centred.
-    pub at: Option<(i64, i64)>,
+    pub at: Option<Cell>,
     /// These are clockwise quarter turns, or sixths under a hexagonal rule.
     pub turns: Option<u8>,
+}
+
+impl PlacedPattern {
+    /// Gives where it lies before it is turned, if it has a position.
+    pub(super) fn zone(&self) -> Option<Zone> {
+        Some(Zone::at(self.at?, read(self).ok()?.size()))
+    }
 }
 
 /// Turns one scene's patterns into edits, and holds them all to one limit.
 pub(super) struct Placer {
     setup: Setup,
+    /// A pattern with no position is centred on this.
+    ground: Zone,
     cells_left: u64,
 }
 
 impl Placer {
-    pub fn new(setup: Setup) -> Self {
-        Self { setup, cells_left: MAX_CELLS }
+    pub fn new(setup: Setup, ground: Zone) -> Self {
+        Self { setup, ground, cells_left: MAX_CELLS }
     }
 
     pub fn paste(&mut self, placed: &PlacedPattern) -> Result<Edit> {
@@ -49,16 +60,18 @@ impl Placer {
         for _ in 0..turns {
             pattern = pattern.turned(Turning::Clockwise, lattice)?;
         }
-        let size = self.setup.size;
         let needed = pattern.size();
-        let (x, y) = placed.at.unwrap_or(size.centre(needed));
-        if !size.contains(x, y)
-            || x + i64::from(needed.width) > size.width.into()
-            || y + i64::from(needed.height) > size.height.into()
-        {
-            refuse!(Invalid, "a pattern of {needed} cells at [{x}, {y}] does not fit in {size}");
+        let centred = Zone::of_cell(self.ground.size().centre(needed)).moved(self.ground.corner());
+        let at = placed.at.unwrap_or(centred.corner());
+        let space = self.setup.space();
+        if !space.has(at) || !space.contains(Zone::at(at, needed)) {
+            let ((x, y), universe) = (at, self.setup.extent_in_words());
+            refuse!(
+                Invalid,
+                "a pattern of {needed} cells at [{x}, {y}] does not fit in {universe}"
+            );
         }
-        Ok(Edit::Paste { pattern: Arc::new(pattern), at: (x as u32, y as u32) })
+        Ok(Edit::Paste { pattern: Arc::new(pattern), at })
     }
 }
 

@@ -15,7 +15,7 @@ use crate::life::{Context, Edit, Result, Size, Work};
 use crate::options::{Options, UniverseOptions, ViewOptions};
 use crate::sim::Universe;
 use crate::task::Executor;
-use crate::view::Camera;
+use crate::view::{Camera, ViewMode};
 use crate::viewer::Viewer;
 
 /// A universe that has been read and checked, but not yet made.
@@ -40,7 +40,14 @@ pub struct Opened {
 
 impl From<Plan> for Source {
     fn from(plan: Plan) -> Self {
-        let view = ViewOptions { paused: plan.extras.paused.then_some(true), ..Default::default() };
+        let mut view =
+            ViewOptions { paused: plan.extras.paused.then_some(true), ..Default::default() };
+        // Somebody has placed every cell of a pattern, so none is blurred into its neighbours.
+        if plan.pattern_box.is_some() {
+            view.smooth = Some(false);
+            view.afterglow = Some(0);
+            view.mode = plan.is_boundless.then_some(ViewMode::Age);
+        }
         Self { plan, scene: None, view, file: None, recipe: None }
     }
 }
@@ -63,11 +70,13 @@ impl Source {
             plan.add_soup(density, options_in_full.landscape == Some(true));
         }
         scene.adopt(&plan.setup);
-        scene.universe = plan.options();
-        let mut placer = Placer::new(plan.setup);
+        let size = scene.universe.size.map(|_| plan.ground.size());
+        scene.universe = UniverseOptions { size, ..plan.options() }.or(plan.options());
+        let mut placer = Placer::new(plan.setup, plan.ground);
         for pattern in &scene.patterns {
             plan.edits.push(placer.paste(pattern)?);
         }
+        plan.fit_arena()?;
         plan.extras.notes =
             Notes { name: Some(scene.name.clone()), comments: vec![scene.about.clone()] };
         let recipe = preset.map(|preset| Recipe {
@@ -132,11 +141,12 @@ impl Source {
     /// Gives the first view of the universe that has been made from this source.
     pub fn viewer(&self, executor: &Executor, universe: &Universe, canvas: Size) -> Viewer {
         let mut viewer = Viewer::new(executor, universe.setup(), canvas);
+        let unbounded_life = universe.reach().filter(|_| !universe.setup().is_bounded());
         if let Some(saved) = self.plan.extras.camera {
             let centre = DVec2::new(saved.x, saved.y);
             viewer.cut_to(Camera { centre, pixels_per_cell: saved.pixels_per_cell });
-        } else if let Some(rect) = self.plan.pattern_box {
-            viewer.cut_to_pattern(rect);
+        } else if let Some(life) = self.plan.pattern_box.or(unbounded_life) {
+            viewer.cut_to_pattern(life);
         }
         viewer.apply(self.view, universe);
         viewer

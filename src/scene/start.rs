@@ -6,8 +6,8 @@ use super::source::{Opened, Source};
 use super::{PlacedPattern, Scene};
 use crate::formats::rle;
 use crate::gpu::Gpu;
-use crate::life::{Chances, Edit, Engine, ErrorKind, Rect, Result, Setup, Work, refuse};
-use crate::options::{Options, UniverseOptions};
+use crate::life::{Cell, Chances, Edit, Engine, Result, Setup, Work, refuse};
+use crate::options::UniverseOptions;
 use crate::sim::Universe;
 
 /// How much of a universe may be written out cell by cell.
@@ -43,32 +43,24 @@ pub struct Start {
 /// Turns the failure of a start that is too large to keep into `None`.
 pub fn if_it_fits<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(why) if matches!(why.kind(), ErrorKind::TooLarge | ErrorKind::OutOfMemory) => Ok(None),
+        Err(why) if why.is_lack_of_room() => Ok(None),
         result => result.map(Some),
     }
 }
 
-/// Writes out the cells of `rect` as a pattern, unless there are none.
+/// Writes out the cells as a pattern, unless there are none.
 async fn pattern_of(
     universe: &Universe,
-    rect: Rect,
     limit: Limit,
     work: &Work,
 ) -> Result<Option<PlacedPattern>> {
-    let cells = universe.request_totals(rect, false).await?.occupied();
-    if cells == 0 {
-        return Ok(None);
-    }
-    // The GPU finds the box round live cells only.
-    let bounds = match universe.setup().rule.has_dying_states() {
-        true => rect,
-        false => universe.request_bounds(rect).await?.unwrap_or(rect),
-    };
+    let Some(bounds) = universe.bounds().await? else { return Ok(None) };
+    let cells = universe.request_totals(universe.setup().rect_of(bounds), false).await?.occupied();
     if cells > limit.cells || bounds.size().cells() > limit.area {
         refuse!(TooLarge, "its {cells} cells are too many for a scene: save a snapshot instead");
     }
     let (rle, bounds) = rle::excerpt(universe, bounds, work).await?;
-    let at = Some((bounds.x.into(), bounds.y.into()));
+    let at = Some(bounds.corner());
     Ok(Some(PlacedPattern { rle: Some(Arc::from(rle)), at, ..PlacedPattern::default() }))
 }
 
@@ -80,8 +72,7 @@ impl Start {
     /// Takes the present cells of `universe` as a start.
     pub async fn of_cells(universe: &Universe, limit: Limit, work: &Work) -> Result<Self> {
         let mut start = Self { generation: universe.generation(), ..Self::empty(universe.setup()) };
-        let whole = universe.setup().size.rect();
-        start.base.patterns.extend(pattern_of(universe, whole, limit, work).await?);
+        start.base.patterns.extend(pattern_of(universe, limit, work).await?);
         Ok(start)
     }
 
@@ -91,7 +82,7 @@ impl Start {
         let saved = plan.extras.scene.as_ref();
         let has_start = saved.is_none_or(|saved| saved.has_start);
         let base = scene.clone().filter(|scene| {
-            has_start && scene.setup().is_ok_and(|setup| setup.size == plan.setup.size)
+            has_start && scene.setup().is_ok_and(|setup| setup.same_space(&plan.setup))
         });
         let mut start = Self { generation: plan.generation, ..Self::empty(&plan.setup) };
         if let Some(base) = base {
@@ -130,14 +121,21 @@ impl Start {
     }
 
     /// Gives the start of the universe that this one has been moved into, which has `setup`.
-    pub async fn moved_to(&self, setup: &Setup, gpu: &Gpu, work: &Work) -> Result<Self> {
+    /// `shift` was added to every position.
+    pub async fn moved_to(
+        &self,
+        setup: &Setup,
+        shift: Cell,
+        gpu: &Gpu,
+        work: &Work,
+    ) -> Result<Self> {
         let old = self.base.setup()?;
-        if (old.size, old.rule.states) == (setup.size, setup.rule.states) {
+        if old.same_space(setup) && old.rule.states == setup.rule.states {
             return Ok(self.clone());
         }
         let mut universe = self.make(self.base.clone(), gpu, Limit::IN_PASSING, work).await?;
         let plain = Setup { ages: false, chances: Chances::default(), ..*setup };
-        universe = universe.resized(plain, work).await?;
+        universe = universe.resized(plain, shift, work).await?;
         let start = Self::of_cells(&universe, Limit::IN_PASSING, work).await?;
         Ok(Self { generation: self.generation, has_later_edits: self.has_later_edits, ..start })
     }
@@ -166,13 +164,13 @@ impl Start {
             can_add_edits && !has_other_seed && old.rule.lattice() == setup.rule.lattice();
         let mut scene = Scene::empty(setup);
         if keeps_base {
-            scene.universe = scene.universe.or(random);
+            scene.universe = self.base.universe.under(setup);
             scene.patterns.clone_from(&self.base.patterns);
         }
         if !keeps_base || !self.edits.is_empty() {
             let base = if keeps_base { Scene::empty(&old) } else { self.base.clone() };
             let universe = self.make(base, gpu, limit, work).await?;
-            scene.patterns.extend(pattern_of(&universe, setup.size.rect(), limit, work).await?);
+            scene.patterns.extend(pattern_of(&universe, limit, work).await?);
         }
         Ok(scene)
     }

@@ -227,7 +227,7 @@ impl Scene {
         let reader = Reader::new(text)?;
         let mut scene = reader.read_head()?;
         let mut setup = scene.setup()?;
-        let mut placer = Placer::new(setup);
+        let mut placer = Placer::new(setup, setup.arena());
         reader.read_each("pattern", |pattern: PlacedPattern| {
             placer.paste(&pattern)?;
             scene.patterns.push(pattern);

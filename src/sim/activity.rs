@@ -9,6 +9,7 @@ use std::sync::{MutexGuard, PoisonError};
 use super::Universe;
 use super::layout::{GHOST, SECTOR_ROWS};
 use super::passes::Pass;
+use super::storage::Storage;
 use crate::gpu::jobs::{CompareJob, ScheduleJob, Strips, WakeJob};
 use crate::gpu::{Batch, Extent, Readback, kernels};
 use crate::life::Rect;
@@ -325,6 +326,20 @@ impl Universe {
             activity.edited +=
                 u64::from(rect.width / RUN + 2) * u64::from(rect.height / SECTOR_ROWS + 2);
             activity.has_news = true;
+        }
+    }
+
+    /// Call once the cells of `rect` have been copied here from `old`, in which they were as busy as they will be now.
+    pub(super) fn inherit_activity(&self, old: &Storage, rect: Rect) {
+        let Activity { skipping, report, generations_undisturbed, .. } =
+            *old.activity.lock().unwrap_or_else(PoisonError::into_inner);
+        *self.activity() = Activity { skipping, report, ..Activity::default() };
+        self.note_new_laws();
+        self.activity().generations_undisturbed = generations_undisturbed;
+        if self.is_mapped() {
+            let mut batch = self.batch();
+            self.wake(&mut batch, rect, true);
+            self.submit(batch);
         }
     }
 

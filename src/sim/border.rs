@@ -20,12 +20,15 @@ impl Universe {
         };
         let suits_the_width = size.width.is_multiple_of(RUN)
             || (size.width >= 32 && self.tuned_for.cells() <= most_ragged_cells);
-        self.setup.topology == Topology::TORUS && self.storage.bands.len() == 1 && suits_the_width
+        self.setup.topology.of_the_arena() == Topology::TORUS
+            && self.storage.bands.len() == 1
+            && suits_the_width
     }
 
     /// Says whether a pass has to fill the border first.
     pub(super) fn has_border(&self) -> bool {
-        let is_walled_in = self.setup.topology == Topology::Plane && self.storage.bands.len() == 1;
+        let is_walled_in =
+            self.setup.topology.of_the_arena() == Topology::Plane && self.storage.bands.len() == 1;
         !is_walled_in && !self.wraps()
     }
 

@@ -1,15 +1,23 @@
 //! Copies of a universe that stay on the GPU.
 
+use std::sync::Arc;
+
 use super::Universe;
+use super::layout::Limits;
 use crate::gpu::memory::{Granted, Reservation};
 use crate::gpu::{Gpu, Texture};
+use crate::life::arena::Reach;
 use crate::life::{Result, Setup};
 
+#[derive(Clone)]
 pub struct Checkpoint {
     pub setup: Setup,
     pub generation: u64,
+    pub bytes: u64,
+    reach: Reach,
+    limits: Limits,
     textures: Vec<Texture>,
-    _reservation: Reservation,
+    _reservation: Arc<Reservation>,
 }
 
 /// A submission for each texture, which is as much as one should copy.
@@ -29,7 +37,8 @@ impl Universe {
 
     /// `None` if the account of memory has no room for it. It may be restored once it is granted.
     pub fn checkpoint(&self) -> Option<(Checkpoint, Granted)> {
-        let _reservation = self.gpu.reserve(self.layout().checkpoint_bytes())?;
+        let bytes = self.layout().checkpoint_bytes();
+        let _reservation = Arc::new(self.gpu.reserve(bytes)?);
         let state = self.state_textures();
         let twin = |texture: &Texture| {
             let extent = [texture.width(), texture.height(), texture.depth_or_array_layers()];
@@ -38,22 +47,38 @@ impl Universe {
         Some(self.gpu.try_allocate(|| {
             let textures: Vec<_> = state.iter().map(twin).collect();
             copy_all(&self.gpu, &state, &textures);
-            Checkpoint { setup: self.setup, generation: self.generation, textures, _reservation }
+            let &Self { setup, generation, reach, .. } = self;
+            let limits = self.storage.limits;
+            Checkpoint { setup, generation, bytes, reach, limits, textures, _reservation }
         }))
     }
 
     /// `checkpoint` must come from a universe with the [same storage](Setup::same_storage).
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        self.become_copy(checkpoint.setup, checkpoint.generation, &checkpoint.textures)
+        let &Checkpoint { setup, generation, reach, ref textures, .. } = checkpoint;
+        self.become_copy(setup, generation, reach, textures)
+    }
+
+    /// Makes a new universe as `checkpoint` has it, for when its arena is of another size.
+    pub async fn from_checkpoint(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self> {
+        let mut universe = Self::with_limits(gpu, checkpoint.setup, 0, checkpoint.limits).await?;
+        universe.restore(checkpoint).map(|()| universe)
     }
 
     /// Becomes a copy of `source`, which must have the [same storage](Setup::same_storage).
     pub fn copy_from(&mut self, source: &Universe) -> Result<()> {
-        self.become_copy(source.setup, source.generation, &source.state_textures())
+        self.become_copy(source.setup, source.generation, source.reach, &source.state_textures())
     }
 
-    fn become_copy(&mut self, setup: Setup, generation: u64, textures: &[Texture]) -> Result<()> {
-        self.set_laws(setup)?;
+    fn become_copy(
+        &mut self,
+        setup: Setup,
+        generation: u64,
+        reach: Reach,
+        textures: &[Texture],
+    ) -> Result<()> {
+        self.adopt_setup(setup)?;
+        self.reach = reach;
         copy_all(&self.gpu, textures, &self.state_textures());
         self.generation = generation;
         self.note_edit();

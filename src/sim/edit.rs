@@ -7,7 +7,9 @@ use super::region::rows_within;
 use crate::gpu::jobs::{PaintJob, Region};
 use crate::gpu::{Batch, Readback, kernels};
 use crate::life::soup::Landscape;
-use crate::life::{Area, Edit, Ink, Patch, Rect, Result, Rule, Setup, Soup, Work};
+use crate::life::{
+    Area, Cell, Edit, Engine, Ink, Patch, Rect, Result, Rule, Setup, Soup, Work, Zone,
+};
 
 /// A software adapter draws with the cores that it paints with, so it takes smaller pieces.
 const SOFTWARE_PIECE_CELLS: u64 = 1 << 22;
@@ -39,13 +41,31 @@ impl PatchWords {
     }
 }
 
+/// A handle through which a task edits a universe's cells.
+pub struct Writer(Universe);
+
+impl Writer {
+    /// Gives the universe to [take over](Universe::take_over) from, which may have moved to another arena.
+    pub async fn edit_all(mut self, edits: Vec<Edit>, work: Work) -> (Universe, Result<()>) {
+        let share = 1.0 / edits.len() as f64;
+        for (index, edit) in edits.iter().enumerate() {
+            let start = index as f64 * share;
+            if let Err(why) = self.0.edit(edit, &work.part(start..start + share)).await {
+                return (self.0, Err(why));
+            }
+        }
+        (self.0, Ok(()))
+    }
+}
+
 impl Universe {
     /// A large edit goes in pieces, each after the GPU has finished the one before, so that frames
     /// can be drawn in between. An edit of one piece is done at the first poll.
     pub async fn edit(&mut self, edit: &Edit, work: &Work) -> Result<()> {
+        self.hold_zone(edit.sown_zone().unwrap_or_default()).await?;
         match edit {
             Edit::Paint { area, soup, ink } => {
-                let bounds = area.bounds();
+                let bounds = self.setup.rect_of(area.bounds());
                 let cells =
                     if self.gpu.is_software() { SOFTWARE_PIECE_CELLS } else { kernels::PER_CELL };
                 for piece in bounds.cut_every(rows_within(cells, bounds.width)) {
@@ -54,8 +74,9 @@ impl Universe {
                 }
             }
             Edit::Paste { pattern, at } => {
-                for patch in pattern.patches(*at) {
-                    self.take_turn(patch.rect.y - at.1, pattern.size().height, work).await?;
+                let Rect { x, y, .. } = self.setup.rect_of(Zone::of_cell(*at));
+                for patch in pattern.patches((x, y)) {
+                    self.take_turn(patch.rect.y - y, pattern.size().height, work).await?;
                     self.add_patch(&patch);
                 }
             }
@@ -63,22 +84,10 @@ impl Universe {
         self.gpu.check()
     }
 
-    /// As [`Self::edit`], for a future that outlives this borrow. Until that future ends, call
+    /// Gives a handle through which a task may edit the cells. Until that task ends, call
     /// [`Self::note_edit`] in each frame and change the universe in no other way.
-    pub fn edit_across_frames(
-        &mut self,
-        edits: Vec<Edit>,
-        work: Work,
-    ) -> impl Future<Output = Result<()>> + use<> {
-        let mut universe = self.alias();
-        async move {
-            let share = 1.0 / edits.len() as f64;
-            for (index, edit) in edits.iter().enumerate() {
-                let start = index as f64 * share;
-                universe.edit(edit, &work.part(start..start + share)).await?;
-            }
-            Ok(())
-        }
+    pub fn writer(&self) -> Writer {
+        Writer(self.alias())
     }
 
     async fn take_turn(&self, rows_done: u32, rows: u32, work: &Work) -> Result<()> {
@@ -88,16 +97,18 @@ impl Universe {
         work.report(rows_done.into(), rows.into())
     }
 
-    /// A new universe with these cells and ages, centred. Those that do not fit are cropped.
-    pub async fn resized(&self, setup: Setup, work: &Work) -> Result<Universe> {
+    /// A new universe with these cells and ages, with `shift` added to their positions.
+    /// Those that do not fit are cropped.
+    pub async fn resized(&self, setup: Setup, shift: Cell, work: &Work) -> Result<Universe> {
+        let life = self.bounds().await?.unwrap_or_default();
+        let moved = setup.space().clip(life.moved(shift));
+        let setup = setup.round(moved)?;
         let mut new = Universe::new(&self.gpu, setup, self.generation).await?;
-        let (dx, dy) = setup.size.centre(self.setup.size);
-        let (kept, with_ages) =
-            (self.setup.size.kept_in(setup.size), setup.ages && self.setup.ages);
+        let kept = self.setup.rect_of(moved.moved((-shift.0, -shift.1)));
+        let with_ages = setup.ages && self.setup.ages;
         for strip in kept.strips() {
             self.take_turn(strip.y - kept.y, kept.height, work).await?;
-            let (x, y) = ((i64::from(strip.x) + dx) as u32, (i64::from(strip.y) + dy) as u32);
-            let rect = Rect { x, y, ..strip };
+            let rect = setup.rect_of(self.setup.zone_of(strip).moved(shift));
             if setup.rule.states == self.setup.rule.states {
                 new.add_from(self.read_into_batch(strip, with_ages), rect, with_ages);
             } else {
@@ -111,15 +122,21 @@ impl Universe {
     /// Paints the rows of `area` that `piece` covers.
     fn paint(&mut self, area: &Area, piece: Rect, soup: Soup, ink: Ink) {
         let mut batch = match area {
-            Area::Rect(_) => self.batch(),
-            Area::Spans { top, spans } => {
-                let spans = &spans[(piece.y - top) as usize..][..piece.height as usize];
-                let buffer = self.gpu.storage("spans", size_of_val(spans) as u64);
-                self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(spans));
+            Area::Zone(_) => self.batch(),
+            Area::Spans { .. } => {
+                let span_in_arena = |y: i64| {
+                    let Range { start, end } = area.span(y);
+                    let row = self.setup.rect_of(Zone::spanning([[start, end], [y, y + 1]]));
+                    [row.x, row.right()]
+                };
+                let rows = self.setup.zone_of(piece);
+                let spans = Vec::from_iter((rows.top..rows.bottom).map(span_in_arena));
+                let buffer = self.gpu.storage("spans", size_of_val(&spans[..]) as u64);
+                self.gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&spans));
                 self.batch_over(&buffer)
             }
         };
-        let landscape = Landscape::new(self.setup.size);
+        let landscape = Landscape::of(&self.setup);
         self.dispatch_over(&mut batch, &kernels::PAINT, piece, self.front, |region| {
             let job = PaintJob {
                 region,
@@ -188,6 +205,7 @@ impl Universe {
             (region, region.texels())
         });
         self.wake_edited(&mut batch, rect);
+        self.reach = self.reach.including(self.setup.zone_of(rect), self.generation);
         self.submit(batch);
         self.note_edit();
     }

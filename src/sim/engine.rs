@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Universe;
 use crate::life::{
-    AgeSummary, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Totals, Work,
+    AgeSummary, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Totals, Work, Zone,
 };
 
 impl Engine for Universe {
@@ -52,8 +52,8 @@ impl Engine for Universe {
         self.request_totals(self.setup.size.rect(), true).await
     }
 
-    async fn bounds(&self) -> Result<Option<Rect>> {
-        self.request_bounds(self.setup.size.rect()).await
+    async fn bounds(&self) -> Result<Option<Zone>> {
+        self.request_bounds(self.setup.arena()).await
     }
 
     async fn row_populations(&self, rect: Rect) -> Result<Vec<u32>> {

@@ -14,7 +14,7 @@ pub const SECTOR_ROWS: u32 = 64;
 /// A band stores a border above its own rows, and one below.
 const EXTRA_ROWS: u32 = 2 * GHOST;
 const TEXEL_BYTES: u64 = 16;
-const STAMP_TEXELS_PER_COLUMN: u32 = RUN / 2;
+pub const STAMP_TEXELS_PER_COLUMN: u32 = RUN / 2;
 /// Keeps every dispatch under 65,535 workgroups a side.
 const MAX_BAND_ROWS: u32 = 1 << 18;
 

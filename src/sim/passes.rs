@@ -69,7 +69,8 @@ impl Universe {
     fn can_tile(&self) -> bool {
         let setup = &self.setup;
         // A tile steps the border as if it lay inside, though a join may have mirrored or turned it.
-        let is_upright = matches!(setup.topology, Topology::Plane | Topology::Torus { .. });
+        let is_upright =
+            matches!(setup.topology.of_the_arena(), Topology::Plane | Topology::Torus { .. });
         let is_isotropic = !matches!(self.logic, Logic::Circuit { is_isotropic: false, .. });
         // The border holds only who is alive.
         let planes = self.layout().planes;
@@ -199,7 +200,7 @@ impl Universe {
 
     fn with_edges<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
         let is_ragged = self.wraps() && !self.setup.size.width.is_multiple_of(RUN);
-        let is_walled = self.setup.topology == Topology::Plane;
+        let is_walled = self.setup.topology.of_the_arena() == Topology::Plane;
         kernel.with(&[("RAGGED", is_ragged.into()), ("WALLED", is_walled.into())])
     }
 

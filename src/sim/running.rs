@@ -41,10 +41,26 @@ impl Universe {
         generations: u64,
         recording: Option<Recording>,
         work: &Work,
-        visit: impl FnMut(&Record) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Record) -> ControlFlow<()>,
     ) -> Result<()> {
-        let stop = self.run_ahead(generations, recording, work, visit).await?;
-        let Some(Stop { generation, checkpoint: Some(checkpoint) }) = stop else { return Ok(()) };
+        let (start, end) = (self.generation, generation_after(self.generation, generations)?);
+        // Each leg is as long as life is sure to stay in the arena, so a bounded universe needs only one.
+        while self.generation < end {
+            if self.is_short_of_clearance() && self.clearance() < end - self.generation {
+                self.make_way().await?;
+            }
+            let leg = self.clearance().min(end - self.generation);
+            let share = |generation: u64| (generation - start) as f64 / generations as f64;
+            let work = work.part(share(self.generation)..share(self.generation + leg));
+            if let Some(stop) = self.run_ahead(leg, recording, &work, &mut visit).await? {
+                return self.go_back_to(stop, recording).await;
+            }
+        }
+        Ok(())
+    }
+
+    async fn go_back_to(&mut self, stop: Stop, recording: Option<Recording>) -> Result<()> {
+        let Stop { generation, checkpoint: Some(checkpoint) } = stop else { return Ok(()) };
         if generation < self.generation {
             self.restore(&checkpoint)?;
             // The same recording uses the same kernels, which are already compiled.

@@ -103,6 +103,9 @@ impl Universe {
         }
         self.warm_up_skipping(&mut batch);
         batch.submit();
+        if !self.setup.is_bounded() {
+            drop(self.request_reach());
+        }
     }
 
     /// What the next generation will do to each cell of `rect`, row by row.

@@ -9,10 +9,12 @@ use super::layout::{BandLayout, Layout, Limits, largest_square};
 use crate::gpu::memory::{Reservation, describe_bytes};
 use crate::gpu::{Batch, Buffer, Gpu, Texture, bind, jobs, kernels};
 use crate::life::chances::Thresholds;
+use crate::life::random::RUN;
 use crate::life::{Axis, Chances, Error, Result, Rule, Setup, Topology, error};
 
 pub struct Storage {
     pub layout: Layout,
+    pub limits: Limits,
     pub bands: Vec<Band>,
     /// Bound for kernels that take no data.
     pub no_data: Buffer,
@@ -65,7 +67,7 @@ impl Storage {
             let shared = Shared::new(gpu, &layout);
             let bands = layout.bands.iter().map(|&band| Band::new(gpu, band, &shared)).collect();
             let (no_data, activity) = (gpu.storage("no data", 0), Mutex::default());
-            Self { layout, bands, no_data, shared, activity, _reservation }
+            Self { layout, limits, bands, no_data, shared, activity, _reservation }
         });
         if !is_granted.await {
             let needed = describe_bytes(storage.layout.bytes());
@@ -143,16 +145,16 @@ fn too_large(gpu: &Gpu, layout: &Layout, rule: Rule, limits: Limits) -> Error {
 fn describe(
     layout: &Layout,
     index: usize,
-    &Setup { topology, rule, .. }: &Setup,
+    &Setup { topology, rule, origin, .. }: &Setup,
     wraps: bool,
 ) -> jobs::Band {
     let band = layout.bands[index];
     jobs::Band {
         size: [layout.size.width, layout.size.height],
         shift: topology.shift().into(),
-        topology: match topology {
+        topology: match topology.of_the_arena() {
             Topology::Plane => 0,
-            Topology::Torus { .. } => 1,
+            Topology::Torus { .. } | Topology::Unbounded | Topology::Tube { .. } => 1,
             Topology::Klein { mirrored: Axis::X, .. } => 2,
             Topology::Klein { mirrored: Axis::Y, .. } => 3,
             Topology::CrossSurface => 4,
@@ -167,6 +169,7 @@ fn describe(
         panel_columns: layout.panel_columns,
         states: rule.states.into(),
         wraps: wraps.into(),
+        origin: [origin.0.div_euclid(RUN.into()) as u32, origin.1 as u32],
     }
 }
 

@@ -4,7 +4,7 @@ use super::Universe;
 use super::ledger::{ENTRY_WORDS, ages_in, totals_in};
 use crate::gpu::jobs::TotalsJob;
 use crate::gpu::{Batch, Readback, kernels};
-use crate::life::{AgeSummary, Rect, Totals};
+use crate::life::{AgeSummary, Cell, Rect, Totals, Zone};
 
 pub const AGE_BINS: usize = 15;
 
@@ -58,28 +58,31 @@ impl Universe {
         );
     }
 
-    /// The smallest rectangle round the live cells of `rect`.
-    pub fn request_bounds(&self, rect: Rect) -> Readback<Option<Rect>> {
+    /// The smallest zone round the cells of `zone` that are alive or dying.
+    pub fn request_bounds(&self, zone: Zone) -> Readback<Option<Zone>> {
+        let (setup, rect) = (self.setup, self.setup.rect_of(zone));
         let mut batch = self.batch_filling("bounds", 16);
         self.dispatch_over(&mut batch, &kernels::FIND_BOUNDS, rect, self.front, |region| {
             (TotalsJob { region, ..TotalsJob::default() }, region.scans())
         });
-        batch.read(4, |words| {
+        batch.read(4, move |words| {
             let [right, bottom, left, top] = [words[0], words[1], !words[2], !words[3]];
-            (right > 0).then(|| Rect::new(left, top, right - left, bottom - top))
+            (right > 0).then(|| setup.zone_of(Rect::new(left, top, right - left, bottom - top)))
         })
     }
 
     /// The position and the age of the first of the oldest cells. `None` without life, or without ages.
-    pub fn request_oldest(&self) -> Readback<Option<((u32, u32), u16)>> {
-        let size = self.setup.size;
+    pub fn request_oldest(&self) -> Readback<Option<(Cell, u16)>> {
+        let (setup, size) = (self.setup, self.setup.size);
         let mut batch = self.batch_filling("oldest", u64::from(size.height) * 8);
         let aged = if self.setup.ages { size.rect() } else { Rect::default() };
         self.dispatch_over(&mut batch, &kernels::FIND_OLDEST, aged, self.front, |region| {
             (TotalsJob { region, ..TotalsJob::default() }, [1, region.rows()])
         });
-        batch.read(size.height as usize * 2, |words| {
-            let rows = (0..).zip(words.chunks(2)).map(|(y, row)| ((row[1], y), row[0] as u16));
+        batch.read(size.height as usize * 2, move |words| {
+            let rows = (0..)
+                .zip(words.chunks(2))
+                .map(|(y, row)| (setup.position_of((row[1], y)), row[0] as u16));
             rows.filter(|&(_, age)| age > 0).min_by_key(|&(_, age)| std::cmp::Reverse(age))
         })
     }

@@ -12,6 +12,7 @@ use super::stepper::Stepper;
 use super::storage::Storage;
 use crate::gpu::jobs::{ChanceTable, Draws};
 use crate::gpu::{Batch, Buffer, Gpu, Variant, kernels};
+use crate::life::arena::Reach;
 use crate::life::{Result, Setup, Size, refuse};
 
 /// What the spare cell texture holds.
@@ -31,6 +32,8 @@ pub struct Universe {
     pub(super) odds: Draws,
     pub(super) logic: Logic,
     pub(super) generation: u64,
+    /// This is kept only in an unbounded universe.
+    pub(super) reach: Reach,
     /// Which cell texture holds the current generation.
     pub(super) front: usize,
     pub(super) spare: Spare,
@@ -107,6 +110,7 @@ impl Universe {
             odds: Draws::default(),
             logic: Logic::of(&setup.rule),
             generation,
+            reach: Reach::default(),
             front: 0,
             spare: Spare::Nothing,
             uses_tiles: true,
@@ -128,6 +132,12 @@ impl Universe {
     pub(super) fn alias(&self) -> Universe {
         let stepper = Stepper::default();
         Universe { gpu: self.gpu.clone(), storage: self.storage.clone(), stepper, ..*self }
+    }
+
+    /// Goes on from where `other` has got to, be it an alias or a universe that takes this one's place.
+    pub fn take_over(&mut self, other: Universe) {
+        *self = Universe { stepper: std::mem::take(&mut self.stepper), cost: self.cost, ..other };
+        self.note_edit();
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -156,9 +166,18 @@ impl Universe {
         self.edition
     }
 
-    /// Changes the rule, topology, chances or seed.
+    /// Changes the rule, topology, chances or seed. The arena stays where it is.
     pub fn set_laws(&mut self, setup: Setup) -> Result<()> {
-        let setup = setup.checked()?;
+        self.adopt_setup(setup.checked()?.in_arena_of(&self.setup))
+    }
+
+    /// Gives an unbounded universe the edges of its arena, whose top left becomes (0, 0).
+    pub fn bound(&mut self) -> Result<()> {
+        self.setup = self.setup.bounded();
+        self.adopt_setup(self.setup)
+    }
+
+    pub(super) fn adopt_setup(&mut self, setup: Setup) -> Result<()> {
         if !setup.same_storage(&self.setup) {
             refuse!(
                 Usage,
@@ -177,6 +196,7 @@ impl Universe {
 
     /// Ages are counted from the generation, so every live cell must be replaced next.
     pub fn restart_count(&mut self) {
+        self.reach = Reach { zone: self.reach(), generation: 0 };
         self.generation = 0;
         self.note_edit();
     }

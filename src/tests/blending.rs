@@ -39,7 +39,7 @@ fn share_alive(grid: &Grid, block: u32, at: (u32, u32)) -> f64 {
     ages.len() as f64 / cells
 }
 
-fn with_pattern(name: &str, setup: Setup, at: (u32, u32)) -> Universe {
+fn with_pattern(name: &str, setup: Setup, at: (i64, i64)) -> Universe {
     let mut universe = universe(setup);
     universe.change(&Edit::Paste {
         pattern: library::find(name).unwrap().pattern().unwrap().into(),

@@ -32,7 +32,7 @@ fn checksums(mut engine: impl Engine, landscape: bool) -> [u32; 2] {
         Soup { key: Key::for_edit(seed, 0), density: 0.35, landscape },
     ));
     let start = checksum(&engine);
-    let more = sprinkle(&engine, size.rect(), 500, Key::for_edit(seed, 1), &Work::default()).done();
+    let more = sprinkle(&engine, size.into(), 500, Key::for_edit(seed, 1), &Work::default()).done();
     engine.change(&more);
     engine.run(20);
     [start, checksum(&engine)]

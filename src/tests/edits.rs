@@ -20,9 +20,7 @@ fn corners() -> impl Strategy<Value = Corners> {
 
 fn cells_of(area: &Area) -> Vec<(i64, i64)> {
     let bounds = area.bounds();
-    (bounds.y..bounds.bottom())
-        .flat_map(|y| area.span(y).map(move |x| (x.into(), y.into())))
-        .collect()
+    (bounds.top..bounds.bottom).flat_map(|y| area.span(y).map(move |x| (x, y))).collect()
 }
 
 proptest! {
@@ -45,9 +43,9 @@ proptest! {
             let dead = rect.positions().filter(|&(x, y)| !grid.is_alive(x, y)).count();
             let edit = match kind {
                 0 | 1 => Edit::fill(size.rect(), soup),
-                2 => Edit::Paint { area: Area::Rect(rect), soup, ink },
-                3 => Edit::Paint { area: stroke(size, rule.lattice(), from, to, diameter), soup, ink },
-                _ => sprinkle(&universes[0], rect, (dead as f64 * density) as u64, key, &Work::default()).done(),
+                2 => Edit::Paint { area: Area::Zone(rect.into()), soup, ink },
+                3 => Edit::Paint { area: stroke(size.into(), rule.lattice(), from, to, diameter), soup, ink },
+                _ => sprinkle(&universes[0], rect.into(), (dead as f64 * density) as u64, key, &Work::default()).done(),
             };
             grid.change(&edit);
             grid.run(index % 3);
@@ -64,7 +62,7 @@ proptest! {
 
     #[test]
     fn a_thin_stroke_has_no_gaps_and_no_bulk(from in (0..200i64, 0..200i64), to in (0..200i64, 0..200i64)) {
-        let cells = cells_of(&stroke(Size::new(200, 200), Lattice::Square, from, to, 1));
+        let cells = cells_of(&stroke(Size::new(200, 200).into(), Lattice::Square, from, to, 1));
         prop_assert!(cells.contains(&from) && cells.contains(&to));
         let length = (from.0 - to.0).abs().max((from.1 - to.1).abs()) as usize + 1;
         prop_assert!((length..=2 * length).contains(&cells.len()));
@@ -80,7 +78,9 @@ proptest! {
         let mut grid = soup_grid(classic(old.0, old.1), 0.4);
         grid.run(3);
         for gpu in gpus() {
-            let after = state(&upload(gpu, &grid, real_limits()).resized(classic(new.0, new.1), &Work::default()).done());
+            let setup = classic(new.0, new.1);
+            let shift = setup.shift_for(grid.setup().arena());
+            let after = state(&upload(gpu, &grid, real_limits()).resized(setup, shift, &Work::default()).done());
             for (x, y) in after.rect.positions() {
                 let from = (i64::from(x + old.0 / 2) - i64::from(new.0 / 2), i64::from(y + old.1 / 2) - i64::from(new.1 / 2));
                 let expected = if grid.setup().size.contains(from.0, from.1) { grid.age(from.0 as u32, from.1 as u32) } else { 0 };
@@ -92,7 +92,8 @@ proptest! {
 
 #[test]
 fn a_wide_brush_is_round() {
-    let cells = cells_of(&stroke(Size::new(99, 99), Lattice::Square, (50, 50), (50, 50), 21));
+    let cells =
+        cells_of(&stroke(Size::new(99, 99).into(), Lattice::Square, (50, 50), (50, 50), 21));
     let disc = Size::new(99, 99)
         .rect()
         .positions()

@@ -51,7 +51,7 @@ proptest! {
         let rule: Rule = if ages { "B3/S23" } else { "B2468/S1357" }.parse().unwrap();
         let member = |&(chances, seed, density): &(Chances, u64, f64)| {
             let chances = if ages { chances } else { Chances { death: 0.0, ..chances } };
-            soup_grid(Setup { size, topology, rule, chances, seed, ages }, density)
+            soup_grid(Setup { size, origin: (0, 0), topology, rule, chances, seed, ages }, density)
         };
         check_members(gpus()[shape], members.iter().map(member).collect(), &strides);
     }

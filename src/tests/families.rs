@@ -103,7 +103,7 @@ fn a_change_of_states_keeps_the_cells_that_the_new_rule_has() {
     let mut universe = upload(gpu(), &grid, real_limits());
     for rule in ["12/2/7H", "/2/3", "B3/S23", "345/2/4"] {
         grid.set_rule(rule).unwrap();
-        universe = universe.resized(*grid.setup(), &Work::default()).done();
+        universe = universe.resized(*grid.setup(), (0, 0), &Work::default()).done();
         assert_same(&grid, &universe);
         grid.run(3);
         universe.run(3);

@@ -12,6 +12,7 @@ use crate::formats::{self, Input, Notes, OutputFormat, PatternFile, ReadOptions}
 use crate::life::engine::{LAST_GENERATION, at_once};
 use crate::life::suffix::RuleAndBounds;
 use crate::life::{Engine, ErrorKind, Grid, Pattern, Result, Size, Work, refuse};
+use crate::life::{Setup, Topology, Zone};
 use crate::options::UniverseOptions;
 
 pub fn read(bytes: &[u8]) -> Result<PatternFile> {
@@ -251,8 +252,11 @@ proptest! {
                 prop_assert!(file.pattern.bytes() < 1 << 22);
                 prop_assert!(file.pattern.cells().take(10_000).all(|(x, y)| x < size.width && y < size.height));
                 let roomy = formats::placement::roomy_size(size);
-                let ((x, y), _) = formats::placement::place(&file, roomy).unwrap();
-                prop_assert!(x + size.width <= roomy.width && y + size.height <= roomy.height);
+                for topology in [Topology::TORUS, Topology::Unbounded] {
+                    let setup = Setup { topology, ..Setup::classic(roomy) };
+                    let (at, _) = formats::placement::place(&file, &setup).unwrap();
+                    prop_assert!(setup.space().contains(Zone::at(at, size)));
+                }
             }
             Err(error) => {
                 let text = error.to_string();

@@ -178,7 +178,7 @@ fn sixteen_generations_a_pass_equal_the_reference_on_every_topology() {
 #[test]
 fn every_tiny_universe_equals_the_reference() {
     for (width, height) in Rect::new(1, 1, 5, 5).positions() {
-        for topology in Topology::KINDS {
+        for topology in Topology::BOUNDED_KINDS {
             let setup = Setup {
                 topology,
                 rule: "B1357/S02468".parse().unwrap(),

@@ -24,7 +24,7 @@ fn the_six_neighbours_are_the_six_nearest() {
 
 #[test]
 fn a_brush_of_three_covers_a_cell_and_its_neighbours() {
-    let area = stroke(Size::new(9, 9), Hexagonal, (4, 4), (4, 4), 3);
+    let area = stroke(Size::new(9, 9).into(), Hexagonal, (4, 4), (4, 4), 3);
     assert_eq!([3, 4, 5].map(|y| area.span(y)), [3..5, 3..6, 4..6]);
 }
 

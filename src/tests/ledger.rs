@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::support::*;
 use crate::gpu::{GpuOptions, KernelShape};
-use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Chances, Engine, Record, Recording, Rule, Setup, Tally, Totals, Work};
+use crate::life::ending::{Ending, EndingWatch};
+use crate::life::{Chances, Engine, Record, Recording, Rule, Setup, Tally, Work};
 use crate::sim::layout::Layout;
 use crate::sim::{Skipping, Universe};
 
@@ -16,9 +16,8 @@ fn records_of(engine: &mut impl Engine, generations: u64, recording: Recording) 
     let mut records = Vec::new();
     let note = |record: &Record| {
         let tally = if recording.with_causes { record.tally } else { Tally::default() };
-        let totals = Totals { fingerprint: 0, ..record.totals };
         if recording.with_causes || recording.is_mark(record.generation) {
-            records.push(Record { tally, totals, ..*record });
+            records.push(Record { tally, ..*record });
         }
         ControlFlow::Continue(())
     };
@@ -55,7 +54,7 @@ proptest! {
         shape in kernel_shapes(),
     ) {
         let ages = ages || chances.death > 0.0;
-        let setup = Setup { size, topology, rule, chances, seed: 5, ages };
+        let setup = Setup { size, origin: (0, 0), topology, rule, chances, seed: 5, ages };
         let recording = Recording { with_ages: recording.with_ages && ages, ..recording };
         let mut grid = soup_grid(setup, 0.4);
         let mut universe = upload(gpu_for_many_cases(shape), &grid, limits);
@@ -68,21 +67,21 @@ proptest! {
 }
 
 #[test]
-fn a_fingerprint_is_the_same_from_a_tile_a_single_generation_and_a_totals() {
+fn a_fingerprint_is_the_same_from_a_tile_a_single_generation_and_a_count() {
     for (gpu, rule) in gpus().into_iter().zip(["B3/S23:K300*,70", "345/2/4:T300,70"]) {
         let grid = soup_grid(Setup { ages: false, ..under(rule) }, 0.4);
         let [mut tiled, mut single] = [(); 2].map(|()| upload(gpu, &grid, real_limits()));
-        let totalses_of = |universe: &mut Universe, generations: u64| {
-            let mut totalses = Vec::new();
+        let totals_of = |universe: &mut Universe, generations: u64| {
+            let mut all = Vec::new();
             let note = |record: &Record| {
-                totalses.push(record.totals);
+                all.push(record.totals);
                 ControlFlow::Continue(())
             };
             universe.advance_recording(generations, Recording::EACH, &Work::default(), note).done();
-            totalses
+            all
         };
-        for expected in totalses_of(&mut tiled, 7) {
-            assert_eq!(totalses_of(&mut single, 1), [expected]);
+        for expected in totals_of(&mut tiled, 7) {
+            assert_eq!(totals_of(&mut single, 1), [expected]);
             assert_eq!(single.totals().done(), expected);
         }
     }
@@ -90,14 +89,13 @@ fn a_fingerprint_is_the_same_from_a_tile_a_single_generation_and_a_totals() {
 
 /// Runs as `--until-stable` does.
 fn ending_of(engine: &mut impl Engine) -> Option<Ending> {
-    let chances = engine.setup().chances;
+    let setup = *engine.setup();
     let recording =
-        Recording { with_ages: chances.death > 0.0, stops_exactly: true, ..Recording::EACH };
-    let mut watch = StabilityWatch::default();
+        Recording { with_ages: setup.chances.death > 0.0, stops_exactly: true, ..Recording::EACH };
+    let mut watch = EndingWatch::default();
     let mut ending = None;
     let look = |record: &Record| {
-        let oldest = record.ages.map(|ages| ages.oldest);
-        ending = watch.observe(record.generation, record.totals, oldest, chances);
+        ending = watch.observe(record, &setup);
         if ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     engine.advance_recording(3000, recording, &Work::default(), look).done();

@@ -2,9 +2,11 @@
 
 use super::support::*;
 use crate::Grid;
+use crate::life::Record;
 use crate::life::chances::parse_chance;
+use crate::life::ending::{Ending, EndingWatch};
 use crate::life::soup::parse_density;
-use crate::life::stability::{Ending, StabilityWatch};
+use crate::life::stability::StabilityWatch;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Chances, Engine, Setup, Topology, Totals};
 
@@ -35,8 +37,11 @@ fn rules_and_suffixes_have_one_canonical_form() {
     ] {
         assert_eq!(written.parse::<RuleAndBounds>().unwrap().to_string(), canonical, "{written}");
     }
-    for suffix in ["T0,6", "P8,0", "T", "T0,0"] {
-        assert_eq!(suffix.parse(), Ok(Bounds::Infinite), "{suffix}");
+    for (suffix, canonical) in [("t0,6", "T0,6"), ("P8,0", "P8,0"), ("T", "T0,0"), ("P0,0", "T0,0")]
+    {
+        let rule: RuleAndBounds = format!("B3/S23:{suffix}").parse().unwrap();
+        assert!(matches!(rule.bounds, Bounds::Infinite(_)), "{suffix}");
+        assert_eq!(rule.to_string(), format!("B3/S23:{canonical}"));
     }
 }
 
@@ -124,10 +129,7 @@ fn a_repeat_across_a_gap_is_only_a_suspicion() {
             Chances::default(),
         )
     };
-    assert_eq!(
-        [0, 30, 31, 32, 33].map(&mut observe),
-        [None, None, None, None, Some(Ending::Stable { period: 3 })]
-    );
+    assert_eq!([0, 30, 31, 32, 33].map(&mut observe), [None, None, None, None, Some(3)]);
 }
 
 #[test]
@@ -138,7 +140,7 @@ fn a_period_longer_than_the_memory_is_still_found() {
         let totals = Totals { population: 3, dying: 0, fingerprint: generation % PERIOD };
         watch.observe(generation, totals, None, Chances::default())
     });
-    assert_eq!(ending, Some(Ending::Stable { period: PERIOD }));
+    assert_eq!(ending, Some(PERIOD));
 }
 
 #[test]
@@ -146,10 +148,10 @@ fn a_universe_is_not_extinct_while_cells_are_dying() {
     let mut grid = Grid::new(9, 9).unwrap();
     grid.set_rule("/3/4").unwrap();
     grid.set_alive(4, 4);
-    let mut watch = StabilityWatch::default();
-    let history = [1, 2, 3].map(|generation| {
+    let mut watch = EndingWatch::default();
+    let history = [(); 3].map(|()| {
         grid.step();
-        (grid.state(4, 4), watch.observe(generation, grid.totals().done(), None, grid.chances()))
+        (grid.state(4, 4), watch.observe(&record_of(&grid), grid.setup()))
     });
     assert_eq!(history, [(2, None), (3, None), (0, Some(Ending::Extinct))]);
 }
@@ -160,14 +162,16 @@ fn an_offset_torus_is_not_called_a_torus() {
     assert_eq!([Topology::TORUS, shifted].map(Topology::description), ["torus", "offset torus"]);
 }
 
+fn record_of(grid: &Grid) -> Record {
+    let (totals, ages) = (grid.totals().done(), Some(grid.ages().done()));
+    Record { generation: grid.generation(), totals, ages, ..Record::default() }
+}
+
 /// Gives the first ending within 400 generations, with its generation.
 fn ending_of(mut grid: Grid) -> Option<(Ending, u64, Grid)> {
-    let mut watch = StabilityWatch::default();
+    let mut watch = EndingWatch::default();
     for generation in 0..400 {
-        let oldest = Some(grid.ages().done().oldest);
-        if let Some(ending) =
-            watch.observe(generation, grid.totals().done(), oldest, grid.chances())
-        {
+        if let Some(ending) = watch.observe(&record_of(&grid), grid.setup()) {
             return Some((ending, generation, grid));
         }
         grid.step();

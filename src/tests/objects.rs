@@ -4,20 +4,9 @@ use proptest::prelude::*;
 
 use super::support::*;
 use crate::life::objects::{OBJECT_REACH, Surroundings};
-use crate::life::{Edit, Engine, Grid, Lattice, Setup, Topology, Turning};
+use crate::life::{Engine, Grid, Lattice, Setup, Topology, Turning};
 use crate::scene::library::{self, Behaviour};
 use crate::scene::naming;
-
-fn with_patterns(setup: Setup, patterns: &[(&str, (u32, u32))]) -> Grid {
-    let mut grid = Grid::with_setup(setup, 0).unwrap();
-    for &(name, at) in patterns {
-        grid.change(&Edit::Paste {
-            pattern: library::find(name).unwrap().pattern().unwrap().into(),
-            at,
-        });
-    }
-    grid
-}
 
 fn description(engine: &impl Engine, (x, y): (u32, u32)) -> Option<String> {
     let around = Surroundings::read(engine, (x.into(), y.into()), OBJECT_REACH).done();
@@ -28,10 +17,10 @@ fn description(engine: &impl Engine, (x, y): (u32, u32)) -> Option<String> {
 fn every_object_of_the_library_is_named_in_any_phase_and_direction() {
     for (index, entry) in library::entries().iter().enumerate() {
         let behaviour = match entry.behaviour {
-            Behaviour::StillLife => "still life".into(),
+            Behaviour::StillLife | Behaviour::Eater => "still life".into(),
             Behaviour::Oscillator { period } => format!("oscillator, period {period}"),
             Behaviour::Spaceship { period, .. } => format!("spaceship, period {period}, speed "),
-            Behaviour::Gun { .. } | Behaviour::Methuselah { .. } => continue,
+            _ => continue,
         };
         let pattern = (0..index % 4).fold(entry.pattern().unwrap(), |pattern, _| {
             pattern.turned(Turning::Clockwise, Lattice::Square).unwrap()
@@ -78,10 +67,21 @@ fn what_is_not_left_alone_or_does_not_repeat_is_no_object() {
         [(11, 11), (51, 50), (70, 70)].map(|cell| description(&grid, cell)),
         [None, None, None]
     );
-    // A barge, which the library lacks.
-    [(71, 70), (70, 71), (72, 71), (71, 72), (73, 72), (72, 73)]
-        .into_iter()
-        .for_each(|(x, y)| grid.set_alive(x, y));
+    // A very long barge, which has no name here.
+    [
+        (71, 70),
+        (70, 71),
+        (72, 71),
+        (71, 72),
+        (73, 72),
+        (72, 73),
+        (74, 73),
+        (73, 74),
+        (75, 74),
+        (74, 75),
+    ]
+    .into_iter()
+    .for_each(|(x, y)| grid.set_alive(x, y));
     assert_eq!(description(&grid, (71, 70)).unwrap(), "Not in the library: still life");
 }
 
@@ -115,8 +115,8 @@ proptest! {
         let mut grid = soup_grid(Setup::classic(size), density);
         grid.run(generations);
         let (universe, cells) = (upload(gpus()[usize::from(is_hardware)], &grid, limits), state(&grid));
-        prop_assert_eq!([universe.bounds().done(), grid.bounds().done()], [cells.bounds(); 2]);
-        let aged = cells.live_cells().map(|(x, y)| ((x, y), cells.age(x, y)));
+        prop_assert_eq!([universe.bounds().done(), grid.bounds().done()], [cells.bounds().map(Into::into); 2]);
+        let aged = cells.live_cells().map(|(x, y)| ((x.into(), y.into()), cells.age(x, y)));
         prop_assert_eq!(universe.request_oldest().done(), aged.min_by_key(|&(_, age)| u16::MAX - age));
     }
 }

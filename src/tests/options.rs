@@ -130,7 +130,7 @@ proptest! {
         let flags = flags.into_iter().map(|(name, value)| format!("--{name}={value}"));
         let read = Arguments::try_parse_from(["senesce".to_owned()].into_iter().chain(flags)).unwrap().window;
         prop_assert_eq!((read.universe.options.0, read.view.0), (options, view));
-        prop_assert!(cells_of(read.universe.source(&options, &Work::default()).unwrap()) == expected);
+        prop_assert!(cells_of(read.universe.source(&options, false, &Work::default()).unwrap()) == expected);
     }
 }
 

@@ -139,7 +139,7 @@ fn the_far_corner_of_a_huge_universe_is_as_sharp_as_the_near() {
             pattern: Pattern::from_cells([(0, 0), (1, 1)]).unwrap().into(),
             at: (x, 3),
         });
-        shoot(&universe, age(1), style, [f64::from(x) + 0.37, 4.0], 37.0, Size::new(128, 100))
+        shoot(&universe, age(1), style, [x as f64 + 0.37, 4.0], 37.0, Size::new(128, 100))
     });
     assert!(near == far && near.pixels.iter().any(|pixel| pixel[0] > 200));
 }

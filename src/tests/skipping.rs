@@ -37,6 +37,7 @@ impl Twins {
     fn place(&mut self, pattern: Pattern, (x, y): (u32, u32)) {
         let (room, size) = (self.grid.setup().size, pattern.size());
         let at = (x.min(room.width - size.width), y.min(room.height - size.height));
+        let at = self.grid.setup().position_of(at);
         self.change(&Edit::Paste { pattern: Arc::new(pattern), at });
     }
 

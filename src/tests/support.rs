@@ -1,5 +1,6 @@
 //! Devices, universes and strategies that the tests share.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -16,10 +17,11 @@ use crate::gpu::{Gpu, GpuOptions, KernelShape};
 use crate::life::random::Key;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{
-    Axis, Chances, Edit, Engine, Grid, Patch, Recording, Result, Rule, Setup, Size, Soup, Tally,
-    Topology, Work,
+    Axis, Cell, Chances, Edit, Engine, Grid, Patch, Recording, Result, Rule, Setup, Size, Soup,
+    Tally, Topology, Work,
 };
 use crate::options::UniverseOptions;
+use crate::scene::library;
 use crate::sim::layout::Limits;
 use crate::sim::{Stride, Universe};
 
@@ -139,10 +141,7 @@ pub fn star_wars() -> Rule {
 }
 
 pub fn soup(setup: &Setup, density: f64) -> Edit {
-    Edit::fill(
-        setup.size.rect(),
-        Soup { key: Key::for_edit(setup.seed, 0), density, landscape: false },
-    )
+    Edit::fill(setup.arena(), Soup { key: Key::for_edit(setup.seed, 0), density, landscape: false })
 }
 
 pub fn universe(setup: Setup) -> Universe {
@@ -153,6 +152,36 @@ pub fn soup_grid(setup: Setup, density: f64) -> Grid {
     let mut grid = Grid::with_setup(setup, 0).unwrap();
     grid.change(&soup(&setup, density));
     grid
+}
+
+/// With patterns of the library, each at the position of its top left.
+pub fn with_patterns(setup: Setup, patterns: &[(&str, Cell)]) -> Grid {
+    let mut grid = Grid::with_setup(setup, 0).unwrap();
+    patterns.iter().for_each(|&(name, at)| grid.change(&paste(name, at)));
+    grid
+}
+
+pub fn paste(name: &str, at: Cell) -> Edit {
+    Edit::Paste { pattern: library::find(name).unwrap().pattern().unwrap().into(), at }
+}
+
+/// With ages, and as `rule` says. Without a suffix it is the unbounded plane.
+pub fn unbounded(rule: &str) -> Setup {
+    let RuleAndBounds { rule, bounds } = rule.parse().unwrap();
+    let topology = bounds.topology().unwrap_or(Topology::Unbounded);
+    Setup { rule, topology, ..classic(128, 128) }.checked().unwrap()
+}
+
+/// Every cell that is not dead, by its position, with its state and its age.
+pub fn life(engine: &impl Engine) -> BTreeMap<Cell, (u8, u16)> {
+    let setup = engine.setup();
+    let mut cells = BTreeMap::new();
+    for strip in setup.rect_of(engine.bounds().done().unwrap_or_default()).strips() {
+        let patch = engine.read(strip, true).done();
+        let described = |((x, y), state)| (setup.position_of((x, y)), (state, patch.age(x, y)));
+        cells.extend(patch.cells_and_states().map(described));
+    }
+    cells
 }
 
 pub fn soup_universe(setup: Setup, density: f64) -> Universe {
@@ -257,7 +286,7 @@ pub fn shapes() -> impl Strategy<Value = (Size, Topology)> {
     let width = prop_oneof![1..6u32, 14..19u32, 30..35u32, 110..146u32, 250..262u32, 1..400u32];
     let height = prop_oneof![1..6u32, 14..19u32, 1..140u32];
     let kinds = [
-        Topology::KINDS.as_slice(),
+        Topology::BOUNDED_KINDS.as_slice(),
         &[Topology::TORUS, Topology::Klein { mirrored: Axis::X, shifted: false }],
     ]
     .concat();
@@ -282,7 +311,7 @@ pub fn setups() -> impl Strategy<Value = Setup> {
                 1 => Chances { death: 0.0, ..chances },
                 _ => chances,
             };
-            Setup { size, topology, rule, chances, seed, ages: kind > 1 }
+            Setup { size, origin: (0, 0), topology, rule, chances, seed, ages: kind > 1 }
         },
     )
 }

@@ -1,36 +1,29 @@
 //! The universe on screen, with everything that is drawn over it.
 
 use std::cell::LazyCell;
-use std::sync::Arc;
 
 use egui::emath::GuiRounding;
-use egui::epaint::Vertex;
-use egui::{
-    Align2, Color32, Mesh, Painter, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle, Ui,
-    pos2, vec2,
-};
+use egui::{Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use glam::DVec2;
-
+use super::census::paint_visited;
 use super::fonts::SystemFonts;
 use super::minimap::Minimap;
 use super::offscreen::Offscreen;
 use super::overlay::{Annotations, Lens, Screen, annotate, plate};
 use super::pointer::{Pointer, is_idle};
-use super::theme::{ACCENT, TEXT};
-use super::widgets::{grouped, silhouette};
-use crate::app::session::editor::{Tool, held_corner};
-use crate::app::session::inspector::Probe;
+use super::theme::TEXT;
+use super::tools::{ToolsView, paint_readout};
+use super::widgets::grouped;
+use crate::app::session::editor::Tool;
 use crate::app::{App, SessionCommand};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
-use crate::life::{self, Pattern, Result, Size};
+use crate::life::{Result, Size, Zone};
 use crate::render::{Frame, Picture};
 use crate::view::{Camera, Range, View, Viewport};
 
 /// The first picture does not wait for the kernels that blend. The frame before it is never seen.
 const EXACT_FRAMES: u64 = 2;
-const SELECTION: Color32 = Color32::from_rgb(86, 180, 233);
 
 /// The canvas, and what it keeps from one frame to the next.
 pub struct CanvasView {
@@ -44,7 +37,7 @@ pub struct CanvasView {
     pointer: Pointer,
     /// Made for the first capture, since its pipeline would keep the first picture back.
     pub offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
-    held: Option<(Arc<Pattern>, TextureHandle)>,
+    tools: ToolsView,
 }
 
 fn annotations(app: &App) -> Annotations {
@@ -78,7 +71,7 @@ impl CanvasView {
             offscreen: LazyCell::new(Box::new(move || {
                 Offscreen::new(&theirs, format, system_fonts())
             })),
-            held: None,
+            tools: ToolsView::default(),
         }
     }
 
@@ -155,24 +148,24 @@ impl CanvasView {
         let hovered =
             response.hover_pos().filter(|_| is_flat).map(|point| screen.cell_from_point(point));
         if is_flat {
-            self.paint_tools(&painter, screen, app, hovered);
+            self.tools.paint(&painter, screen, app, hovered);
+            paint_visited(&painter, screen, app);
         }
 
         let is_plain =
             app.shown.stage || app.shown.is_embedded || app.session.player.is_some() || !is_flat;
-        let size = universe.setup().size;
-        let cell = hovered.filter(|&(x, y)| size.contains(x, y));
-        let side = i64::from(frame.tiles.scheme.block);
+        let cell = hovered.filter(|&cell| universe.setup().space().has(cell));
+        let side = frame.tiles.scheme.block;
         let block = cell.filter(|_| !is_plain).map(|(x, y)| {
-            let (x, y) = (x / side * side, y / side * side);
-            size.clip((x, y), (x + side, y + side))
+            let corner = (x - x.rem_euclid(side.into()), y - y.rem_euclid(side.into()));
+            Zone::at(corner, Size::new(side, side))
         });
         let is_pointing = !(app.shown.is_embedded || app.shown.stage && is_idle(ui.ctx()));
         app.send(SessionCommand::Point { cell: cell.filter(|_| is_pointing), block });
         if !is_plain {
             paint_name(&painter, response, app);
             paint_scale_bar(&painter, screen);
-            paint_probe(&painter, screen, app);
+            paint_readout(&painter, screen, app);
             self.minimap.ui(ui, screen, app, seconds)?;
         }
         Ok(frame)
@@ -192,58 +185,6 @@ impl CanvasView {
             annotate(painter, screen, app.session.universe(), frame, &self.lens, &annotations(app));
         })
     }
-
-    fn paint_tools(
-        &mut self,
-        painter: &Painter,
-        screen: Screen,
-        app: &App,
-        hovered: Option<(i64, i64)>,
-    ) {
-        let editor = &app.session.editor;
-        if let Some(selection) = editor.selection {
-            let (fill, stroke) = (SELECTION.gamma_multiply(0.15), Stroke::new(1.5, SELECTION));
-            painter.add(screen.outline(selection, fill, stroke));
-        }
-        let is_held = |drawn| editor.held.as_ref().is_some_and(|held| Arc::ptr_eq(held, drawn));
-        if !self.held.as_ref().is_some_and(|(drawn, _)| is_held(drawn)) {
-            self.held = None;
-        }
-        if let Some(held) = &editor.held {
-            let hint = "Click to place.  > rotates, X and Y flip, Escape drops.";
-            plate(
-                painter,
-                screen.rect.center_bottom() - vec2(0.0, 46.0),
-                Align2::CENTER_BOTTOM,
-                hint,
-                14.0,
-                screen.rect.width() - 40.0,
-            );
-            let (_, texture) = self
-                .held
-                .get_or_insert_with(|| (held.clone(), silhouette(painter.ctx(), held, 1024)));
-            let cell = hovered.unwrap_or_else(|| screen.cell_from_point(screen.rect.center()));
-            let (x, y) = held_corner(app.session.setup().size, held.size(), cell);
-            let cells = life::Rect { x, y, ..held.size().rect() };
-            painter.add(stretched(texture, screen.corners_of(cells)));
-            painter.add(screen.outline(cells, Color32::TRANSPARENT, Stroke::new(1.0, ACCENT)));
-        } else if let Some((x, y)) = hovered.filter(|_| editor.tool == Tool::Draw) {
-            let centre = screen.point_from_cell(DVec2::new(x as f64, y as f64) + 0.5);
-            painter.circle_stroke(
-                centre,
-                screen.points_per_cell() * editor.brush.diameter as f32 / 2.0,
-                Stroke::new(1.0, TEXT),
-            );
-        }
-    }
-}
-
-/// Gives a held pattern's picture, between corners that go clockwise from the top left.
-fn stretched(texture: &TextureHandle, corners: [egui::Pos2; 4]) -> Mesh {
-    let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
-    let vertex = |(pos, uv)| Vertex { pos, uv, color: Color32::WHITE.gamma_multiply(0.75) };
-    let vertices = corners.into_iter().zip(uvs).map(vertex).collect();
-    Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices, texture_id: texture.id() }
 }
 
 /// The longest round number of cells that takes at most 120 points.
@@ -295,35 +236,4 @@ fn paint_name(painter: &Painter, response: &Response, app: &App) {
             response.rect.width() / 2.0 - 30.0,
         );
     }
-}
-
-fn paint_probe(painter: &Painter, screen: Screen, app: &App) {
-    let text = match app.session.inspector.probe() {
-        None => return,
-        Some(Probe::Cell { x, y, state: 0, .. }) => format!("({x}, {y})  dead"),
-        Some(Probe::Cell { x, y, state: state @ 2.., .. }) => {
-            format!("({x}, {y})  dying, in state {state}")
-        }
-        Some(Probe::Cell { x, y, age, .. }) if app.session.setup().ages => {
-            format!("({x}, {y})  age {}", grouped(age.into()))
-        }
-        Some(Probe::Cell { x, y, .. }) => format!("({x}, {y})  alive"),
-        Some(Probe::Block { rect, population }) => {
-            format!(
-                "({}, {})  {} of {} cells alive",
-                rect.x,
-                rect.y,
-                grouped(population),
-                rect.size()
-            )
-        }
-    };
-    plate(
-        painter,
-        screen.rect.center_bottom() - vec2(0.0, 10.0),
-        Align2::CENTER_BOTTOM,
-        &text,
-        12.5,
-        f32::INFINITY,
-    );
 }

@@ -143,9 +143,10 @@ fn population_ui(ui: &mut Ui, app: &App) {
     let density = AxisHints::new_y().placement(HPlacement::Right).formatter(move |mark, _| {
         Parameter::Density.show(Parameter::Density.rounded(mark.value / cells * 100.0, 2))
     });
-    let axes = [population, density]
+    let axes = std::iter::once(population)
+        .chain(app.session.setup().is_bounded().then_some(density))
         .map(|axis| axis.min_thickness(36.0 * scale).label_spacing(10.0 * scale..=14.0 * scale));
-    plot("population", scale).custom_y_axes(axes.into()).show(ui, |plot| {
+    plot("population", scale).custom_y_axes(axes.collect()).show(ui, |plot| {
         let populations = |charts: &Charts| series(charts, |tally| tally.population() as f64);
         if let Some(earlier) = timeline.earlier_charts() {
             plot.line(

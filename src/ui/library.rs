@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, RichText, Sense, TextEdit, TextureHandle, Ui, pos2, vec2};
 
 use super::theme::ACCENT;
-use super::widgets::{floating_width, silhouette};
+use super::widgets::{beside_the_legend, silhouette};
 use crate::app::{Action, App, Command, SessionCommand};
 use crate::life::Rule;
 use crate::scene::library::{self, Entry};
@@ -18,7 +18,7 @@ pub struct LibraryWindow {
 }
 
 impl LibraryWindow {
-    pub fn ui(&mut self, ctx: &egui::Context, app: &App) {
+    pub fn ui(&mut self, ctx: &egui::Context, app: &App, canvas: Rect) {
         let just_opened = !std::mem::replace(&mut self.was_open, app.shown.library);
         if !app.shown.library {
             return;
@@ -30,27 +30,23 @@ impl LibraryWindow {
         }
         let (mut chosen, runs_conway) = (None, app.session.setup().rule == Rule::CONWAY);
         let mut is_open = true;
-        let window = egui::Window::new("Pattern library").open(&mut is_open).collapsible(false);
-        window.default_pos([16.0, 44.0]).default_size([floating_width(ctx, 330.0), 480.0]).show(
-            ctx,
-            |ui| {
-                if just_opened {
-                    self.query.clear();
-                }
-                let is_confirmed =
-                    ui.horizontal(|ui| search_ui(ui, &mut self.query, just_opened)).inner;
-                if !runs_conway {
-                    ui.colored_label(ACCENT, "These patterns are for Conway's rule, B3/S23.");
-                }
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    for (index, entry) in library::search(&self.query) {
-                        if entry_ui(ui, entry, &self.thumbnails[index]) || is_confirmed {
-                            chosen = chosen.or(Some(entry));
-                        }
+        beside_the_legend(ctx, "Pattern library", canvas).open(&mut is_open).show(ctx, |ui| {
+            if just_opened {
+                self.query.clear();
+            }
+            let is_confirmed =
+                ui.horizontal(|ui| search_ui(ui, &mut self.query, just_opened)).inner;
+            if !runs_conway {
+                ui.colored_label(ACCENT, "These patterns are for Conway's rule, B3/S23.");
+            }
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                for (index, entry) in library::search(&self.query) {
+                    if entry_ui(ui, entry, &self.thumbnails[index]) || is_confirmed {
+                        chosen = chosen.or(Some(entry));
                     }
-                });
-            },
-        );
+                }
+            });
+        });
         if let Some(entry) = chosen {
             match entry.pattern() {
                 Ok(pattern) => app.send(SessionCommand::PickUp(pattern.into())),
@@ -88,7 +84,8 @@ fn entry_ui(ui: &mut Ui, entry: &Entry, thumbnail: &TextureHandle) -> bool {
             )
         });
         let cells = thumbnail.resolution_vec2();
-        let scale = ((THUMBNAIL - 6.0) / cells.max_elem()).floor().clamp(1.0, 8.0);
+        let fitted = ((THUMBNAIL - 6.0) / cells.max_elem()).min(8.0);
+        let scale = if fitted >= 1.0 { fitted.floor() } else { fitted };
         let corner = (frame.center() - cells * scale / 2.0).round();
         ui.painter().rect_filled(frame, 3.0, Color32::BLACK);
         ui.painter().image(

@@ -36,8 +36,9 @@ impl Minimap {
     pub fn ui(&mut self, ui: &mut Ui, main: Screen, app: &App, seconds: f64) -> Result<()> {
         let universe = app.session.universe();
         let size = universe.setup().size;
-        let visible = main.viewport.visible(size);
-        if visible.size().cells() * 2 > size.cells()
+        let visible = universe.setup().rect_of(main.viewport.visible());
+        if !universe.setup().is_bounded()
+            || visible.size().cells() * 2 > size.cells()
             || main.rect.size().min_elem() < 2.0 * LONG_SIDE_POINTS
         {
             return Ok(());

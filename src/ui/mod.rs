@@ -1,6 +1,7 @@
 //! The window's contents. They read the application's state and send it commands.
 
 mod canvas;
+mod census;
 mod charts;
 mod dialogs;
 mod drawer;
@@ -27,6 +28,7 @@ mod stage_panels;
 pub mod summary;
 mod theme;
 mod timeline;
+mod tools;
 mod widgets;
 mod window;
 

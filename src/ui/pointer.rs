@@ -5,8 +5,10 @@ use egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2, Response, Ui, Vec2
 use glam::DVec2;
 
 use super::overlay::Screen;
-use crate::app::session::editor::{Cell, Tool, VISIBLE_CELL_PIXELS, selection_between};
+use crate::app::session::Rework;
+use crate::app::session::editor::{Tool, VISIBLE_CELL_PIXELS};
 use crate::app::{App, SessionCommand};
+use crate::life::{Cell, Zone};
 
 /// How much one point of scrolling zooms.
 const ZOOM_PER_POINT: f64 = 0.006;
@@ -23,6 +25,11 @@ enum Gesture {
     Touch(Pos2),
     Stroke(Cell),
     Selection(Cell),
+    /// The selection was taken hold of at this cell, and has been dragged this far.
+    Dragging {
+        from: Cell,
+        shift: Cell,
+    },
     /// Lasts until every finger has lifted, so that the last one neither draws nor taps.
     Pinch,
 }
@@ -61,6 +68,10 @@ fn drag(points: Vec2, screen: Screen, app: &App) {
     app.send(SessionCommand::Drag { pixels: DVec2::new(pixels.x.into(), pixels.y.into()) });
 }
 
+fn is_on_the_selection(cell: Cell, app: &App) -> bool {
+    app.session.editor.selection.is_some_and(|selection| selection.has(cell))
+}
+
 fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
     let Some(point) = response.hover_pos() else { return };
     let factor = ui.input(|input| {
@@ -72,6 +83,7 @@ fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
         _ if app.shown.stage && is_idle(ui.ctx()) => CursorIcon::None,
         Tool::Move if response.dragged() => CursorIcon::Grabbing,
         Tool::Move => CursorIcon::Default,
+        Tool::Select if is_on_the_selection(screen.cell_from_point(point), app) => CursorIcon::Move,
         Tool::Draw | Tool::Select => CursorIcon::Crosshair,
     });
 }
@@ -166,8 +178,17 @@ impl Pointer {
     }
 
     fn end(&mut self, app: &App) {
-        if let Gesture::Stroke(_) = std::mem::take(&mut self.gesture) {
-            app.send(SessionCommand::EndStroke);
+        match std::mem::take(&mut self.gesture) {
+            Gesture::Stroke(_) => app.send(SessionCommand::EndStroke),
+            Gesture::Dragging { shift, .. } => {
+                app.send(SessionCommand::DragSelection(None));
+                // A click lets go of the selection, as it does anywhere else.
+                app.send(match shift {
+                    (0, 0) => SessionCommand::Select(None),
+                    _ => SessionCommand::Rework(Rework::Move(shift)),
+                });
+            }
+            Gesture::None | Gesture::Touch(_) | Gesture::Selection(_) | Gesture::Pinch => {}
         }
     }
 
@@ -179,11 +200,12 @@ impl Pointer {
                 app.send(SessionCommand::ContinueStroke(cell));
             }
             Gesture::Selection(anchor) => {
-                app.send(SessionCommand::Select(selection_between(
-                    app.session.setup().size,
-                    anchor,
-                    cell,
-                )));
+                app.send(SessionCommand::Select(Zone::round([anchor, cell])))
+            }
+            Gesture::Dragging { from, .. } => {
+                let shift = (cell.0 - from.0, cell.1 - from.1);
+                self.gesture = Gesture::Dragging { from, shift };
+                app.send(SessionCommand::DragSelection(Some(shift)));
             }
             _ => {}
         }
@@ -195,6 +217,9 @@ fn begin(tool: Tool, cell: Cell, held: Modifiers, app: &App) -> Gesture {
         Tool::Draw => {
             app.send(SessionCommand::BeginStroke { cell, erase: held.shift });
             Gesture::Stroke(cell)
+        }
+        Tool::Select if is_on_the_selection(cell, app) => {
+            Gesture::Dragging { from: cell, shift: (0, 0) }
         }
         Tool::Select => {
             app.send(SessionCommand::Select(None));

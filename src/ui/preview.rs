@@ -207,7 +207,7 @@ fn excerpt_ui(ui: &mut Ui, outcome: &Outcome, skipped: u32) {
 fn facts_ui(ui: &mut Ui, Source { plan, .. }: &Source, has_summary: bool) {
     let size = match plan.pattern_box.filter(|_| plan.is_boundless) {
         Some(rect) => format!("A pattern of {}", rect.size()),
-        None => format!("A universe of {}", plan.setup.size),
+        None => format!("A universe of {}", plan.setup.extent_in_words()),
     };
     let population = grouped(plan.pattern().map_or(0, |pattern| pattern.population()));
     let rule = plan.setup.rule;

@@ -64,7 +64,7 @@ pub fn take_commands(ctx: &egui::Context, app: &App) -> Vec<Command> {
                         Some(action) if repeat && !action.entry().repeats => return false,
                         // Many clickers send a full stop for a blank screen.
                         Some(Action::Rotate)
-                            if app.shown.stage && !app.session.has_something_to_turn() =>
+                            if app.shown.stage && !app.session.has_something_to_rework() =>
                         {
                             Action::Blank.into()
                         }

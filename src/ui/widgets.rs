@@ -59,6 +59,21 @@ pub fn floating_width(ctx: &egui::Context, wanted: f32) -> f32 {
     wanted.min(ctx.content_rect().width() - 40.0)
 }
 
+/// Makes a window for a list. It opens at the top right of `canvas`, since the legend is at the top left.
+pub fn beside_the_legend(
+    ctx: &egui::Context,
+    title: &str,
+    canvas: egui::Rect,
+) -> egui::Window<'static> {
+    let corner = canvas.right_top() + egui::vec2(-10.0, if is_narrow(ctx) { 70.0 } else { 10.0 });
+    let size = [floating_width(ctx, 330.0), (canvas.height() - 120.0).clamp(160.0, 480.0)];
+    egui::Window::new(title.to_owned())
+        .collapsible(false)
+        .pivot(egui::Align2::RIGHT_TOP)
+        .default_pos(corner)
+        .default_size(size)
+}
+
 /// 1234567 as "1,234,567".
 pub fn grouped(number: u64) -> String {
     match number {

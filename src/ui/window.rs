@@ -15,7 +15,8 @@ use super::path_prompt::PathPrompt;
 use super::preview::PreviewDialog;
 use super::widgets::is_narrow;
 use super::{
-    charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme, timeline,
+    census, charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme,
+    timeline,
 };
 use crate::app::exports::Subject;
 use crate::app::{Action, App, Command};
@@ -232,7 +233,8 @@ impl Window {
     fn overlays_ui(&mut self, ctx: &egui::Context) {
         let app = &self.app;
         self.gallery.ui(ctx, app);
-        self.library.ui(ctx, app);
+        self.library.ui(ctx, app, self.canvas.rect);
+        census::census_ui(ctx, app, self.canvas.rect);
         help::help_ui(ctx, app);
         stage_buttons::stage_buttons_ui(ctx, app, self.canvas.rect);
         dialogs::banners_ui(ctx, app, self.canvas.rect);

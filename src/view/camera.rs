@@ -3,9 +3,11 @@
 use glam::DVec2;
 use strum::{Display, EnumString};
 
-use crate::life::{Lattice, Rect, Size};
+use crate::life::{Lattice, Size, Zone};
 
 pub const MAX_PIXELS_PER_CELL: f64 = 256.0;
+/// The largest block is then two pixels wide.
+const LEAST_PIXELS_PER_CELL: f64 = 2.0 / super::look::MAX_BLOCK as f64;
 
 /// Where the view is, and how close.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,10 +118,12 @@ impl Viewport {
     }
 
     /// `camera`, with the universe kept in sight, and not absurdly small or large.
-    pub fn confine(self, camera: Camera, universe: Size) -> Camera {
-        let smallest = (self.scale_for(Zoom::Fit, universe) / 3.0).min(0.5);
+    pub fn confine(self, camera: Camera, space: Zone) -> Camera {
+        let smallest =
+            (self.scale_for(Zoom::Fit, space.size()) / 3.0).clamp(LEAST_PIXELS_PER_CELL, 0.5);
+        let [top_left, bottom_right] = space.corners();
         Camera {
-            centre: camera.centre.clamp(DVec2::ZERO, universe.sides()),
+            centre: camera.centre.clamp(top_left, bottom_right),
             pixels_per_cell: camera.pixels_per_cell.clamp(smallest, MAX_PIXELS_PER_CELL),
         }
     }
@@ -150,10 +154,9 @@ impl Viewport {
         [DVec2::ZERO, self.canvas.sides()].map(|pixel| self.cell_from_pixel(pixel))
     }
 
-    /// The cells of the universe of which any part shows.
-    pub fn visible(self, universe: Size) -> Rect {
+    /// The positions of which any part shows.
+    pub fn visible(self) -> Zone {
         let [min, max] = self.corners();
-        let cell = |corner: DVec2| (corner.x as i64, corner.y as i64);
-        universe.clip(cell(min.floor()), cell(max.ceil()))
+        Zone::spanning([0, 1].map(|axis| [min[axis].floor() as i64, max[axis].ceil() as i64]))
     }
 }

@@ -225,7 +225,8 @@ impl Look {
 /// The passage starts at blocks of 5 × 5, or later if that would catch a large universe while it fills the canvas.
 fn age_opacity(viewport: Viewport, setup: &Setup) -> f32 {
     let scale = |zoom: Zoom| viewport.scale_for(zoom, setup.size);
-    let start = scale(Zoom::Fill).clamp(scale(Zoom::Blocks), 1.0);
+    let filling = if setup.is_bounded() { scale(Zoom::Fill) } else { 0.0 };
+    let start = filling.clamp(scale(Zoom::Blocks), 1.0);
     // The margin keeps a rounding error from adding a layer.
     ((viewport.camera.pixels_per_cell / start).log(AGE_PIXELS / start) * 1.02 - 0.01)
         .clamp(0.0, 1.0) as f32

@@ -96,7 +96,7 @@ pub const FATE_COLOURS: [[u8; 3]; 4] =
 pub fn edge_colours(topology: Topology) -> [[u8; 3]; 4] {
     let [second, first, ..] = FATE_COLOURS;
     match topology {
-        Topology::Plane => [[130; 3]; 4],
+        Topology::Plane | Topology::Tube { is_joined: false, .. } => [[130; 3]; 4],
         Topology::Sphere => [first, second, first, second],
         _ => [first, first, second, second],
     }

@@ -3,6 +3,7 @@
 //! A value runs from 0 to 1: a block's live fraction, or log₂(age) / 15.
 
 use super::{Quantity, Scheme};
+use crate::life::Chances;
 
 /// Twin of `BINS` in `shaders/shared/tiles.wgsl`.
 pub const BINS: usize = 1024;
@@ -26,18 +27,47 @@ pub struct Range {
     pub low: f32,
     pub high: f32,
     pub gamma: f32,
+    /// If this is above 0, it is the share of the range that reaches to [`ONSET_POSITION`].
+    pub knee: f32,
+}
+
+/// Under old age, the onset always has the colour at this position. Twin of that in `shaders/shade.wgsl`.
+pub const ONSET_POSITION: f32 = 2.0 / 3.0;
+
+pub fn value_of_age(age: u16) -> f32 {
+    f32::from(age.max(1)).log2() / 15.0
+}
+
+/// Maps 0 to 1 onto itself along two straight lines, which meet where `from` goes to `to`.
+fn bent(part: f32, from: f32, to: f32) -> f32 {
+    if part <= from { part / from * to } else { to + (part - from) / (1.0 - from) * (1.0 - to) }
 }
 
 impl Range {
-    pub const FULL: Range = Range { low: 0.0, high: 1.0, gamma: 1.0 };
+    pub const FULL: Range = Range { low: 0.0, high: 1.0, gamma: 1.0, knee: 0.0 };
+
+    /// Where cells die of old age, a cell's colour says how near it is to that, whatever else is in view.
+    /// The scale then ends at the full age.
+    pub fn of_old_age(scheme: Scheme, chances: Chances) -> Option<Self> {
+        let high = value_of_age(chances.full.max(2));
+        let knee = value_of_age(chances.onset) / high;
+        (chances.death > 0.0 && scheme.is_by_age() && scheme.block == 1).then_some(Self {
+            high,
+            knee,
+            ..Self::FULL
+        })
+    }
 
     /// The value that is shown at a position along the palette.
     pub fn value_at(self, position: f32) -> f32 {
+        let position =
+            if self.knee > 0.0 { bent(position, ONSET_POSITION, self.knee) } else { position };
         self.low + (self.high - self.low) * position.powf(1.0 / self.gamma)
     }
 
     pub fn position_of(self, value: f32) -> f32 {
-        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0).powf(self.gamma)
+        let part = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0).powf(self.gamma);
+        if self.knee > 0.0 { bent(part, self.knee, ONSET_POSITION) } else { part }
     }
 }
 
@@ -69,7 +99,7 @@ impl Survey {
             let high = high.max(LEAST_OLDEST);
             // A newborn cell always has the first colour. Means crowd together, and need both ends.
             let low = if self.scheme.block == 1 { 0.0 } else { low.min(high - LEAST_AGE_SPAN) };
-            return Range { low, high, gamma: 1.0 };
+            return Range { low, high, ..Range::FULL };
         }
         // A sparse picture keeps room for one live cell a block, or its few cells would all vanish.
         let one_cell = 1.0 / (self.scheme.block as f32).powi(2);
@@ -81,7 +111,7 @@ impl Survey {
         });
         // A nearly uniform picture sits in the middle of the scale, not stretched into noise.
         let margin = ((low + high) * 0.06 - (high - low) / 2.0).max(0.0);
-        Range { low: low - margin, high: (high + margin).min(1.0), gamma: DENSITY_GAMMA }
+        Range { low: low - margin, high: (high + margin).min(1.0), gamma: DENSITY_GAMMA, knee: 0.0 }
     }
 }
 

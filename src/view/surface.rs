@@ -166,7 +166,7 @@ pub fn shape(size: Size, topology: Topology, fold: f64) -> Box<dyn Fn([f64; 2]) 
     let offsets =
         [0, 1].map(|axis| f64::from(shift[axis]) / sides[axis]).map(|share| share - share.round());
     match topology {
-        Topology::Plane => Box::new(flat),
+        Topology::Plane | Topology::Unbounded | Topology::Tube { .. } => Box::new(flat),
         Topology::Sphere => wrapping(sphere),
         Topology::CrossSurface => wrapping(cross_cap),
         Topology::Torus { .. } => {
@@ -184,7 +184,9 @@ pub fn shape(size: Size, topology: Topology, fold: f64) -> Box<dyn Fn([f64; 2]) 
 /// The turn that shows a shape best, and its radius in shorter sides of the canvas at the zoom that fits.
 fn presentation(topology: Topology) -> ([f64; 2], f64) {
     match topology {
-        Topology::Torus { .. } | Topology::Plane => ([0.0, -0.85], 0.52),
+        Topology::Torus { .. } | Topology::Plane | Topology::Unbounded | Topology::Tube { .. } => {
+            ([0.0, -0.85], 0.52)
+        }
         Topology::Klein { .. } => ([0.3, 0.25], 0.62),
         Topology::CrossSurface => ([0.5, -1.9], 0.47),
         Topology::Sphere => ([0.7, -0.2], 0.44),

@@ -26,7 +26,11 @@ pub struct Chase {
 impl Chase {
     /// `ship` is as it was at `generation`.
     pub fn new(ship: &Object, generation: u64) -> Self {
-        let motion = Motion { place: ship.middle(), velocity: ship.velocity() };
+        Self::along(Motion { place: ship.middle(), velocity: ship.velocity() }, generation)
+    }
+
+    /// The spaceship had this `motion` at `generation`.
+    pub fn along(motion: Motion, generation: u64) -> Self {
         Self { motion, generation, is_still_there: Latest::at_most_every(CHECK_SECONDS) }
     }
 
@@ -58,6 +62,14 @@ impl Chase {
         let setup = universe.setup();
         let generations = (i128::from(universe.generation()) - i128::from(self.generation)) as f64;
         self.generation = universe.generation();
+        if !setup.is_bounded() {
+            // Only a tube is small enough to wrap the place round.
+            let [top_left, bottom_right] = setup.space().corners();
+            let place = self.motion.place + self.motion.velocity * generations;
+            let is_outside = place.cmplt(top_left) | place.cmpge(bottom_right);
+            self.motion.place = DVec2::select(is_outside, place.rem_euclid(bottom_right), place);
+            return Some(self.motion.place);
+        }
         // No leg may lead further than one universe away.
         let legs = (2.0 * generations.abs() / setup.size.sides().min_element()).floor() + 1.0;
         if legs > MOST_LEGS {

@@ -6,7 +6,8 @@ use super::chase::Chase;
 use super::fitting::Fitting;
 use super::search::{self, Found};
 use super::{Aim, Viewer, lively};
-use crate::life::{Rect, Result};
+use crate::life::topology::Motion;
+use crate::life::{Result, Zone};
 use crate::sim::Universe;
 use crate::task::Task;
 use crate::view::{Centre, Zoom};
@@ -14,6 +15,8 @@ use crate::view::{Centre, Zoom};
 const GLIDE_SECONDS: f64 = 0.8;
 /// This many rows are in view on arriving somewhere, unless the camera is closer already.
 const ARRIVAL_ROWS: f64 = 64.0;
+/// A pulsar is then large, and a block is still plainly the one in the middle.
+const VISIT_ROWS: f64 = 40.0;
 
 /// What the camera is keeping up with.
 pub(super) enum Pursuit {
@@ -56,16 +59,20 @@ impl Viewer {
         self.pursuit = None;
     }
 
-    fn start_search(&mut self, search: impl Future<Output = Result<Found>> + 'static) {
+    pub(super) fn start_search(&mut self, search: impl Future<Output = Result<Found>> + 'static) {
         self.search = Some(self.executor.spawn(search));
     }
 
-    pub fn frame(&mut self, rect: Rect) {
-        self.glide_quickly(Aim::framing(rect));
+    pub fn frame(&mut self, zone: Zone) {
+        self.glide_quickly(Aim::framing(zone));
     }
 
     pub fn fit_pattern(&mut self, universe: &Universe) {
-        self.show(Zoom::Fit);
+        self.glide_quickly(if self.has_edges() {
+            Aim::Named(Zoom::Fit, self.whole.middle())
+        } else {
+            self.aim
+        });
         self.start_search(search::for_pattern(universe));
     }
 
@@ -80,6 +87,15 @@ impl Viewer {
         let place = self.find(Some(centre), None, universe);
         self.glide_close_to(place);
         self.retreat = self.is_searching().then_some(before);
+    }
+
+    /// Glides to an object. If that moves, the camera then follows it.
+    pub fn visit(&mut self, object: Motion, generation: u64) {
+        self.stop_looking();
+        self.glide_to(Aim::Named(Zoom::Rows(VISIT_ROWS), object.place), GLIDE_SECONDS);
+        if object.velocity != DVec2::ZERO {
+            self.pursuit = Some(Pursuit::Ship(Chase::along(object, generation)));
+        }
     }
 
     pub fn follow(&mut self, chase: Chase) {
@@ -98,13 +114,13 @@ impl Viewer {
     pub(super) fn find(
         &mut self,
         centre: Option<Centre>,
-        within: Option<Rect>,
+        within: Option<Zone>,
         universe: &Universe,
     ) -> DVec2 {
         let here = self.aim.centre();
         self.stop_looking();
         match centre {
-            Some(Centre::Middle) => return self.universe.rect().middle(),
+            Some(Centre::Middle) => return universe.reach().unwrap_or(self.whole).middle(),
             Some(Centre::At(position)) => return position,
             Some(Centre::Lively) => self.start_search(lively::for_crowd(universe, within)),
             Some(Centre::Oldest) => self.start_search(search::for_oldest(universe)),
@@ -126,7 +142,7 @@ impl Viewer {
             Some(Found::Crowd { cells, within }) => {
                 self.start_search(lively::for_spot(universe, cells, within));
             }
-            Some(Found::Pattern(rect)) => self.aim = Aim::framing(rect),
+            Some(Found::Pattern(zone)) => self.aim = Aim::framing(zone),
             Some(Found::Ship(chase)) => self.pursuit = Some(Pursuit::Ship(chase)),
             Some(Found::Nothing(why)) => {
                 if let Some(aim) = self.retreat.take() {
@@ -137,8 +153,8 @@ impl Viewer {
         }
         match &mut self.pursuit {
             Some(Pursuit::Pattern(fitting)) => {
-                if let Some(rect) = fitting.update(&self.executor, universe)? {
-                    self.aim = Aim::framing(rect);
+                if let Some(zone) = fitting.update(&self.executor, universe)? {
+                    self.aim = Aim::framing(zone);
                 }
             }
             Some(Pursuit::Ship(chase)) => match chase.update(&self.executor, universe, seconds)? {

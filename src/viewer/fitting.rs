@@ -1,6 +1,6 @@
 //! Keeps track of the box round a pattern as it grows or moves.
 
-use crate::life::{Rect, Result};
+use crate::life::{Result, Zone};
 use crate::sim::Universe;
 use crate::task::{Executor, Latest};
 
@@ -12,9 +12,9 @@ const SMALL_SIDE: u32 = 12;
 /// The box that a camera which keeps fitting is showing.
 #[derive(Default)]
 pub struct Fitting {
-    shown: Option<Rect>,
+    shown: Option<Zone>,
     /// The key is the universe's revision.
-    bounds: Latest<u64, Option<Rect>>,
+    bounds: Latest<u64, Option<Zone>>,
 }
 
 impl Fitting {
@@ -23,11 +23,12 @@ impl Fitting {
     }
 
     /// Gives the box to show, once there has been any life.
-    pub fn update(&mut self, executor: &Executor, universe: &Universe) -> Result<Option<Rect>> {
-        let whole = universe.setup().size.rect();
+    pub fn update(&mut self, executor: &Executor, universe: &Universe) -> Result<Option<Zone>> {
+        let whole = universe.setup().arena();
         self.bounds.update(executor, universe.revision(), || universe.request_bounds(whole))?;
         if let Some(&Some(present)) = self.bounds.answer() {
-            let side = |rect: Rect| f64::from(rect.width.max(rect.height).max(SMALL_SIDE));
+            let side =
+                |zone: Zone| f64::from(zone.size().width.max(zone.size().height).max(SMALL_SIDE));
             let grown = self.shown.map_or(present, |shown| shown.union(present));
             self.shown = Some(if side(grown) < SLACK * side(present) { grown } else { present });
         }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::search::Found;
-use crate::life::{Patch, Rect, Result};
+use crate::life::{Patch, Rect, Result, Size, Zone};
 use crate::render::{TileGrid, TilePainter};
 use crate::sim::Universe;
 
@@ -15,35 +15,39 @@ const SPOT: u32 = 24;
 /// Both searches favour the middle of `within`, if it is given.
 pub fn for_crowd(
     universe: &Universe,
-    within: Option<Rect>,
+    within: Option<Zone>,
 ) -> impl Future<Output = Result<Found>> + use<> {
-    let size = universe.setup().size;
-    let side = (size.width.max(size.height) / 512).max(SPOT * 2);
+    let arena = universe.setup().arena();
+    let side = (arena.size().width.max(arena.size().height) / 512).max(SPOT * 2);
     let counts = TilePainter::new(universe.gpu()).request_counts(universe, side);
     async move {
-        let across = TileGrid::whole(size, side).count.width;
-        let blocks = (0..).zip(counts?.await?).map(|(index, count): (u32, u32)| {
-            let block = Rect::new(index % across * side, index / across * side, side, side);
+        let grid = TileGrid::covering(arena, side);
+        let tiles = Zone::at(grid.origin.into(), grid.count).positions();
+        let blocks = tiles.zip(counts?.await?).map(|((x, y), count)| {
+            let block = Zone::at((x * i64::from(side), y * i64::from(side)), Size::new(side, side));
             (block.middle().floor(), f64::from(count))
         });
         let Some(middle) = best(blocks, within) else {
-            return Ok(Found::Place(within.unwrap_or(size.rect()).middle()));
+            return Ok(Found::Place(within.unwrap_or(arena).middle()));
         };
-        let corner = |offset: i64| (middle.x as i64 + offset, middle.y as i64 + offset);
-        Ok(Found::Crowd { cells: size.clip(corner(-PATCH / 2), corner(PATCH / 2)), within })
+        let cells = Zone::default().moved((middle.x as i64, middle.y as i64)).widened(PATCH / 2);
+        Ok(Found::Crowd { cells, within })
     }
 }
 
 pub fn for_spot(
     universe: &Universe,
-    cells: Rect,
-    within: Option<Rect>,
+    cells: Zone,
+    within: Option<Zone>,
 ) -> impl Future<Output = Result<Found>> + use<> {
-    let patch = universe.request_patch(cells, true);
-    async move { Ok(Found::Place(busiest_spot(&patch.await?, within))) }
+    let setup = *universe.setup();
+    let patch = universe.request_patch(setup.rect_of(cells), true);
+    let within = within.map(|zone| zone.moved((-setup.origin.0, -setup.origin.1)));
+    async move { Ok(Found::Place(setup.arena().corners()[0] + busiest_spot(&patch.await?, within))) }
 }
 
-fn busiest_spot(cells: &Patch, within: Option<Rect>) -> DVec2 {
+/// Both `within` and the result count from the top left of the arena.
+fn busiest_spot(cells: &Patch, within: Option<Zone>) -> DVec2 {
     let patch = cells.rect;
     // Newborns mark what is moving. Still lifes count a little, in case nothing is.
     let weight = |(x, y)| match cells.age(x, y) {
@@ -62,9 +66,9 @@ fn busiest_spot(cells: &Patch, within: Option<Rect>) -> DVec2 {
 }
 
 /// Distance lowers a score but never to nothing, so that far life beats near emptiness.
-fn best(places: impl Iterator<Item = (DVec2, f64)>, within: Option<Rect>) -> Option<DVec2> {
-    let penalty = |place: DVec2, within: Rect| {
-        let reach = f64::from(within.width.min(within.height).max(SPOT)) / 3.0;
+fn best(places: impl Iterator<Item = (DVec2, f64)>, within: Option<Zone>) -> Option<DVec2> {
+    let penalty = |place: DVec2, within: Zone| {
+        let reach = f64::from(within.size().width.min(within.size().height).max(SPOT)) / 3.0;
         (place.distance(within.middle()) / reach).powi(4)
     };
     let weighted = places.filter(|&(_, score)| score > 0.0).map(|(place, score)| {

@@ -14,7 +14,7 @@ use glam::DVec2;
 use self::finding::Pursuit;
 use self::fold::Fold;
 use self::search::Found;
-use crate::life::{Lattice, Rect, Result, Setup, Size};
+use crate::life::{Lattice, Result, Setup, Size, Zone};
 use crate::options::ViewOptions;
 use crate::sim::Universe;
 use crate::task::{Executor, Task};
@@ -38,8 +38,8 @@ enum Aim {
 }
 
 impl Aim {
-    fn framing(rect: Rect) -> Self {
-        Self::Framing(rect.size(), rect.middle())
+    fn framing(zone: Zone) -> Self {
+        Self::Framing(zone.size(), zone.middle())
     }
 
     /// The camera may stop short of this centre, to keep an edge out of view.
@@ -78,7 +78,10 @@ pub struct Viewer {
     pub fold: Fold,
     executor: Executor,
     camera: Camera,
-    universe: Size,
+    space: Zone,
+    /// The zooms that are about the whole universe show this. Where there are no edges it is only
+    /// a first view, and they look for the pattern instead.
+    whole: Zone,
     canvas: Size,
     lattice: Lattice,
     aim: Aim,
@@ -100,14 +103,16 @@ impl Viewer {
     /// Shows the whole universe.
     pub fn new(executor: &Executor, setup: &Setup, canvas: Size) -> Self {
         let lattice = setup.rule.lattice();
-        let camera = Viewport::centred(Zoom::Fit, setup.size, canvas, lattice).camera;
+        let pixels_per_cell = Zoom::Fit.pixels_per_cell(setup.size, canvas, lattice);
+        let camera = Camera { centre: setup.arena().middle(), pixels_per_cell };
         Self {
             picture: ViewOptions::default(),
             step_picture: None,
             fold: Fold::default(),
             executor: executor.clone(),
             camera,
-            universe: setup.size,
+            space: setup.space(),
+            whole: setup.arena(),
             canvas,
             lattice,
             aim: Aim::Named(Zoom::Fit, camera.centre),
@@ -137,8 +142,12 @@ impl Viewer {
         self.asked_picture().apply().0
     }
 
-    pub fn visible(&self) -> Rect {
-        self.viewport().visible(self.universe)
+    pub fn visible(&self) -> Zone {
+        self.space.clip(self.viewport().visible())
+    }
+
+    fn has_edges(&self) -> bool {
+        self.whole == self.space
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -178,7 +187,7 @@ impl Viewer {
     /// Gives the camera that the aim comes to on this canvas.
     fn target(&self) -> Camera {
         let viewport = self.viewport();
-        let scale = |zoom: Zoom| viewport.scale_for(zoom, self.universe);
+        let scale = |zoom: Zoom| viewport.scale_for(zoom, self.whole.size());
         let camera = match self.aim {
             Aim::Exact(camera) => camera,
             Aim::Named(zoom, centre) => Camera { centre, pixels_per_cell: scale(zoom) },
@@ -186,21 +195,24 @@ impl Viewer {
                 let framed =
                     (viewport.scale_for(Zoom::Fit, size) * 0.72).min(scale(Zoom::Close) * 0.6);
                 // A pattern that takes up most of the universe is shown as the universe is.
-                let centre =
-                    if framed > scale(Zoom::Fit) { centre } else { self.universe.rect().middle() };
-                Camera { centre, pixels_per_cell: framed.max(scale(Zoom::Fit)) }
+                match self.has_edges() && framed <= scale(Zoom::Fit) {
+                    true => {
+                        Camera { centre: self.whole.middle(), pixels_per_cell: scale(Zoom::Fit) }
+                    }
+                    false => Camera { centre, pixels_per_cell: framed },
+                }
             }
-            Aim::Toured(zoom @ (Zoom::Blocks | Zoom::Pixel), centre) => {
+            Aim::Toured(zoom @ (Zoom::Blocks | Zoom::Pixel), centre) if self.has_edges() => {
                 let least = match zoom {
                     Zoom::Blocks => scale(Zoom::Fill) * 1.5,
                     _ => (scale(Zoom::Fill) * 2.5).ceil(),
                 };
                 let pixels_per_cell = scale(zoom).max(least.min(scale(Zoom::Close)));
-                viewport.keep_within(Camera { centre, pixels_per_cell }, self.universe)
+                viewport.keep_within(Camera { centre, pixels_per_cell }, self.whole.size())
             }
             Aim::Toured(zoom, centre) => Camera { centre, pixels_per_cell: scale(zoom) },
         };
-        viewport.confine(camera, self.universe)
+        viewport.confine(camera, self.space)
     }
 
     fn glide_to(&mut self, aim: Aim, seconds: f64) {
@@ -221,11 +233,11 @@ impl Viewer {
     }
 
     pub fn cut_to(&mut self, camera: Camera) {
-        self.cut_to_aim(Aim::Exact(self.viewport().confine(camera, self.universe)));
+        self.cut_to_aim(Aim::Exact(self.viewport().confine(camera, self.space)));
     }
 
-    pub fn cut_to_pattern(&mut self, rect: Rect) {
-        self.cut_to_aim(Aim::framing(rect));
+    pub fn cut_to_pattern(&mut self, zone: Zone) {
+        self.cut_to_aim(Aim::framing(zone));
     }
 
     /// Makes a move that only zooms, and so does not let go of a spaceship.
@@ -238,7 +250,7 @@ impl Viewer {
     pub fn zoom_about(&mut self, pixel: DVec2, factor: f64) {
         let wanted =
             Camera { pixels_per_cell: self.camera.pixels_per_cell * factor, ..self.camera };
-        let scale = self.viewport().confine(wanted, self.universe).pixels_per_cell;
+        let scale = self.viewport().confine(wanted, self.space).pixels_per_cell;
         let anchor = if self.is_following() {
             self.camera.centre
         } else {
@@ -284,7 +296,7 @@ impl Viewer {
 
     pub fn show(&mut self, zoom: Zoom) {
         if matches!(zoom, Zoom::Fit | Zoom::Fill) {
-            self.glide_quickly(Aim::Named(zoom, self.universe.rect().middle()));
+            self.glide_quickly(Aim::Named(zoom, self.whole.middle()));
         } else {
             self.zooming(|viewer| viewer.glide_quickly(Aim::Named(zoom, viewer.target().centre)));
         }

@@ -1,6 +1,6 @@
 //! The one place where view options are applied to a viewer, and captured from it.
 
-use super::{Aim, Viewer};
+use super::{Aim, Viewer, search};
 use crate::life::Setup;
 use crate::options::{Options, ViewOptions};
 use crate::sim::Universe;
@@ -24,10 +24,13 @@ impl Viewer {
             self.aim = Aim::Named(zoom, centre);
         }
         self.aim = self.aim.centred_on(centre);
-        self.fold.is_wanted = options.surface.unwrap_or(self.fold.is_wanted);
-        if options.surface == Some(true) {
+        if let Some(life) = universe.reach().filter(|_| self.means_the_pattern(options.zoom)) {
+            self.aim = Aim::framing(life);
+        }
+        self.fold.is_wanted = options.surface.unwrap_or(self.fold.is_wanted) && self.has_edges();
+        if options.surface == Some(true) && self.has_edges() {
             self.stop_looking();
-            self.aim = Aim::Named(Zoom::Fit, self.universe.rect().middle());
+            self.aim = Aim::Named(Zoom::Fit, self.whole.middle());
         } else if options.fit == Some(true) {
             self.keep_fitting(universe);
             // This glide is over as soon as the pattern has been found, which makes it a cut.
@@ -36,10 +39,17 @@ impl Viewer {
         self.camera = self.target();
     }
 
+    /// Where there are no edges, the whole universe is as much of it as has life.
+    fn means_the_pattern(&self, zoom: Option<Zoom>) -> bool {
+        matches!(zoom, Some(Zoom::Fit | Zoom::Fill)) && !self.has_edges()
+    }
+
     /// Gives the options that show this view on any canvas. Nothing comes from the user's taste.
     pub fn capture(&self) -> ViewOptions {
         let zoom = match self.aim {
-            Aim::Named(zoom, _) if self.glide.is_none() => zoom,
+            Aim::Named(zoom, _) if self.glide.is_none() && !self.means_the_pattern(Some(zoom)) => {
+                zoom
+            }
             _ => {
                 let rows = f64::from(self.canvas.height) / self.camera.pixels_per_cell;
                 Zoom::Rows((rows.max(0.1) * PARTS_OF_A_CELL).round() / PARTS_OF_A_CELL)
@@ -84,7 +94,7 @@ impl Viewer {
         let was_by_zoom = is_by_zoom(self);
         let centre = self.find(step.centre, Some(self.visible()), universe);
         self.step_picture = Some(step.picture());
-        self.fold.is_wanted = step.surface == Some(true);
+        self.fold.is_wanted = step.surface == Some(true) && self.has_edges();
         let is_seamless =
             is_by_zoom(self) && (was_by_zoom || self.block_at(self.camera, setup) == block);
         self.glide_to(Aim::Toured(step.zoom.unwrap_or(Zoom::Fit), centre), seconds);
@@ -93,6 +103,8 @@ impl Viewer {
         }
         if step.fit == Some(true) {
             self.keep_fitting(universe);
+        } else if self.means_the_pattern(step.zoom.or(Some(Zoom::Fit))) {
+            self.start_search(search::for_pattern(universe));
         }
     }
 

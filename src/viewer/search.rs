@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::chase::Chase;
 use crate::life::objects::{OBJECT_REACH, Surroundings};
-use crate::life::{Rect, Result};
+use crate::life::{Result, Zone};
 use crate::sim::Universe;
 
 /// A glider within this many cells counts as nearby.
@@ -15,17 +15,17 @@ pub enum Found {
     Place(DVec2),
     /// The liveliest place lies somewhere in `cells`, which have yet to be looked at.
     Crowd {
-        cells: Rect,
-        within: Option<Rect>,
+        cells: Zone,
+        within: Option<Zone>,
     },
     Ship(Chase),
-    Pattern(Rect),
+    Pattern(Zone),
     /// The text tells the user why there is nothing.
     Nothing(&'static str),
 }
 
 pub fn for_pattern(universe: &Universe) -> impl Future<Output = Result<Found>> + use<> {
-    let bounds = universe.request_bounds(universe.setup().size.rect());
+    let bounds = universe.request_bounds(universe.setup().arena());
     async { Ok(bounds.await?.map_or(Found::Nothing("Nothing is alive."), Found::Pattern)) }
 }
 
@@ -35,7 +35,7 @@ pub fn for_oldest(universe: &Universe) -> impl Future<Output = Result<Found>> + 
     let oldest = universe.request_oldest();
     async move {
         Ok(match oldest.await? {
-            Some(((x, y), _)) => Found::Place(Rect::new(x, y, 1, 1).middle()),
+            Some((cell, _)) => Found::Place(Zone::of_cell(cell).middle()),
             None => Found::Nothing(why_not),
         })
     }

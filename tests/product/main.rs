@@ -11,4 +11,5 @@ mod run;
 mod support;
 mod sweep;
 #[cfg(target_os = "linux")]
+mod unbounded;
 mod window;

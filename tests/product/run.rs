@@ -238,22 +238,6 @@ fn a_gzip_bomb_is_refused() {
 }
 
 #[test]
-fn a_pattern_without_a_grid_says_when_it_reaches_the_edge() {
-    let folder = Folder::new();
-    folder.write("wide.rle", "x = 5, y = 4\nbo2bo$o$o3bo$4o!\n");
-    let notes = |options: &str| {
-        String::from_utf8(succeed(&mut folder.senesce(&format!("run wide.rle {options}"))).stderr)
-            .unwrap()
-    };
-    // Its front is 574 cells from the edge, and moves at generations 2, 4 and so on.
-    assert!(
-        notes("--generations 1300")
-            .contains("reached the edge of its 1152 × 1152 universe by generation 114")
-    );
-    assert_eq!(notes("--generations 1100") + &notes("--generations 300 --size 40"), "");
-}
-
-#[test]
 fn the_released_scenes_keep_their_cells() {
     let folder = Folder::new();
     for (options, population) in [

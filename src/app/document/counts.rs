@@ -4,14 +4,18 @@ use std::collections::VecDeque;
 
 use super::Timeline;
 use super::charts::Sample;
-use crate::life::edge::EdgeWatch;
-use crate::life::stability::{Ending, StabilityWatch};
-use crate::life::{Chances, Record, Recording, Rect, Result};
+use crate::life::ending::{Ending, EndingWatch};
+use crate::life::objects::{Ash, Cells};
+use crate::life::{Chances, Record, Recording, Result, Worker};
 use crate::sim::{AgeHistogram, Stride, Universe};
 use crate::task::{Executor, Task};
 
 /// Up to this size, counting every generation is too cheap to notice.
 const ALWAYS_WATCHED_CELLS: u64 = 1 << 16;
+/// So it is in an unbounded universe with up to this many live cells.
+const ALWAYS_WATCHED_POPULATION: u64 = 10_000;
+/// The cells of a pattern that may have settled are read all at once, and so only from this many.
+const MOST_READ_CELLS: u64 = 1 << 28;
 /// A running universe is counted this often, which is as often as digits can be read.
 const RECOUNT_SECONDS: f64 = 0.1;
 
@@ -32,10 +36,8 @@ enum Count {
         chances: Chances,
     },
     Ages(AgeHistogram),
-    Bounds {
-        generation: u64,
-        bounds: Option<Rect>,
-    },
+    /// This is `None` if the pattern had not settled after all.
+    Ash(Option<Box<Ash>>),
 }
 
 /// What is known about a universe's cells.
@@ -43,15 +45,10 @@ pub struct Counts {
     pub population: Option<u64>,
     /// This says how the run ended, and by which generation it had.
     pub ending: Option<(Ending, u64)>,
-    /// This watches for as long as the pattern is what it would be on an unbounded plane.
-    pub edge: Option<EdgeWatch>,
-    /// The user has yet to be told this about the edge.
-    pub edge_news: Option<String>,
     /// The session has yet to act on the ending.
     is_ending_new: bool,
     executor: Executor,
-    edge_revision: u64,
-    watch: StabilityWatch,
+    watch: EndingWatch,
     lineage: (u64, usize),
     jumps: u64,
     /// Counts are taken in in the order in which they were asked for.
@@ -64,22 +61,19 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(executor: &Executor, edge: Option<EdgeWatch>) -> Self {
+    pub fn new(executor: &Executor) -> Self {
         Self {
             population: None,
             ending: None,
-            edge,
-            edge_news: None,
             is_ending_new: false,
             executor: executor.clone(),
-            edge_revision: 0,
-            watch: StabilityWatch::default(),
+            watch: EndingWatch::default(),
             lineage: (0, 0),
             jumps: 0,
             pending: VecDeque::new(),
             outdated: 0,
             counted: None,
-            seconds_since_count: 0.0,
+            seconds_since_count: RECOUNT_SECONDS,
         }
     }
 
@@ -92,8 +86,11 @@ impl Counts {
     fn watches_closely(&self, universe: &Universe, watching: Watching) -> bool {
         let setup = universe.setup();
         let can_end = setup.chances.birth == 0.0 && self.ending.is_none();
-        let is_cheap = setup.size.cells() <= ALWAYS_WATCHED_CELLS;
-        can_end && (watching.ending || self.watch.suspects_repeat() || is_cheap)
+        let is_cheap = match setup.is_bounded() {
+            true => setup.size.cells() <= ALWAYS_WATCHED_CELLS,
+            false => self.population <= Some(ALWAYS_WATCHED_POPULATION),
+        };
+        can_end && (watching.ending || self.watch.stability.suspects_repeat() || is_cheap)
     }
 
     /// Says what has to be counted while stepping. The charts want a sample every `sample_spacing` generations.
@@ -112,11 +109,6 @@ impl Counts {
         sample_spacing.map(|every| Recording { every, ..Recording::EACH })
     }
 
-    /// Gives the most generations that one frame may take, with the edge being watched.
-    pub fn room(&self, generation: u64) -> u64 {
-        self.edge.map_or(u64::MAX, |edge| edge.room(generation).max(1))
-    }
-
     fn ask(&mut self, count: impl Future<Output = Result<Count>> + 'static) {
         self.pending.push_back(self.executor.spawn(count));
     }
@@ -125,7 +117,8 @@ impl Counts {
         let setup = universe.setup();
         let with_ages = needs_oldest_age(universe, watching);
         let chances = setup.chances;
-        let totals = universe.request_totals(setup.size.rect(), chances.is_classic() || with_ages);
+        let with_fingerprint = chances.is_classic() || with_ages || !setup.is_bounded();
+        let totals = universe.request_totals(setup.size.rect(), with_fingerprint);
         let ages = with_ages.then(|| universe.request_ages());
         let generation = universe.generation();
         self.ask(async move {
@@ -135,15 +128,19 @@ impl Counts {
         });
     }
 
-    fn watch_edge(&mut self, universe: &Universe) {
-        if self.ending.is_some() || !universe.setup().chances.is_classic() {
-            self.edge = None;
-        }
-        if self.edge.is_some() && self.edge_revision != universe.revision() {
-            self.edge_revision = universe.revision();
-            let generation = universe.generation();
-            let bounds = universe.request_bounds(universe.setup().size.rect());
-            self.ask(async move { Ok(Count::Bounds { generation, bounds: bounds.await? }) });
+    fn look_for_ash(&mut self, universe: &Universe, worker: Worker) {
+        let life = universe.reach().filter(|life| life.size().cells() <= MOST_READ_CELLS);
+        if let Some(life) =
+            life.filter(|_| self.ending.is_none() && self.watch.settling.take_look())
+        {
+            let (cells, generation, setup) =
+                (Cells::read(universe, life), universe.generation(), *universe.setup());
+            self.ask(async move {
+                let cells = cells.await?;
+                worker
+                    .run(move || Ok(Count::Ash(Ash::of(&cells, generation, setup).map(Box::new))))
+                    .await
+            });
         }
     }
 
@@ -183,6 +180,7 @@ impl Counts {
         watching: Watching,
         seconds: f64,
         is_running: bool,
+        worker: Worker,
     ) -> Result<()> {
         self.follow(timeline);
         let had_ended = self.ending.is_some();
@@ -194,7 +192,7 @@ impl Counts {
         self.seconds_since_count += seconds;
         if timeline.is_steady() {
             self.recount_when_due(timeline.universe(), watching, is_running);
-            self.watch_edge(timeline.universe());
+            self.look_for_ash(timeline.universe(), worker);
         }
         self.is_ending_new |= !had_ended && self.ending.is_some();
         Ok(())
@@ -217,7 +215,7 @@ impl Counts {
             self.ending.filter(|&(_, since)| !is_changed && timeline.generation() >= since);
         self.lineage = timeline.lineage();
         self.jumps = timeline.jumps();
-        self.watch = StabilityWatch::default();
+        self.watch = EndingWatch::default();
         if has_jumped {
             self.pending.clear();
             self.counted = None;
@@ -248,12 +246,11 @@ impl Counts {
         let setup = *timeline.universe().setup();
         match count {
             Count::Records { records, sample_spacing, chances } => {
-                for Record { generation, totals, tally, ages } in records {
+                for record @ Record { generation, totals, tally, .. } in records {
                     self.population = Some(totals.population);
                     if self.outdated == 0 && self.ending.is_none() {
-                        let oldest = ages.map(|ages| ages.oldest);
-                        let ending = self.watch.observe(generation, totals, oldest, setup.chances);
-                        self.ending = ending.map(|ending| (ending, generation));
+                        let ending = self.watch.observe(&record, &setup);
+                        self.ending = ending.map(|ending| (ending, ending.generation(generation)));
                     }
                     if sample_spacing.is_some_and(|spacing| generation.is_multiple_of(spacing)) {
                         timeline.charts_mut().add(Sample { generation, tally, chances });
@@ -261,15 +258,11 @@ impl Counts {
                 }
             }
             Count::Ages(ages) => timeline.charts_mut().ages = ages,
-            Count::Bounds { generation, bounds } => {
-                let edge = self.edge.as_mut();
-                if let Some(news) =
-                    edge.and_then(|edge| edge.observe(generation, setup.size, bounds))
-                {
-                    self.edge = None;
-                    self.edge_news = Some(format!("The pattern {news}."));
-                }
+            Count::Ash(Some(ash)) if self.outdated == 0 && self.ending.is_none() => {
+                let ending = self.watch.observe_ash(&ash, &setup);
+                self.ending = ending.map(|ending| (ending, ending.generation(ash.generation)));
             }
+            Count::Ash(_) => {}
         }
     }
 }

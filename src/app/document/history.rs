@@ -18,16 +18,15 @@ pub enum Change {
     TourLaws(Setup),
     /// These edits are made, cancelled and undone as one.
     Edits(Vec<Edit>),
-    /// Starts a new run from generation 0, with an edit that replaces every cell.
-    Restart(Edit),
+    /// Starts a new run from generation 0, with edits that replace every cell.
+    Restart(Vec<Edit>),
 }
 
 impl Change {
     fn bytes(&self) -> u64 {
         match self {
             Self::Laws(_) | Self::TourLaws(_) => size_of::<Event>() as u64,
-            Self::Edits(edits) => edits.iter().map(Edit::bytes).sum(),
-            Self::Restart(edit) => edit.bytes(),
+            Self::Edits(edits) | Self::Restart(edits) => edits.iter().map(Edit::bytes).sum(),
         }
     }
 }
@@ -85,7 +84,6 @@ pub struct History {
     ceiling: u64,
     /// These are in ascending order, and history starts at the first.
     checkpoints: Vec<Kept>,
-    checkpoint_bytes: u64,
     events: VecDeque<Event>,
     /// How many events have been dropped from the front, and where they left things.
     forgotten: usize,
@@ -95,7 +93,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(executor: &Executor, checkpoint_bytes: u64, own_chances: Chances) -> Self {
+    pub fn new(executor: &Executor, own_chances: Chances) -> Self {
         let first = next_serial();
         Self {
             executor: executor.clone(),
@@ -103,7 +101,6 @@ impl History {
             end_time: 0,
             ceiling: u64::MAX,
             checkpoints: Vec::new(),
-            checkpoint_bytes,
             events: VecDeque::new(),
             forgotten: 0,
             before_events: Summary { edit: first, run: first, time: 0, own_chances },
@@ -117,12 +114,12 @@ impl History {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.event_bytes + self.checkpoints.len() as u64 * self.checkpoint_bytes
+        self.event_bytes + self.checkpoints.iter().map(|kept| kept.checkpoint.bytes).sum::<u64>()
     }
 
     /// Gives what thinning could free, since every checkpoint but the first only saves time.
     pub fn spare_bytes(&self) -> u64 {
-        self.checkpoints.len().saturating_sub(1) as u64 * self.checkpoint_bytes
+        self.checkpoints.iter().skip(1).map(|kept| kept.checkpoint.bytes).sum()
     }
 
     pub fn event(&self, index: usize) -> Option<&Event> {
@@ -220,9 +217,12 @@ impl History {
 
     /// Keeps a checkpoint of `now`, if thinning the others makes room for it.
     pub fn keep(&mut self, universe: &Universe, now: Moment) {
-        loop {
-            let has_room = self.bytes() + self.checkpoint_bytes <= self.budget.min(self.ceiling)
-                && self.checkpoints.len() < MAX_CHECKPOINTS;
+        let needed = universe.layout().checkpoint_bytes();
+        let most = self.budget.min(self.ceiling);
+        // A universe that has outgrown the budget keeps the checkpoints that it has.
+        while self.bytes() - self.spare_bytes() + needed <= most {
+            let has_room =
+                self.bytes() + needed <= most && self.checkpoints.len() < MAX_CHECKPOINTS;
             if has_room && let Some((checkpoint, granted)) = universe.checkpoint() {
                 let index = self.checkpoints.partition_point(|kept| kept.moment < now);
                 self.checkpoints.insert(

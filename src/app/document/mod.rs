@@ -3,6 +3,7 @@
 pub mod charts;
 pub mod counts;
 pub mod draft;
+mod growth;
 mod history;
 mod revisions;
 mod run;
@@ -21,7 +22,7 @@ pub use self::timeline::{Edits, Timeline};
 use crate::formats::snapshot::{Extras, SavedCamera};
 use crate::formats::{FileHandle, Notes};
 use crate::life::random::Key;
-use crate::life::{Result, Setup, Soup};
+use crate::life::{Cell, Result, Setup, Soup};
 use crate::options::{Options, ViewOptions};
 use crate::scene::Scene;
 use crate::scene::link::Recipe;
@@ -94,7 +95,7 @@ impl Document {
         let timeline = Timeline::new(executor, universe, start, chances);
         let id = timeline.serial();
         let revisions = Revisions::new(id, source.fitted_scene());
-        let counts = Counts::new(executor, source.plan.edge_watch());
+        let counts = Counts::new(executor);
         let identity = Identity {
             file: source.file,
             notes: source.plan.extras.notes,
@@ -119,18 +120,20 @@ impl Document {
     }
 
     /// Gives the same work in a universe of another size, or with or without ages.
+    /// `shift` has been added to every position.
     pub fn continued_in(
         &self,
         executor: &Executor,
         universe: Universe,
         start: Option<Start>,
+        shift: Cell,
     ) -> Self {
         let setup = universe.setup().with_chances(self.timeline.own_chances());
         let mut scene = self.scene().clone();
-        scene.adopt(&setup);
+        scene.adopt_moved(&setup, shift);
         Self {
             timeline: Timeline::new(executor, universe, start, setup.chances),
-            counts: Counts::new(executor, None),
+            counts: Counts::new(executor),
             accepts_no_undo: false,
             last_viewpoint: None,
             revisions: Revisions::new(self.revisions.serial(), scene),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::charts::Charts;
+use super::growth::Growth;
 use super::history::{Change, History, Moment, Summary};
 use super::run::Run;
 use crate::life::engine::LAST_GENERATION;
@@ -25,6 +26,13 @@ pub struct Edits {
     pub last: u64,
 }
 
+/// Work on the cells that may take several frames. It gives the universe to go on from.
+struct Editing {
+    job: Job<(Universe, Result<()>)>,
+    /// If it fails, the timeline stays at this moment.
+    before: Moment,
+}
+
 /// A universe that can be edited, stepped, rewound and undone.
 pub struct Timeline {
     executor: Executor,
@@ -35,8 +43,9 @@ pub struct Timeline {
     now: Moment,
     /// A replay that is under way will end here.
     target: Option<Moment>,
-    /// This makes an edit that is too large for one frame. `now` already counts that edit.
-    editing: Option<Job<()>>,
+    /// This makes an edit, or restores a checkpoint that needs another arena. `now` already counts it.
+    editing: Option<Editing>,
+    growth: Growth,
     /// The moments that undoing left, the latest first to be redone.
     redo: Vec<Moment>,
     first_serial: u64,
@@ -54,7 +63,7 @@ impl Timeline {
         start: Option<Start>,
         own_chances: Chances,
     ) -> Self {
-        let history = History::new(executor, universe.layout().checkpoint_bytes(), own_chances);
+        let history = History::new(executor, own_chances);
         let first_serial = history.last_summary().run;
         Self {
             executor: executor.clone(),
@@ -64,6 +73,7 @@ impl Timeline {
             now: Moment::default(),
             target: None,
             editing: None,
+            growth: Growth::default(),
             redo: Vec::new(),
             first_serial,
             changes: 0,
@@ -172,7 +182,7 @@ impl Timeline {
     }
 
     pub fn progress(&self) -> Option<Progress> {
-        self.editing.as_ref()?.progress()
+        self.editing.as_ref()?.job.progress()
     }
 
     pub fn has_history(&self) -> bool {
@@ -225,28 +235,49 @@ impl Timeline {
     }
 
     fn poll_edit(&mut self, seconds: f64) -> Result<()> {
+        let Some(Editing { job, before }) = &mut self.editing else { return Ok(()) };
         self.universe.note_edit();
-        let Some(outcome) = self.editing.as_mut().and_then(|editing| editing.take(seconds)) else {
-            return Ok(());
-        };
+        let (Some(outcome), before) = (job.take(seconds), *before) else { return Ok(()) };
         self.editing = None;
-        outcome
+        let (universe, edited) = outcome.inspect_err(|_| {
+            self.now = before;
+            self.target = None;
+        })?;
+        self.universe.take_over(universe);
+        // An unbounded universe may have had no room for the edit, which is then not left half made.
+        if edited.is_err() && self.has_history() {
+            let is_new = self.target.is_none();
+            self.seek(before)?;
+            if is_new {
+                self.forget_future();
+            }
+        }
+        edited
     }
 
+    fn start_editing(
+        &mut self,
+        label: &str,
+        run: impl AsyncFnOnce(Work) -> Result<(Universe, Result<()>)> + 'static,
+    ) {
+        let job = Job::start(&self.executor, label, Work::default(), run);
+        self.editing = Some(Editing { job, before: self.now });
+    }
+
+    /// Begins `change`. The caller counts it, and then calls [`Self::poll_edit`].
     fn apply(&mut self, change: Change) -> Result<()> {
         let edits = match change {
             Change::Laws(setup) | Change::TourLaws(setup) => return self.universe.set_laws(setup),
             Change::Edits(edits) => edits,
-            Change::Restart(edit) => {
+            Change::Restart(edits) => {
                 self.jumps += 1;
                 self.universe.restart_count();
-                vec![edit]
+                edits
             }
         };
-        let work = Work::default();
-        let editing = self.universe.edit_across_frames(edits, work.clone());
-        self.editing = Some(Job::start(&self.executor, "Editing", work, async |_| editing.await));
-        self.poll_edit(0.0)
+        let universe = self.universe.writer();
+        self.start_editing("Editing", async |work| Ok(universe.edit_all(edits, work).await));
+        Ok(())
     }
 
     /// Discards the future.
@@ -298,11 +329,12 @@ impl Timeline {
         match change {
             Change::Laws(_) | Change::TourLaws(_) => {}
             Change::Edits(edits) => self.note_in_run(edits),
-            Change::Restart(edit) => {
+            Change::Restart(edits) => {
                 *self.run_mut() = Run::new(Some(Start::empty(self.universe.setup())));
-                self.note_in_run(vec![edit]);
+                self.note_in_run(edits);
             }
         }
+        self.poll_edit(0.0)?;
         self.history.trim(self.now);
         Ok(())
     }
@@ -331,12 +363,26 @@ impl Timeline {
         self.replay_due_events()
     }
 
-    /// Gives the most generations that may be stepped before the next event is due.
+    /// Call in each frame that wants to step. An unbounded universe takes the memory that it needs
+    /// from history, and this fails once there is no more.
+    pub fn make_way(&mut self) -> Result<()> {
+        if self.is_editing() {
+            return Ok(());
+        }
+        let gpu = self.universe.gpu().clone();
+        let make_room =
+            |bytes: u64| while gpu.free_memory(bytes) < bytes && self.history.thin(self.now) {};
+        self.growth
+            .advance(&self.executor, &mut self.universe, make_room)
+            .inspect_err(|_| self.target = None)
+    }
+
+    /// Gives the most generations that may be stepped before the next event is due, or life nears an edge.
     pub fn room(&self) -> u64 {
         let next_event = self.history.event(self.now.events).map(|event| event.time);
         let stops = next_event.into_iter().chain(self.target.map(|target| target.time));
         let most = if self.is_editing() { 0 } else { LAST_GENERATION - self.universe.generation() };
-        stops.map(|time| time - self.now.time).fold(most, u64::min)
+        stops.map(|time| time - self.now.time).fold(most.min(self.universe.clearance()), u64::min)
     }
 
     /// `step` may advance the universe by at most [`Self::room`] generations.
@@ -376,8 +422,9 @@ impl Timeline {
         {
             self.apply(event.change.clone())?;
             self.now.events += 1;
+            self.poll_edit(0.0)?;
         }
-        if self.target == Some(self.now) {
+        if self.target == Some(self.now) && !self.is_editing() {
             self.target = None;
         }
         Ok(())
@@ -389,12 +436,20 @@ impl Timeline {
             return Ok(());
         };
         if !(moment..=target).contains(&self.now) {
-            self.universe.restore(checkpoint)?;
+            if checkpoint.setup.same_storage(self.universe.setup()) {
+                self.universe.restore(checkpoint)?;
+                self.editing = None;
+            } else {
+                let (gpu, checkpoint) = (self.universe.gpu().clone(), checkpoint.clone());
+                self.start_editing("Rewinding", async move |_| {
+                    Ok((Universe::from_checkpoint(&gpu, &checkpoint).await?, Ok(())))
+                });
+            }
             self.now = moment;
-            self.editing = None;
         }
         self.jumps += 1;
         self.target = Some(target);
+        self.poll_edit(0.0)?;
         self.replay_due_events()
     }
 

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::Session;
-use super::editor::{Brush, Cell};
+use super::editor::Brush;
 use super::reseeding::Reseeder;
+use super::{Rework, Session};
 use crate::app::Action;
 use crate::app::actions::Run;
 use crate::experiment::heat::Measure;
 use crate::experiment::member::Outcome;
 use crate::formats::FileHandle;
-use crate::life::{Chances, Pattern, Rect, Result, Setup, Size};
+use crate::life::{Cell, Chances, Pattern, Result, Setup, Size, Zone};
 use crate::options::{FileOptions, ViewOptions};
 use crate::scene::Scene;
 use crate::view::Camera;
@@ -51,8 +51,15 @@ pub enum SessionCommand {
     /// Pastes a text as its preview has shown it.
     PasteAs(Arc<str>, FileOptions),
     Place(Cell),
-    Select(Option<Rect>),
+    Select(Option<Zone>),
+    /// Shows the selection this far from where it is. `None` ends the drag.
+    DragSelection(Option<Cell>),
+    Rework(Rework),
     SetBrush(Brush),
+
+    RetakeCensus,
+    /// Goes to the next object of the census's row with this index.
+    VisitNext(usize),
 
     SetCanvas {
         pixels: Size,
@@ -71,7 +78,7 @@ pub enum SessionCommand {
     /// Says which cell the pointer is over, and which block of the picture.
     Point {
         cell: Option<Cell>,
-        block: Option<Rect>,
+        block: Option<Zone>,
     },
     /// Changes those options of the picture that are set.
     ChangePicture(ViewOptions),
@@ -123,14 +130,14 @@ impl SessionCommand {
             Load(_) | OpenScene(_) | OpenMember(_) | PasteText(_) | PasteAs(..) => Kind::Queued,
             SetHistoryBudget { .. } => Kind::Queued,
             SaveUniverse(_) | SaveScene(_) | AddStep { .. } => Kind::OnDocument,
-            ContinueStroke(_) | EndStroke => Kind::OnDocument,
+            ContinueStroke(_) | EndStroke | RetakeCensus => Kind::OnDocument,
             GoToGeneration(_) => Kind::Travels,
             SetChances(_) | Reshape(_) => Kind::Laws,
-            Toggle(_) | BeginStroke { .. } | Place(_) => Kind::Edits,
+            Toggle(_) | BeginStroke { .. } | Place(_) | Rework(_) => Kind::Edits,
             PickUp(_) | Select(_) | SetBrush(_) | Point { .. } => Kind::Immediate,
             SetCanvas { .. } | ZoomAbout { .. } | Drag { .. } | LookAt(_) => Kind::Immediate,
             GoToPosition(_) | ChangePicture(_) | SetSpeed(_) => Kind::Immediate,
-            StopAtEnding(_) | Reseed(_) => Kind::Immediate,
+            StopAtEnding(_) | Reseed(_) | DragSelection(_) | VisitNext(_) => Kind::Immediate,
         }
     }
 
@@ -173,7 +180,11 @@ impl Session {
             PasteText(text) => self.paste_text(text.into(), None),
             PasteAs(text, options) => self.paste_text(text, Some(options)),
             Place(cell) => self.place(cell)?,
-            Select(rect) => self.editor.selection = rect.and_then(|rect| self.clipped(rect)),
+            Select(zone) => self.editor.selection = zone.and_then(|zone| self.clipped(zone)),
+            DragSelection(shift) => self.editor.dragged = shift,
+            Rework(rework) => self.rework(rework),
+            RetakeCensus => self.take_census(),
+            VisitNext(row) => self.visit_next(row),
             SetBrush(brush) => self.editor.brush = brush,
 
             SetCanvas { pixels, pixels_per_point } => {

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Session;
-use super::editor::{Cell, Stroke, VISIBLE_CELL_PIXELS, held_corner};
+use glam::DVec2;
+
+use super::editor::{Stroke, Tool, VISIBLE_CELL_PIXELS};
+use super::reworking::Rework;
+use super::{Session, SessionCommand};
 use crate::app::document::Change;
 use crate::app::messages::sequel;
 use crate::app::preview::Origin;
@@ -13,12 +16,17 @@ use crate::formats::plan::Plan;
 use crate::formats::{self, PatternFile, ReadOptions, rle};
 use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
-use crate::life::suffix::Bounds;
-use crate::life::{Area, Context, Edit, Ink, Pattern, Rect, Result, Setup, Soup, Work, refuse};
+use crate::life::{
+    Area, Cell, Context, Edit, Ink, Pattern, Result, Soup, Topology, Work, Zone, refuse,
+};
 use crate::options::FileOptions;
 use crate::options::UniverseOptions;
 
 const RANDOM_CELLS: u64 = 50;
+/// Where there are no edges, Fill covers the view, but reaches no further than this from its middle.
+const FILL_REACH: i64 = 1024;
+/// One press of an arrow looks this share of the canvas further.
+const PAN: f64 = 0.15;
 
 /// Drawing a held pattern lists every cell, which must not freeze the window.
 pub(super) const MAX_HELD_CELLS: u64 = 1 << 24;
@@ -53,16 +61,36 @@ impl Session {
         Soup { key: self.documents.open_mut().next_key(), density, landscape }
     }
 
-    /// Gives the part of `rect` that lies in the universe, if any does.
-    pub(super) fn clipped(&self, rect: Rect) -> Option<Rect> {
-        let corner = |x: u32, y: u32| (x.into(), y.into());
-        let inside =
-            self.setup().size.clip(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()));
-        (!inside.is_empty()).then_some(inside)
+    /// Gives the part of `zone` that lies in the universe, if any does.
+    pub(super) fn clipped(&self, zone: Zone) -> Option<Zone> {
+        Some(self.setup().space().clip(zone)).filter(|inside| !inside.is_empty())
     }
 
-    fn rect_of(&self, (x, y): Cell) -> Rect {
-        self.setup().size.clip((x, y), (x + 1, y + 1))
+    /// Where there are no edges, that is all that is alive.
+    pub(in crate::app) fn select_all(&mut self) {
+        let setup = self.setup();
+        if setup.is_bounded() {
+            self.editor.selection = Some(setup.space());
+            return;
+        }
+        let life = self.universe().request_bounds(setup.arena());
+        self.start_job("Selecting", self.services.new_work(), async move |_| {
+            let selection = life.await?.map(|life| setup.along_open_axes(life));
+            Ok(sequel(move |session: &mut Self| {
+                session.editor.selection = selection;
+                Ok(())
+            }))
+        });
+    }
+
+    /// The arrows move a selection by one cell while the Select tool is in hand, and otherwise the view.
+    pub(in crate::app) fn nudge_or_pan(&mut self, (dx, dy): Cell) {
+        let editor = &self.editor;
+        if editor.tool == Tool::Select && editor.selection.is_some() && editor.held.is_none() {
+            self.send(SessionCommand::Rework(Rework::Move((dx, dy))));
+        } else {
+            self.viewer.pan_by(PAN * DVec2::new(dx as f64, dy as f64));
+        }
     }
 
     /// Reads a cell, and then tells `then` whether it is alive.
@@ -71,7 +99,7 @@ impl Session {
         cell: Cell,
         then: impl FnOnce(&mut Session, bool) -> Result<()> + 'static,
     ) {
-        let patch = self.universe().request_patch(self.rect_of(cell), false);
+        let patch = self.universe().request_patch(self.setup().rect_of(Zone::of_cell(cell)), false);
         self.start_vital_job("Editing", async move |_| {
             let is_alive = patch.await?.live_cells().next().is_some();
             Ok(sequel(move |session: &mut Self| then(session, is_alive)))
@@ -79,11 +107,10 @@ impl Session {
     }
 
     pub(super) fn toggle(&mut self, cell: Cell) {
-        let rect = self.rect_of(cell);
-        if !rect.is_empty() {
+        if let Some(zone) = self.clipped(Zone::of_cell(cell)) {
             self.look_at_cell(cell, move |session, is_alive| {
                 let ink = if is_alive { Ink::Erase } else { Ink::Add };
-                session.edit(Edit::Paint { area: Area::Rect(rect), soup: Soup::SOLID, ink })
+                session.edit(Edit::Paint { area: Area::Zone(zone), soup: Soup::SOLID, ink })
             });
         }
     }
@@ -117,8 +144,8 @@ impl Session {
         } else {
             Soup::SOLID
         };
-        let Setup { size, rule, .. } = self.setup();
-        let area = stroke(size, rule.lattice(), last, cell, brush.diameter);
+        let setup = self.setup();
+        let area = stroke(setup.space(), setup.rule.lattice(), last, cell, brush.diameter);
         self.change(Change::Edits(vec![Edit::Paint { area, soup, ink }]))
     }
 
@@ -135,27 +162,29 @@ impl Session {
     }
 
     pub(in crate::app) fn clear(&mut self) -> Result<()> {
-        self.restart(Edit::clear(self.setup().size.rect()))
+        self.restart(vec![Edit::clear(self.setup().space())])
     }
 
     pub(in crate::app) fn fill(&mut self) -> Result<()> {
-        let soup = self.next_soup();
-        self.restart(Edit::fill(self.setup().size.rect(), soup))
+        let (soup, setup, view) = (self.next_soup(), self.setup(), self.viewer.visible());
+        let middle = (view.left.midpoint(view.right), view.top.midpoint(view.bottom));
+        let ground = setup.along_open_axes(view.clip(Zone::of_cell(middle).widened(FILL_REACH)));
+        let clearing = (!setup.is_bounded()).then(|| Edit::clear(setup.space()));
+        self.restart(clearing.into_iter().chain([Edit::fill(ground, soup)]).collect())
     }
 
-    fn restart(&mut self, edit: Edit) -> Result<()> {
+    fn restart(&mut self, edits: Vec<Edit>) -> Result<()> {
         self.playback.goal = None;
-        self.documents.open_mut().counts.edge = None;
-        self.change_undoably(Change::Restart(edit))
+        self.change_undoably(Change::Restart(edits))
     }
 
     pub(in crate::app) fn clear_selection(&mut self) -> Result<()> {
-        self.editor.selection.map_or(Ok(()), |rect| self.edit(Edit::clear(rect)))
+        self.editor.selection.map_or(Ok(()), |zone| self.edit(Edit::clear(zone)))
     }
 
     pub(in crate::app) fn fill_selection(&mut self) -> Result<()> {
         let soup = self.next_soup();
-        self.editor.selection.map_or(Ok(()), |rect| self.edit(Edit::fill(rect, soup)))
+        self.editor.selection.map_or(Ok(()), |zone| self.edit(Edit::fill(zone, soup)))
     }
 
     pub(in crate::app) fn copy(&mut self) {
@@ -163,32 +192,33 @@ impl Session {
     }
 
     pub(in crate::app) fn cut(&mut self) {
-        self.copy_and(|session, rect| session.edit(Edit::clear(rect)));
+        self.copy_and(|session, zone| session.edit(Edit::clear(zone)));
     }
 
-    fn copy_and(&mut self, then: fn(&mut Session, Rect) -> Result<()>) {
-        let Some(rect) = self.editor.selection else { return };
+    fn copy_and(&mut self, then: fn(&mut Session, Zone) -> Result<()>) {
+        let Some(zone) = self.editor.selection else { return };
         let copy = self.services.platform.begin_copy();
         let universe = self.universe().reader();
         self.start_job("Copying", self.services.new_work(), async move |work| {
-            if rect.size().cells() > MAX_COPIED_CELLS {
-                let size = rect.size();
+            let size = universe.setup().rect_of(zone).size();
+            if size.cells() > MAX_COPIED_CELLS {
                 refuse!(TooLarge, "{size} cells is more than the 16384 × 16384 that the clipboard takes: save a file instead");
             }
-            let (text, _) = rle::excerpt(&*universe, rect, &work).await?;
+            let (text, _) = rle::excerpt(&*universe, zone, &work).await?;
             // Cut must not clear cells that never reached the clipboard.
             copy(text).await?;
             Ok(sequel(move |session: &mut Self| {
-                then(session, rect)
+                then(session, zone)
             }))
         });
     }
 
     fn check_fit(&self, pattern: &Pattern) -> Result<()> {
         let needed = pattern.size();
-        let size = self.setup().size;
+        let size = self.setup().space().size();
         if needed.width > size.width || needed.height > size.height {
-            refuse!(TooLarge, "the pattern needs {needed} cells, but the universe is {size}");
+            let universe = self.setup().extent_in_words();
+            refuse!(TooLarge, "the pattern needs {needed} cells, but the universe is {universe}");
         }
         Ok(())
     }
@@ -196,6 +226,7 @@ impl Session {
     pub(super) fn pick_up(&mut self, pattern: Arc<Pattern>) -> Result<()> {
         self.check_fit(&pattern)?;
         self.editor.held = Some(pattern);
+        self.editor.held_offset = None;
         Ok(())
     }
 
@@ -222,8 +253,9 @@ impl Session {
 
     /// A pattern that fits is picked up. One that does not, or that is a whole universe, is opened.
     fn paste(&mut self, file: PatternFile, work: Work) -> Result<()> {
-        let declares_a_grid =
-            matches!(file.bounds, Bounds::Finite(..)) && file.anchor != Anchor::WholeGrid;
+        let has_edges =
+            file.bounds.topology().is_some_and(|topology| topology != Topology::Unbounded);
+        let declares_a_grid = has_edges && file.anchor != Anchor::WholeGrid;
         let cells = file.pattern.occupied();
         if declares_a_grid || self.check_fit(&file.pattern).is_err() || cells > MAX_HELD_CELLS {
             let source = Plan::from_pattern(file, &UniverseOptions::default())?.into();
@@ -246,11 +278,9 @@ impl Session {
     }
 
     pub(super) fn place(&mut self, cell: Cell) -> Result<()> {
-        let Some(pattern) = self.editor.held.take() else {
-            return Ok(());
-        };
+        let zone = self.editor.held_zone(cell, self.setup().space());
+        let Some((pattern, zone)) = self.editor.held.clone().zip(zone) else { return Ok(()) };
         self.check_fit(&pattern)?;
-        let at = held_corner(self.setup().size, pattern.size(), cell);
-        self.edit(Edit::Paste { pattern, at })
+        self.edit(Edit::Paste { pattern, at: zone.corner() })
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::reworking::Afloat;
 use crate::life::random::Key;
-use crate::life::{Ink, Pattern, Rect, Size};
+use crate::life::{Cell, Ink, Pattern, Zone};
 
 /// Below this zoom the user cannot see which cell the pointer is on.
 pub const VISIBLE_CELL_PIXELS: f64 = 2.0;
-
-pub type Cell = (i64, i64);
 
 /// What a drag on the canvas does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +37,14 @@ pub struct Brush {
 pub struct Editor {
     pub tool: Tool,
     pub brush: Brush,
-    pub selection: Option<Rect>,
-    /// This pattern follows the pointer until it is placed.
+    pub selection: Option<Zone>,
+    /// The selection is being dragged, and has come this far.
+    pub dragged: Option<Cell>,
+    pub(super) afloat: Option<Afloat>,
+    /// This pattern follows the pointer until it is dropped, and each click places a copy.
     pub held: Option<Arc<Pattern>>,
+    /// Its top left lies this far from the pointer. Without that it is centred there.
+    pub(super) held_offset: Option<Cell>,
     pub stroke: Option<Stroke>,
 }
 
@@ -50,7 +54,10 @@ impl Default for Editor {
             tool: Tool::Move,
             brush: Brush { diameter: 1, spray_percent: 35.0 },
             selection: None,
+            dragged: None,
+            afloat: None,
             held: None,
+            held_offset: None,
             stroke: None,
         }
     }
@@ -60,20 +67,18 @@ impl Editor {
     /// Drops whatever refers to places in a universe that has changed under it.
     pub fn let_go(&mut self) {
         self.selection = None;
+        self.afloat = None;
         self.stroke = None;
     }
-}
 
-/// Gives the top left of a pattern that is centred on `cell`, moved as needed to keep it inside.
-pub fn held_corner(universe: Size, pattern: Size, cell: Cell) -> (u32, u32) {
-    let start = |centre: i64, side: u32, room: u32| {
-        (centre - i64::from(side / 2)).clamp(0, room.saturating_sub(side).into()) as u32
-    };
-    (start(cell.0, pattern.width, universe.width), start(cell.1, pattern.height, universe.height))
-}
+    /// Gives the top left of the held pattern, counted from the pointer.
+    pub(super) fn held_corner(&self) -> Cell {
+        let size = self.held.as_ref().map(|held| held.size()).unwrap_or_default();
+        self.held_offset.unwrap_or((-i64::from(size.width / 2), -i64::from(size.height / 2)))
+    }
 
-/// Gives the cells from one corner to the other, both included.
-pub fn selection_between(universe: Size, a: Cell, b: Cell) -> Option<Rect> {
-    Some(universe.clip((a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0) + 1, a.1.max(b.1) + 1)))
-        .filter(|rect| !rect.is_empty())
+    /// Gives where the held pattern goes when the pointer is on `cell`. It is moved as needed to stay in `space`.
+    pub fn held_zone(&self, cell: Cell, space: Zone) -> Option<Zone> {
+        Some(Zone::at(cell, self.held.as_ref()?.size()).moved(self.held_corner()).kept_in(space))
+    }
 }

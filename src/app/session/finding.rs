@@ -3,10 +3,10 @@
 use super::Session;
 use crate::app::messages::sequel;
 use crate::life::objects::{OBJECT_REACH, Object, Surroundings};
-use crate::life::{Result, refuse};
+use crate::life::{Result, Zone, refuse};
 use crate::options::notation::CENTRE;
 use crate::scene::naming;
-use crate::view::Centre;
+use crate::view::{Centre, Zoom};
 use crate::viewer::chase::Chase;
 
 /// How far off the pointer, or the middle of the view, an object that is asked about may lie.
@@ -16,8 +16,16 @@ impl Session {
     pub(in crate::app) fn fit(&mut self) {
         self.viewer.fold.is_wanted = false;
         match self.editor.selection {
-            Some(rect) => self.viewer.frame(rect),
+            Some(zone) => self.viewer.frame(zone),
             None => self.viewer.fit_pattern(self.documents.open().universe()),
+        }
+    }
+
+    /// Where there are no edges, that is all that is alive.
+    pub(in crate::app) fn show_whole(&mut self) {
+        match self.setup().is_bounded() {
+            true => self.viewer.show(Zoom::Fit),
+            false => self.viewer.fit_pattern(self.documents.open().universe()),
         }
     }
 
@@ -41,15 +49,14 @@ impl Session {
             self.go_to(centre);
             return Ok(());
         };
-        let size = self.setup().size;
         let [x, y] = position.floor().to_array().map(|part| part as i64);
-        if !size.contains(x, y) {
+        let Some(cell) = self.clipped(Zone::of_cell((x, y))) else {
+            let universe = self.setup().extent_in_words();
             refuse!(
                 Invalid,
-                "({x}, {y}) lies outside the universe, which has {size} cells from (0, 0)"
+                "({x}, {y}) lies outside the universe, which is {universe} from (0, 0)"
             );
-        }
-        let cell = size.clip((x, y), (x + 1, y + 1));
+        };
         self.editor.selection = Some(cell);
         self.go_to(Centre::At(cell.middle()));
         Ok(())

@@ -1,9 +1,10 @@
 //! Keeps up a description of whatever the pointer is over.
 
+use std::sync::Arc;
+
 use super::Session;
-use super::editor::Cell;
-use crate::life::objects::{OBJECT_REACH, Surroundings};
-use crate::life::{Rect, Result, Worker};
+use crate::life::objects::{Cells, OBJECT_REACH, Surroundings};
+use crate::life::{Cell, Pattern, Result, Worker, Zone};
 use crate::scene::naming;
 use crate::sim::Universe;
 use crate::task::{Latest, LocalFuture};
@@ -11,24 +12,28 @@ use crate::task::{Latest, LocalFuture};
 /// The pointer need only be this near a live cell, so that a blinker's name does not blink too.
 const POINTING_REACH: u32 = 1;
 const NAMING_SECONDS: f64 = 0.15;
+/// A selection that is dragged shows its cells if it covers no more than this many.
+const MOST_DRAGGED_CELLS: u64 = 1 << 22;
 /// Objects are named under the pointer once their cells are this wide.
 const NAMED_CELL_POINTS: f64 = 3.0;
 
 /// The state of the cell or the block under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Probe {
-    Cell { x: u32, y: u32, state: u8, age: u16 },
-    Block { rect: Rect, population: u64 },
+    Cell { state: u8, age: u16 },
+    Block { zone: Zone, population: u64 },
 }
 
 /// Where the pointer is, and what is known to be there. Each answer's key has the universe's revision.
 pub struct Inspector {
-    pub(super) cell: Option<Cell>,
-    block: Option<Rect>,
+    pub cell: Option<Cell>,
+    block: Option<Zone>,
     /// The pointer's display has this many pixels to a point.
     pub(super) pixels_per_point: f64,
-    probe: Latest<(u64, Rect), Probe>,
+    probe: Latest<(u64, Zone), Probe>,
     name: Latest<(u64, Cell), Option<String>>,
+    selected: Latest<(u64, Zone), u64>,
+    dragged: Latest<(u64, Zone), (Arc<Pattern>, Cell)>,
 }
 
 impl Default for Inspector {
@@ -39,6 +44,8 @@ impl Default for Inspector {
             pixels_per_point: 1.0,
             probe: Latest::default(),
             name: Latest::at_most_every(NAMING_SECONDS),
+            selected: Latest::at_most_every(NAMING_SECONDS),
+            dragged: Latest::default(),
         }
     }
 }
@@ -48,23 +55,38 @@ impl Inspector {
         self.probe.answer().copied()
     }
 
+    /// Counts the live cells of the selection.
+    pub fn selected_population(&self) -> Option<u64> {
+        self.selected.answer().copied()
+    }
+
+    /// Gives the cells of a selection that is being dragged, and where their top left still is.
+    pub fn dragged_cells(&self) -> Option<&(Arc<Pattern>, Cell)> {
+        self.dragged.answer()
+    }
+
     /// Names the object under the pointer.
     pub fn description(&self) -> Option<&str> {
         self.name.answer()?.as_deref()
     }
 }
 
-fn probe(universe: &Universe, rect: Rect) -> LocalFuture<Result<Probe>> {
-    if rect.size().cells() > 1 {
-        let totals = universe.request_totals(rect, false);
-        return Box::pin(
-            async move { Ok(Probe::Block { rect, population: totals.await?.population }) },
-        );
+fn population(universe: &Universe, zone: Zone) -> impl Future<Output = Result<u64>> + use<> {
+    let totals = universe.request_totals(universe.setup().rect_of(zone), false);
+    async { Ok(totals.await?.population) }
+}
+
+fn probe(universe: &Universe, zone: Zone) -> LocalFuture<Result<Probe>> {
+    if zone.size().cells() > 1 {
+        let population = population(universe, zone);
+        return Box::pin(async move { Ok(Probe::Block { zone, population: population.await? }) });
     }
-    let Rect { x, y, .. } = rect;
-    let cell = universe.request_patch(rect, true);
+    let patch = universe.request_patch(universe.setup().rect_of(zone), true);
     Box::pin(async move {
-        cell.await.map(|cell| Probe::Cell { x, y, state: cell.state(x, y), age: cell.age(x, y) })
+        let patch = patch.await?;
+        let cell = patch.cells_and_states().next().map(|((x, y), state)| (state, patch.age(x, y)));
+        let (state, age) = cell.unwrap_or_default();
+        Ok(Probe::Cell { state, age })
     })
 }
 
@@ -83,7 +105,7 @@ fn name(
 }
 
 impl Session {
-    pub(super) fn point_at(&mut self, cell: Option<Cell>, block: Option<Rect>) {
+    pub(super) fn point_at(&mut self, cell: Option<Cell>, block: Option<Zone>) {
         if (cell, block) != (self.inspector.cell, self.inspector.block) {
             self.inspector.cell = cell;
             self.inspector.block = block;
@@ -97,10 +119,29 @@ impl Session {
         let block = self.inspector.block.and_then(|block| self.clipped(block));
         let universe = self.documents.open().universe();
         let executor = &self.services.executor;
-        let Inspector { cell, probe: probed, name: named, .. } = &mut self.inspector;
+        let Inspector { cell, probe: probed, name: named, selected, dragged, .. } =
+            &mut self.inspector;
+        let selection = self.editor.selection;
+        selected.pass(seconds);
+        match selection {
+            Some(zone) => selected
+                .update(executor, (universe.revision(), zone), || population(universe, zone))?,
+            None => selected.clear(),
+        }
+        match selection.filter(|zone| {
+            self.editor.dragged.is_some() && zone.size().cells() <= MOST_DRAGGED_CELLS
+        }) {
+            Some(zone) => dragged.update(executor, (universe.revision(), zone), || {
+                let cells = Cells::read(universe, zone);
+                async {
+                    Pattern::of(cells.await?.iter()).map(|(pattern, at)| (Arc::new(pattern), at))
+                }
+            })?,
+            None => dragged.clear(),
+        }
         match block {
-            Some(rect) => {
-                probed.update(executor, (universe.revision(), rect), || probe(universe, rect))?
+            Some(zone) => {
+                probed.update(executor, (universe.revision(), zone), || probe(universe, zone))?
             }
             None => probed.clear(),
         }

@@ -1,6 +1,8 @@
 //! A session is a document with its viewer, playback and editor. It takes its own commands, and
 //! shares only its [`Services`] with any other session.
 
+mod browsing;
+pub mod census;
 mod command;
 mod editing;
 pub mod editor;
@@ -15,13 +17,15 @@ mod queue;
 pub mod recovery;
 mod reseeding;
 mod resizing;
+mod reworking;
 mod running;
 mod saving;
 mod touring;
-mod turning;
 
 use std::rc::Rc;
 
+use self::browsing::Bookmark;
+use self::census::CensusTable;
 pub use self::command::{Kind, SessionCommand};
 use self::editor::Editor;
 use self::inspector::Inspector;
@@ -31,6 +35,7 @@ use self::playback::Playback;
 use self::queue::Queue;
 use self::recovery::Recovery;
 use self::reseeding::Reseeder;
+pub use self::reworking::Rework;
 use super::Purpose;
 use super::document::counts::Watching;
 use super::document::{Document, Documents, Timeline};
@@ -76,6 +81,8 @@ pub struct Session {
     pub player: Option<TourPlayer>,
     pub watching: Watching,
     pub recovery: Recovery,
+    /// The census shows for as long as there is one.
+    pub census: Option<CensusTable>,
     /// A question or a preview is showing, so the universe has to stay as it is.
     pub(super) is_asking: bool,
     /// The tour started on the document with this id.
@@ -83,6 +90,7 @@ pub struct Session {
     /// The user has switched the lens to the opposite of what a tour's stop asks for.
     is_lens_flipped: bool,
     reseeder: Option<Reseeder>,
+    bookmark: Option<Bookmark>,
     launch: Option<Launch>,
     queue: Queue,
     /// Each of these marks some work as saved, once its file is known to have arrived.
@@ -116,6 +124,8 @@ impl Session {
             is_asking: false,
             is_lens_flipped: false,
             reseeder: None,
+            census: None,
+            bookmark: None,
             launch: None,
             queue: Queue::default(),
             deliveries: Vec::new(),

@@ -99,7 +99,7 @@ impl Session {
     pub fn as_member(&self) -> Member {
         let soup = self.document().identity().soup.filter(|_| !self.document().is_edited());
         let density = soup.map_or(self.fill_settings().0, |soup| soup.density);
-        let setup = Setup { chances: self.chances(), ..self.setup() };
+        let setup = Setup { chances: self.chances(), ..self.setup().bounded() };
         Member { setup, percent: Some(percent_of(density)) }
     }
 
@@ -202,6 +202,7 @@ impl Session {
     pub(super) fn replace_document(&mut self, document: Document) {
         self.remember_viewpoint();
         self.documents.replace(document);
+        self.census = None;
         self.editor.let_go();
     }
 
@@ -236,6 +237,7 @@ impl Session {
         let canvas = self.viewer.viewport().canvas;
         self.viewer = Viewer::new(&self.services.executor, &self.setup(), canvas);
         self.player = None;
+        self.census = None;
         if let Some(Viewpoint { camera, view }) = self.document().last_viewpoint {
             self.viewer.cut_to(camera);
             self.viewer.picture = view.picture();

@@ -137,15 +137,19 @@ impl Playback {
         let speed = if self.is_running { self.speed } else { f64::INFINITY };
         let allowance = Allowance::in_frame(gpu, self.frame_seconds, speed);
         let has_room = self.stepper.begin_frame(gpu, allowance, seconds)?;
-        let mut wanted = self.wanted(&document.timeline, seconds, demands.is_shown);
-        if document.timeline.replay_left().is_none() {
-            wanted = wanted.min(document.counts.room(document.universe().generation()));
+        let wanted = self.wanted(&document.timeline, seconds, demands.is_shown);
+        if wanted > 0 {
+            document.timeline.make_way()?;
         }
         let stepped = if wanted > 0 && has_room {
             self.submit(document, wanted, allowance, demands)?
         } else {
             0
         };
+        // Looking now, and not in the next frame, keeps a fast run from standing still.
+        if stepped > 0 && stepped < wanted {
+            document.timeline.make_way()?;
+        }
         self.owed_generations = (self.owed_generations - stepped as f64).max(0.0);
         let generation = document.timeline.generation();
         let is_replaying = document.timeline.replay_left().is_some();

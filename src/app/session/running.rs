@@ -70,6 +70,10 @@ impl Session {
     /// Moves the sliders as the user does, which takes them out of a tour's hands.
     pub(super) fn slide_chances(&mut self, chances: Chances) -> Result<()> {
         self.player.iter_mut().for_each(|player| player.release_chances());
+        if chances.birth > 0.0 && !self.setup().is_bounded() {
+            self.offer_edges(chances);
+            return Ok(());
+        }
         self.set_chances(chances, Change::Laws)
     }
 
@@ -98,15 +102,18 @@ impl Session {
         let watching = self.watched();
         let is_moving = self.playback.is_running || self.playback.goal.is_some();
         let Document { timeline, counts, .. } = self.documents.open_mut();
-        counts.update(timeline, watching, seconds, is_moving && !self.is_asking)?;
+        counts.update(
+            timeline,
+            watching,
+            seconds,
+            is_moving && !self.is_asking,
+            self.services.platform.worker(),
+        )?;
         // The panel can be seen behind a question, so it gets its counts. All else waits for the answer.
         if self.is_asking {
             return Ok(());
         }
         let ending = counts.take_new_ending();
-        if let Some(news) = counts.edge_news.take() {
-            self.tell(news);
-        }
         if let Some(generation) = ending.filter(|_| watching.ending) {
             self.playback.stop();
             self.send(SessionCommand::GoToGeneration(generation));

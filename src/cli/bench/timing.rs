@@ -138,8 +138,10 @@ impl Scale {
             Cells::Named(name) => {
                 let entry = library::find(name)
                     .ok_or_else(|| error!(Invalid, "the library has no {name}"))?;
-                let (pattern, at) =
-                    (Arc::new(entry.pattern()?), (setup.size.width / 2, setup.size.height / 2));
+                let (pattern, at) = (
+                    Arc::new(entry.pattern()?),
+                    setup.position_of((setup.size.width / 2, setup.size.height / 2)),
+                );
                 let mut universe = Universe::new(gpu, setup, 0).await?;
                 universe.apply(&Edit::Paste { pattern, at }, &work).await?;
                 Ok(universe)

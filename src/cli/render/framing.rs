@@ -1,5 +1,7 @@
 //! What the camera of `senesce render` looks at.
 
+use glam::DVec2;
+
 use super::tour::FilmedTour;
 use crate::cli::args::RenderArguments;
 use crate::cli::terminal::notice;
@@ -7,7 +9,7 @@ use crate::formats::image::Image;
 use crate::life::{Lattice, Result, Size};
 use crate::native::system_fonts;
 use crate::options::ViewOptions;
-use crate::render::WholePicture;
+use crate::render::{TileGrid, WholePicture};
 use crate::scene::source::Source;
 use crate::scene::tour::Tour;
 use crate::sim::Universe;
@@ -37,8 +39,9 @@ impl Framing {
         source: &Source,
         canvas: Size,
         taste: ViewOptions,
-    ) -> Self {
-        let setup = universe.setup();
+    ) -> Result<Self> {
+        // The universe may have moved, but the picture's size was worked out from its first arena.
+        let setup = &source.plan.setup;
         let gpu = universe.gpu();
         let block = arguments.block();
         let (_, style) = taste.apply();
@@ -49,19 +52,20 @@ impl Framing {
             proofread(&tour.home, fonts.clone())
                 .into_iter()
                 .for_each(|text| notice(format_args!("note: {text}")));
-            return Self::Tour(Box::new(FilmedTour::new(
+            return Ok(Self::Tour(Box::new(FilmedTour::new(
                 FilmCamera::new(gpu, fonts),
                 tour,
                 universe,
                 canvas,
                 arguments.view.0.colours(),
                 taste,
-            )));
+            ))));
         }
         let lattice = arguments.lattice(setup);
         if !arguments.has_camera() && !arguments.is_blended() && lattice == Lattice::Square {
-            let picture = WholePicture::new(universe, scheme, style, arguments.pixels());
-            return Self::Whole(Box::new(picture), SteadyRange::default(), style);
+            let mut picture = WholePicture::new(universe, scheme, style, arguments.pixels());
+            picture.show(setup.arena())?;
+            return Ok(Self::Whole(Box::new(picture), SteadyRange::default(), style));
         }
         let mut camera = Box::new(FilmCamera::new(gpu, None));
         if arguments.is_aimed() {
@@ -69,23 +73,23 @@ impl Framing {
             let block = (block > 1).then_some(BlockSize::Cells(block));
             let ViewOptions { fit, surface, mode, .. } = arguments.view.0;
             viewer.apply(ViewOptions { fit, surface, mode, block, ..taste }, universe);
-            return Self::Aimed(camera, viewer);
+            return Ok(Self::Aimed(camera, viewer));
         }
         let pixels_per_cell = f64::from(arguments.pixels()) / f64::from(block);
         camera.has_whole_blocks = !arguments.has_camera() && lattice == Lattice::Square;
         let centre = match arguments.view.0.centre {
             Some(Centre::At(centre)) => centre,
-            _ if camera.has_whole_blocks => canvas.rect().middle() / pixels_per_cell,
-            _ => setup.size.rect().middle(),
+            _ if camera.has_whole_blocks => {
+                let first_block =
+                    TileGrid::covering(setup.arena(), block).origin.map(|tile| tile as f64);
+                DVec2::from(first_block) * f64::from(block)
+                    + canvas.rect().middle() / pixels_per_cell
+            }
+            _ if setup.is_bounded() => setup.arena().middle(),
+            _ => universe.reach().unwrap_or_default().middle(),
         };
-        Self::Fixed(
-            camera,
-            View::flat(
-                Viewport { camera: Camera { centre, pixels_per_cell }, canvas, lattice },
-                scheme,
-                style,
-            ),
-        )
+        let viewport = Viewport { camera: Camera { centre, pixels_per_cell }, canvas, lattice };
+        Ok(Self::Fixed(camera, View::flat(viewport, scheme, style)))
     }
 
     /// Gives the style of the next frame.
@@ -160,12 +164,13 @@ impl Framing {
             self.catch_up(universe).await?;
         }
         match self {
-            Self::Whole(picture, steady, style) => {
-                if style.stretch {
+            Self::Whole(picture, steady, _) => {
+                let fixed = picture.fixed_range(universe);
+                if fixed.is_none() {
                     steady.aim(&picture.survey(universe).await?);
                     steady.advance(seconds);
                 }
-                picture.image(universe, steady.get().unwrap_or(Range::FULL)).await
+                picture.image(universe, fixed.or(steady.get()).unwrap_or(Range::FULL)).await
             }
             Self::Fixed(camera, view) => camera.shoot(universe, *view, None, seconds).await,
             Self::Aimed(camera, viewer) => {

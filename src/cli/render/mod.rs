@@ -14,7 +14,8 @@ use crate::disk::{self, AtomicFile};
 use crate::formats::film::{Film, FilmFormat, FilmSettings};
 use crate::formats::snapshot::Extras;
 use crate::formats::{Draft, Notes, OutputFormat};
-use crate::life::{Context, Lattice, Result, Setup, Size, Work, refuse};
+use crate::life::zone::FARTHEST;
+use crate::life::{Context, Engine, Error, Lattice, Result, Setup, Size, Work, refuse};
 use crate::native::DiskFile;
 use crate::native::signals::{self, is_interrupted};
 use crate::options::{Options, ViewOptions};
@@ -41,7 +42,12 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
     let film_format = check_output(&arguments)?;
     check_view(&arguments)?;
     let loading = shown_work("loaded");
-    let mut source = arguments.universe.source(&arguments.universe.options.0, &loading)?;
+    let has_surface = arguments.view.0.surface == Some(true);
+    let mut source =
+        arguments.universe.source(&arguments.universe.options.0, has_surface, &loading)?;
+    if has_surface && !source.plan.setup.is_bounded() {
+        refuse!(Usage, "--surface needs a bounded universe: give --size, or another --topology");
+    }
     let holds_cells = film_format.is_none() && arguments.would_hold_cells(&source);
     if arguments.would_show_a_speck(&source) {
         arguments.view.0.fit = Some(true);
@@ -51,7 +57,7 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
     if !arguments.shows_ages() {
         source.plan.forgo_ages();
     }
-    let size = picture_size(arguments, &source.plan.setup, film_format.is_some())?;
+    let mut size = picture_size(arguments, &source.plan.setup, film_format.is_some())?;
     let taste = arguments.taste(&source);
     let settings = film_format.map(|format| FilmSettings {
         format,
@@ -71,11 +77,24 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
     if film.is_none() {
         universe.economise(arguments.generations);
     }
-    let mut framing = Framing::new(arguments, &universe, &source, size, taste);
-    run_up(arguments.generations, &mut framing, &mut universe).await?;
+    let mut framing = Framing::new(arguments, &universe, &source, size, taste)?;
+    // A universe that has outgrown the memory is whole, and is pictured like any other.
+    let mut outgrown =
+        unless_outgrown(run_up(arguments.generations, &mut framing, &mut universe).await)?;
+    if outgrown.is_some() {
+        framing.aim(&mut universe).await?;
+    }
     let written = match film {
-        Some(film) => shoot_film(arguments, film, &mut framing, &mut universe).await,
+        Some(film) => {
+            let shot = shoot_film(arguments, film, &mut framing, &mut universe).await;
+            shot.map(|why| outgrown = outgrown.take().or(why))
+        }
         None => {
+            if let Framing::Whole(picture, ..) = &mut framing {
+                let arena = source.plan.setup.arena();
+                picture.show(universe.bounds().await?.map_or(arena, |life| life.union(arena)))?;
+                size = picture.size();
+            }
             let notes = holds_cells.then_some(&source.plan.extras.notes);
             shoot_still(AtomicFile::create(path)?, &mut framing, &mut universe, notes).await
         }
@@ -88,7 +107,15 @@ pub async fn render(mut arguments: RenderArguments) -> Result<()> {
         "Wrote {}: {size} pixels, up to generation {generation}, seed {seed}.",
         path.display()
     ));
-    Ok(())
+    outgrown.map_or(Ok(()), Err)
+}
+
+/// Gives the error of a universe that has no room to grow, and fails with any other.
+fn unless_outgrown(stepped: Result<()>) -> Result<Option<Error>> {
+    match stepped {
+        Err(why) if why.is_lack_of_room() => Ok(Some(why)),
+        stepped => stepped.map(|()| None),
+    }
 }
 
 impl RenderArguments {
@@ -119,7 +146,9 @@ impl RenderArguments {
             |pattern: Size| (pattern.cells() as f64) < SPECK * plan.setup.size.cells() as f64;
         let has_scale = self.pixels.is_some() || self.view.0.block.is_some();
         let is_free = !self.has_camera() && !has_scale && self.view.0.fit.is_none();
-        is_free && plan.is_boundless && plan.pattern_box.is_some_and(|rect| is_speck(rect.size()))
+        let pattern = plan.pattern_box.filter(|_| plan.is_boundless).map(|zone| zone.size());
+        // Where there are no edges, a soup or a snapshot is framed like the smallest pattern.
+        is_free && pattern.map_or(!plan.setup.is_bounded(), is_speck)
     }
 
     /// Says whether the PNG should also hold the cells, so that it opens again exactly. That is for
@@ -128,6 +157,7 @@ impl RenderArguments {
         let setup = &source.plan.setup;
         let is_plain = !setup.rule.has_dying_states() && self.lattice(setup) == Lattice::Square;
         let needs_them = !is_plain
+            || !setup.is_bounded()
             || setup.size.cells() <= SMALL_UNIVERSE_CELLS
             || self.would_show_a_speck(source);
         let shows_every_cell = !self.has_camera() && self.block() == 1 && !self.is_blended();
@@ -212,7 +242,8 @@ fn check_output(arguments: &RenderArguments) -> Result<Option<FilmFormat>> {
 
 /// A picture has no camera that could look for a place, and no zoom that could choose its blocks.
 fn check_view(arguments: &RenderArguments) -> Result<()> {
-    let is_position = |centre| matches!(centre, Centre::At(at) if at.abs().max_element() < 1e8);
+    let is_position =
+        |centre| matches!(centre, Centre::At(at) if at.abs().max_element() < FARTHEST as f64);
     if !arguments.view.0.centre.is_none_or(is_position) {
         refuse!(Usage, "--centre must be a position in cells, such as 512,512");
     }
@@ -227,7 +258,7 @@ fn picture_size(arguments: &RenderArguments, setup: &Setup, is_film: bool) -> Re
         _ if arguments.has_camera() => arguments.image_size.unwrap_or(DEFAULT_CANVAS),
         Lattice::Hexagonal => arguments.slanted_size(setup.size),
         Lattice::Square => {
-            WholePicture::size_of(setup.size, arguments.block(), arguments.pixels())?
+            WholePicture::size_of(setup.arena(), arguments.block(), arguments.pixels())?
         }
     };
     if arguments.lattice(setup) != setup.rule.lattice() {
@@ -300,12 +331,13 @@ async fn shoot_still(
     file.commit()
 }
 
+/// The film ends early if the universe has no room to grow, and that error is then given.
 async fn shoot_film(
     arguments: &RenderArguments,
     mut film: Box<dyn Film>,
     framing: &mut Framing,
     universe: &mut Universe,
-) -> Result<()> {
+) -> Result<Option<Error>> {
     let fps = f64::from(arguments.fps());
     let tour_seconds = framing.tour_seconds();
     let frames = arguments
@@ -324,10 +356,13 @@ async fn shoot_film(
     for _ in (1..frames).take_while(|_| !is_interrupted()) {
         owed += framing.generations_for_frame(universe, frame_seconds, arguments.every).await?;
         let style = framing.style(universe);
-        advance(universe, owed as u64, style.calm, &ProgressBar::hidden()).await?;
+        let stepped = advance(universe, owed as u64, style.calm, &ProgressBar::hidden()).await;
+        if let Some(why) = unless_outgrown(stepped)? {
+            return film.finish().map(|()| Some(why));
+        }
         owed = owed.fract();
         film.push(&framing.shoot(universe, frame_seconds).await?, style.palette)?;
         bar.inc(1);
     }
-    film.finish()
+    film.finish().map(|()| None)
 }

@@ -7,11 +7,11 @@ use indicatif::ProgressBar;
 
 use crate::cli::args::RunArguments;
 use crate::cli::outputs::{Stream, is_standard_output};
-use crate::cli::terminal::{advance, notice, progress_bar, unless_interrupted};
+use crate::cli::terminal::{advance, progress_bar, unless_interrupted};
 use crate::formats::plaintext;
-use crate::life::edge::EdgeWatch;
-use crate::life::engine::LAST_GENERATION;
-use crate::life::stability::{Ending, StabilityWatch};
+use crate::life::ending::{Ending, EndingWatch};
+use crate::life::engine::{LAST_GENERATION, extent};
+use crate::life::objects::{Ash, Cells};
 use crate::life::{Engine, Record, Recording, Result, Setup, Tally, Work};
 use crate::native::signals::is_interrupted;
 
@@ -30,19 +30,14 @@ pub struct Log<'a> {
     setup: Setup,
     start: u64,
     recording: Option<Recording>,
-    edge: Option<EdgeWatch>,
     /// This adds up the fates since the last row.
     causes: Tally,
-    watch: StabilityWatch,
+    watch: EndingWatch,
     ending: Option<Ending>,
 }
 
 impl<'a> Log<'a> {
-    pub fn new(
-        arguments: &'a RunArguments,
-        engine: &impl Engine,
-        edge: Option<EdgeWatch>,
-    ) -> Result<Self> {
+    pub fn new(arguments: &'a RunArguments, engine: &impl Engine) -> Result<Self> {
         let mut stats = arguments.stats.as_deref().map(Stream::to).transpose()?;
         if let Some(stats) = &mut stats {
             stats
@@ -56,9 +51,8 @@ impl<'a> Log<'a> {
             setup: *engine.setup(),
             start: engine.generation(),
             recording: arguments.recording(engine.setup(), engine.generation()),
-            edge,
             causes: Tally::default(),
-            watch: StabilityWatch::default(),
+            watch: EndingWatch::default(),
             ending: None,
         })
     }
@@ -69,7 +63,7 @@ impl<'a> Log<'a> {
         engine: &mut impl Engine,
         generations: Option<u64>,
     ) -> Result<Option<Ending>> {
-        let RunArguments { print, stats, .. } = self.arguments;
+        let RunArguments { print, stats, until_stable, .. } = self.arguments;
         let shares_the_terminal = *print || stats.as_deref().is_some_and(is_standard_output);
         let bar = match shares_the_terminal {
             true => ProgressBar::hidden(),
@@ -86,15 +80,19 @@ impl<'a> Log<'a> {
                 print_generation(pictures, engine).await?;
             }
             let generation = engine.generation();
+            let may_settle = *until_stable && !self.setup.is_bounded() && self.ending.is_none();
+            if may_settle {
+                self.look_for_ash(engine, generation == end).await?;
+            }
             if generation == end || self.is_over() || is_interrupted() {
                 return Ok(self.ending);
             }
-            // The run stops on the way as often as it takes to see a pattern reach the edge.
-            let room = self.edge.map_or(u64::MAX, |edge| edge.room(generation).max(1));
+            let pause = if may_settle { end.min(self.watch.settling.next_look()) } else { end };
             let started = Instant::now();
-            self.advance(engine, if *print { 1 } else { room.min(end - generation) }, &bar).await?;
-            self.look_at_the_edge(engine, &bar).await?;
+            let advanced =
+                self.advance(engine, if *print { 1 } else { pause - generation }, &bar).await;
             self.seconds += started.elapsed().as_secs_f64();
+            advanced?;
         }
     }
 
@@ -116,15 +114,17 @@ impl<'a> Log<'a> {
         unless_interrupted(bar, generations, run).await.map(drop)
     }
 
-    async fn look_at_the_edge(&mut self, engine: &impl Engine, bar: &ProgressBar) -> Result<()> {
-        let generation = engine.generation();
-        if let Some(edge) = self.edge.as_mut().filter(|edge| edge.room(generation) == 0)
-            && let Some(news) = edge.observe(generation, self.setup.size, engine.bounds().await?)
-        {
-            bar.suspend(|| {
-                notice(format_args!("note: the pattern {news}; --size gives it more room"))
-            });
-            self.edge = None;
+    /// The pattern may have settled just before the run's last generation, so that one is always looked at.
+    async fn look_for_ash(&mut self, engine: &impl Engine, is_last: bool) -> Result<()> {
+        let settling = &mut self.watch.settling;
+        if settling.take_look() || (is_last && settling.is_small_enough()) {
+            // A strip at a time, since a few gliders can make the box round life very large.
+            let mut cells = Vec::new();
+            for strip in extent(engine).await?.strips() {
+                cells.extend(Cells::read(engine, engine.setup().zone_of(strip)).await?.iter());
+            }
+            let ash = Ash::of(&cells.into_iter().collect(), engine.generation(), self.setup);
+            self.ending = ash.and_then(|ash| self.watch.observe_ash(&ash, &self.setup));
         }
         Ok(())
     }
@@ -137,17 +137,15 @@ impl<'a> Log<'a> {
             self.stats.iter_mut().for_each(|stats| stats.write(&row));
         }
         if until_stable || print {
-            let oldest = record.ages.map(|ages| ages.oldest);
-            let ending =
-                self.watch.observe(record.generation, record.totals, oldest, self.setup.chances);
+            let ending = self.watch.observe(record, &self.setup);
             self.ending = ending.filter(|&ending| until_stable || ending == Ending::Extinct);
         }
     }
 
     fn row(&mut self, &Record { generation, totals, ages, .. }: &Record) -> String {
         let population = totals.population;
-        let density = population as f64 / self.setup.size.cells() as f64;
-        let row = format!("{generation},{population},{density}");
+        let density = self.setup.density_of(population).map(|density| density.to_string());
+        let row = format!("{generation},{population},{}", density.unwrap_or_default());
         if !self.arguments.causes {
             return row + "\n";
         }
@@ -164,7 +162,8 @@ impl<'a> Log<'a> {
 
     /// Says whether the run has ended, or has lost every output that it had.
     fn is_over(&self) -> bool {
-        let has_final_outputs = !self.arguments.outputs.is_empty() || self.arguments.ages.is_some();
+        let RunArguments { outputs, ages, census, .. } = self.arguments;
+        let has_final_outputs = !outputs.is_empty() || ages.is_some() || census.is_some();
         let mut streams = self.stats.iter().chain(&self.pictures).peekable();
         let has_lost_its_streams =
             streams.peek().is_some() && streams.all(|stream| !stream.is_open());
@@ -173,8 +172,12 @@ impl<'a> Log<'a> {
 }
 
 async fn print_generation(out: &mut Stream, engine: &impl Engine) -> Result<()> {
-    out.write(format!("Generation {}\n", engine.generation()));
-    for strip in engine.setup().size.rect().strips() {
+    let rect = extent(engine).await?;
+    let (x, y) = engine.setup().zone_of(rect).corner();
+    let corner =
+        if engine.setup().is_bounded() { String::new() } else { format!(" from ({x}, {y})") };
+    out.write(format!("Generation {}{corner}\n", engine.generation()));
+    for strip in rect.strips() {
         out.write(
             plaintext::write_rows(Vec::new(), engine, strip, *b".O", &Work::default()).await?,
         );

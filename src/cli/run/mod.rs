@@ -1,13 +1,13 @@
 //! `senesce run`.
 
 mod log;
+mod report;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::Serialize;
-
 use self::log::Log;
+use self::report::{Report, Stop};
 use super::args::{EngineKind, RunArguments};
 use super::device::open_gpu;
 use super::outputs::{Failures, Stream, check_writable, is_same_file, is_standard_output};
@@ -18,30 +18,11 @@ use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
 use crate::gpu::Gpu;
 use crate::life::engine::{MAX_GENERATIONS, cells_by_age, generation_after};
-use crate::life::stability::Ending;
+use crate::life::objects::Census;
 use crate::life::{Chances, Context, Engine, ErrorKind, Grid, Recording, Result, Setup, refuse};
 use crate::native::signals::{self, is_interrupted};
+use crate::scene::naming;
 use crate::scene::source::Opened;
-
-/// The keys are a public contract.
-#[derive(Serialize)]
-struct Report {
-    width: u32,
-    height: u32,
-    rule: String,
-    seed: u64,
-    death: f64,
-    birth: f64,
-    onset: u16,
-    full: u16,
-    generation: u64,
-    population: u64,
-    stopped: &'static str,
-    period: Option<u64>,
-    engine: &'static str,
-    adapter: Option<String>,
-    seconds: f64,
-}
 
 pub async fn run(arguments: &RunArguments) -> Result<()> {
     let universe = &arguments.universe;
@@ -50,7 +31,7 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     }
     check_outputs(arguments)?;
     let loading = shown_work("loaded");
-    let mut source = universe.source(&universe.options.0, &loading)?;
+    let mut source = universe.source(&universe.options.0, false, &loading)?;
     let holds_ages =
         |path: &Path| OutputFormat::of(&path.to_string_lossy()).is_ok_and(OutputFormat::holds_ages);
     if arguments.ages.is_some() && !source.plan.setup.ages {
@@ -93,14 +74,21 @@ async fn run_on(
     if arguments.print && engine.setup().rule.has_dying_states() {
         notice("note: --print shows dying cells as dead");
     }
-    let mut log = Log::new(arguments, engine, plan.edge_watch())?;
+    let mut log = Log::new(arguments, engine)?;
     let ending = log.follow(engine, generations).await;
     let mut failures = Failures::default();
     [log.stats, log.pictures]
         .into_iter()
         .flatten()
         .for_each(|stream| failures.note(stream.finish()));
-    let ending = ending?;
+    // A universe that has outgrown the memory is whole, and is written like any other.
+    let (stop, outgrown) = match ending {
+        Ok(Some(ending)) => (Stop::Ended(ending), Ok(())),
+        Ok(None) if is_interrupted() => (Stop::Interrupted, Ok(())),
+        Ok(None) => (Stop::Limit, Ok(())),
+        Err(why) if why.is_lack_of_room() => (Stop::OutOfMemory, Err(why)),
+        Err(why) => return Err(why),
+    };
     let extras = Extras { paused: false, ..plan.extras };
     for path in &arguments.outputs {
         let format = OutputFormat::of(&path.to_string_lossy())?;
@@ -117,43 +105,27 @@ async fn run_on(
     if let Some(path) = &arguments.ages {
         failures.note(write_ages(path, engine).await);
     }
+    if let Some(path) = &arguments.census {
+        failures.note(write_census(path, engine).await);
+    }
     failures.into_result()?;
 
-    let setup = engine.setup();
-    let Chances { death, onset, full, birth } = setup.chances;
-    let (stopped, period) = match ending {
-        Some(Ending::Extinct) => ("extinct", None),
-        Some(Ending::Stable { period }) => ("stable", Some(period)),
-        None if is_interrupted() => ("interrupted", None),
-        None => ("limit", None),
-    };
-    let report = Report {
-        width: setup.size.width,
-        height: setup.size.height,
-        rule: setup.rule_with_suffix().to_string(),
-        seed: setup.seed,
-        death,
-        birth,
-        onset,
-        full,
-        generation: engine.generation(),
-        population: engine.totals().await?.population,
-        stopped,
-        period,
-        engine: if gpu.is_some() { "gpu" } else { "cpu" },
-        adapter: gpu.map(|gpu| gpu.info.name.clone()),
-        seconds: log.seconds,
-    };
+    let report = Report::of(engine, gpu, stop, log.seconds).await?;
     if arguments.tables().any(|(_, path)| is_standard_output(path)) {
         report.in_words().lines().for_each(notice);
-        return Ok(());
-    }
-    let text = if arguments.json {
-        serde_json::to_string(&report).map_err(io::Error::from)?
+    } else if arguments.json {
+        writeln!(io::stdout(), "{}", serde_json::to_string(&report).map_err(io::Error::from)?)?;
     } else {
-        report.in_words()
-    };
-    Ok(writeln!(io::stdout(), "{text}")?)
+        writeln!(io::stdout(), "{}", report.in_words())?;
+    }
+    outgrown
+}
+
+async fn write_census(path: &Path, engine: &impl Engine) -> Result<()> {
+    let census = Census::of(engine, &shown_work("counted")).await?;
+    let mut table = Stream::to(path)?;
+    table.write(naming::table_of(&census));
+    table.finish()
 }
 
 /// In the columns of the window's histogram, but with a row for every age.
@@ -187,29 +159,9 @@ impl RunArguments {
 
     /// The CSV files that are asked for, each with its option.
     fn tables(&self) -> impl Iterator<Item = (&str, &Path)> {
-        [("--stats", &self.stats), ("--ages", &self.ages)]
+        [("--stats", &self.stats), ("--ages", &self.ages), ("--census", &self.census)]
             .into_iter()
             .filter_map(|(option, path)| Some((option, path.as_deref()?)))
-    }
-}
-
-impl Report {
-    fn in_words(&self) -> String {
-        let state = match (self.stopped, self.period) {
-            (_, Some(period)) => format!("Stable with period {period}"),
-            ("extinct", _) => "Extinct".into(),
-            ("interrupted", _) => "Interrupted".into(),
-            _ => "Stopped".into(),
-        };
-        format!(
-            "{state} at generation {}, with a population of {}.\nRule {}, seed {}, {:.3} s on {}.",
-            self.generation,
-            self.population,
-            self.rule,
-            self.seed,
-            self.seconds,
-            self.adapter.as_deref().unwrap_or("the CPU reference"),
-        )
     }
 }
 

@@ -27,9 +27,14 @@ fn block_of(patch: &Patch, has_dying_states: bool) -> Result<Vec<u8>> {
         .concat())
 }
 
-pub async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work) -> Result<W> {
+pub async fn write<W: Sink>(
+    mut out: W,
+    engine: &impl Engine,
+    rect: Rect,
+    work: &Work,
+) -> Result<W> {
     let setup = *engine.setup();
-    let mut reads = setup.size.rect().strips().map(|strip| engine.read(strip, true));
+    let mut reads = rect.strips().map(|strip| engine.read(strip, true));
     let mut next = reads.next();
     let mut blocks = VecDeque::new();
     loop {
@@ -37,7 +42,7 @@ pub async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work) -> Re
             && let Some(read) = next.take()
         {
             let patch = read.await?;
-            work.report(patch.rect.y.into(), setup.size.height.into())?;
+            work.report((patch.rect.y - rect.y).into(), rect.height.into())?;
             next = reads.next();
             blocks.push_back(
                 work.worker.run(move || block_of(&patch, setup.rule.has_dying_states())),

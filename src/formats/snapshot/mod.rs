@@ -10,10 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use self::rows::RowReader;
 use super::{Notes, Sink};
-use crate::life::engine::LAST_GENERATION;
+use crate::life::engine::{LAST_GENERATION, extent};
 use crate::life::random::STREAM_VERSION;
 use crate::life::suffix::{Bounds, RuleAndBounds};
-use crate::life::{Chances, Engine, Error, ErrorKind, Result, Setup, Work, error, refuse};
+use crate::life::zone::FARTHEST;
+use crate::life::{
+    Chances, Engine, Error, ErrorKind, Result, Setup, Size, Topology, Work, Zone, error, refuse,
+};
 
 pub const MAGIC: &[u8] = b"\x89SENESCE";
 const VERSION: u32 = 3;
@@ -58,6 +61,9 @@ struct Header {
     random_stream: u32,
     /// With its suffix, which gives the size and the topology.
     rule: String,
+    /// In an unbounded universe, the rows are those of this x, y, width and height.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    extent: Option<(i64, i64, u32, u32)>,
     ages: bool,
     death: f64,
     onset: u16,
@@ -89,9 +95,12 @@ pub(super) async fn write<W: Sink>(
 ) -> Result<W> {
     let setup = engine.setup();
     let Chances { death, onset, full, birth } = setup.chances;
+    let rect = extent(engine).await?;
+    let (x, y) = setup.zone_of(rect).corner();
     let header = Header {
         random_stream: STREAM_VERSION,
         rule: setup.rule_with_suffix().to_string(),
+        extent: (!setup.is_bounded()).then_some((x, y, rect.width, rect.height)),
         ages: setup.ages,
         death,
         onset,
@@ -112,7 +121,7 @@ pub(super) async fn write<W: Sink>(
         out.write_all(&number.to_le_bytes())?;
     }
     out.write_all(&header)?;
-    blocks::write(out, engine, work).await
+    blocks::write(out, engine, rect, work).await
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
@@ -167,7 +176,7 @@ fn read_header(bytes: &mut dyn Read) -> Result<(Header, u32)> {
     Ok((header, version))
 }
 
-/// A snapshot whose header has been read, and whose cells have not.
+/// A snapshot whose header has been read, and whose cells have not. Its arena is just what it holds.
 pub struct SnapshotReader {
     pub setup: Setup,
     pub generation: u64,
@@ -180,13 +189,18 @@ impl SnapshotReader {
     pub(super) fn new(mut bytes: Box<dyn Read + Send>) -> Result<Self> {
         let (header, version) = read_header(&mut bytes)?;
         let RuleAndBounds { rule, bounds } = header.rule.parse().map_err(damaged)?;
-        let Bounds::Finite(size, topology) = bounds else {
-            return Err(damaged("it has no size"));
+        let topology = bounds.topology().unwrap_or(Topology::Unbounded);
+        let (size, origin) = match (bounds, header.extent) {
+            (Bounds::Finite(size, _), _) => (size, (0, 0)),
+            (_, Some((x, y, width, height))) if Zone::default().widened(FARTHEST).has((x, y)) => {
+                (Size::new(width, height), (x, y))
+            }
+            _ => return Err(damaged("it has no size")),
         };
         let Header { death, onset, full, birth, seed, ages, .. } = header;
         let chances = Chances { death, onset, full, birth };
         Ok(Self {
-            setup: Setup { size, topology, rule, chances, seed, ages }
+            setup: Setup { size, origin, topology, rule, chances, seed, ages }
                 .checked()
                 .map_err(damaged)?,
             generation: header.generation,
@@ -202,10 +216,10 @@ impl SnapshotReader {
         })
     }
 
-    /// Streams the cells into an empty engine, centred if its size differs.
+    /// Streams the cells into an empty engine, centred between any edges if its size differs.
     /// Damage may show only at the end, so after an error the engine must be discarded.
     pub async fn read_into(self, engine: &mut impl Engine, work: &Work) -> Result<()> {
-        let rows = RowReader { saved: self.setup, target: engine.setup().size };
+        let rows = RowReader::new(self.setup, engine.setup());
         if self.version >= FIRST_VERSION_IN_BLOCKS {
             blocks::read(self.body, rows, engine, work).await
         } else {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::{damaged, read_exactly};
 use crate::life::patch::set_bits;
-use crate::life::{MAX_AGE, Patch, Rect, Result, Setup, Size, error};
+use crate::life::{Cell, MAX_AGE, Patch, Rect, Result, Setup, Size, error};
 
 pub fn bytes_of(patch: &Patch, has_dying_states: bool) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -22,17 +22,24 @@ pub fn bytes_of(patch: &Patch, has_dying_states: bool) -> Vec<u8> {
     bytes
 }
 
-/// Reads the rows of the `saved` universe, and centres them in one of the `target` size.
+/// Reads the rows of the `saved` universe, for an arena of the `target` size.
 #[derive(Clone, Copy)]
 pub struct RowReader {
     pub saved: Setup,
-    pub target: Size,
+    target: Size,
+    /// The saved top left goes to this place in the arena.
+    offset: Cell,
 }
 
 impl RowReader {
+    pub fn new(saved: Setup, target: &Setup) -> Self {
+        let (x, y) = saved.arena().moved(target.shift_for(saved.arena())).corner();
+        Self { saved, target: target.size, offset: (x - target.origin.0, y - target.origin.1) }
+    }
+
     /// `strip` is the next rows of `body`, as the saved universe numbers them.
     pub fn read(self, body: &mut dyn Read, strip: Rect) -> Result<Patch> {
-        let (dx, dy) = self.target.centre(self.saved.size);
+        let (dx, dy) = self.offset;
         let corner = (dx, i64::from(strip.y) + dy);
         let far_corner = (dx + i64::from(strip.width), i64::from(strip.bottom()) + dy);
         let mut patch = Patch::empty(self.target.clip(corner, far_corner), self.saved.ages);
@@ -50,8 +57,7 @@ impl RowReader {
     }
 
     fn placed(self, x: u32, y: u32) -> Result<(u32, u32)> {
-        let Self { saved: Setup { size, .. }, target } = self;
-        let (dx, dy) = target.centre(size);
+        let Self { saved: Setup { size, .. }, target, offset: (dx, dy) } = self;
         let (placed_x, placed_y) = (i64::from(x) + dx, i64::from(y) + dy);
         if x >= size.width {
             Err(damaged("it holds an impossible cell"))

@@ -84,6 +84,10 @@ impl Rule {
         self.table.has(block)
     }
 
+    pub fn is_map(&self) -> bool {
+        self.is_map
+    }
+
     pub fn has_dying_states(&self) -> bool {
         self.states > 2
     }

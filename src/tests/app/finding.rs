@@ -1,8 +1,8 @@
-//! Fitting, going to places, following, the edge, turning a selection and reseeding.
+//! Fitting, going to places, following, turning a selection and reseeding.
 
 use super::rig::Rig;
 use crate::app::{Action, Command, Purpose, SessionCommand};
-use crate::life::{Axis, Chances, Rect, Setup, Size, Topology};
+use crate::life::{Axis, Chances, Rect, Setup, Size, Topology, Zone};
 use crate::tests::support::*;
 
 fn middle(rig: &Rig) -> [f64; 2] {
@@ -11,13 +11,13 @@ fn middle(rig: &Rig) -> [f64; 2] {
 
 fn shows_all_life(rig: &Rig) -> bool {
     let visible = rig.app.session.viewer.visible();
-    visible.union(rig.everything().cells.bounds().unwrap()) == visible
+    visible.contains(rig.app.session.setup().zone_of(rig.everything().cells.bounds().unwrap()))
 }
 
 #[test]
 fn fit_brings_back_the_first_view_of_a_pattern_and_can_keep_up_with_it() {
     let mut rig = Rig::new(classic(8, 8), 0.0);
-    rig.fake.write("gun.rle", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
+    rig.fake.write("gun.rle", "x = 36, y = 9, rule = B3/S23:T1152,1152\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
     rig.use_file(Purpose::Load, "gun.rle");
     let first = rig.app.session.viewer.viewport();
     rig.run_and_glide(Action::Whole);
@@ -27,8 +27,8 @@ fn fit_brings_back_the_first_view_of_a_pattern_and_can_keep_up_with_it() {
 
     rig.run(Action::KeepFitting);
     rig.run_and_glide(SessionCommand::GoToGeneration(600));
-    assert!(shows_all_life(&rig) && rig.app.session.viewer.visible().height < 260);
-    rig.run(SessionCommand::Select(Some(Rect::new(10, 20, 40, 30))));
+    assert!(shows_all_life(&rig) && rig.app.session.viewer.visible().size().height < 260);
+    rig.run(SessionCommand::Select(Some(Rect::new(10, 20, 40, 30).into())));
     rig.run_and_glide(Action::Fit);
     assert!(middle(&rig) == [30.0, 35.0] && !rig.app.session.viewer.is_fitting());
 }
@@ -113,28 +113,6 @@ fn the_window_names_what_is_pointed_at_and_lets_go_of_a_glider_that_crashes() {
 }
 
 #[test]
-fn the_window_says_when_a_pattern_without_a_grid_reaches_the_edge() {
-    for (suffix, is_said) in [("", true), (":T1152,1152", false)] {
-        let mut rig = Rig::new(classic(8, 8), 0.0);
-        // Two spaceships, which meet at the join and are gone in a few generations.
-        rig.fake.write(
-            "ships.rle",
-            format!("x = 17, y = 4, rule = B3/S23{suffix}\nbo2bo7bo2bo$o15bo$o3bo7bo3bo$4o9b4o!"),
-        );
-        rig.use_file(Purpose::Load, "ships.rle");
-        rig.run(SessionCommand::GoToGeneration(1100));
-        assert_eq!(rig.notice(), "");
-        rig.run(SessionCommand::GoToGeneration(1400));
-        assert_eq!(
-            rig.notice().contains("reached the edge of its 1152 × 1152 universe by generation 11"),
-            is_said,
-            "{}",
-            rig.notice()
-        );
-    }
-}
-
-#[test]
 fn a_selection_is_turned_in_place_and_undone_in_one_step() {
     let mut rig = Rig::new(classic(30, 12), 0.0);
     [(10, 5), (14, 5), (14, 6), (12, 7)]
@@ -142,7 +120,7 @@ fn a_selection_is_turned_in_place_and_undone_in_one_step() {
         .for_each(|cell| rig.run(SessionCommand::Toggle(cell)));
     let (cells, start) = (
         |rig: &Rig| rig.everything().cells.live_cells().collect::<Vec<_>>(),
-        Rect::new(10, 5, 5, 2),
+        Zone::from(Rect::new(10, 5, 5, 2)),
     );
     let before = cells(&rig);
     for (action, expected) in [

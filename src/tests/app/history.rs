@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::rig::{Rig, lively};
 use crate::app::document::charts::{Charts, Sample};
 use crate::app::{Action, Command, Purpose, SessionCommand};
-use crate::life::stability::Ending;
+use crate::life::ending::Ending;
 use crate::life::{Chances, Pattern, Setup, Size};
 use crate::tests::support::*;
 
@@ -218,7 +218,7 @@ fn a_mostly_sleeping_universe_is_run_edited_and_rewound_exactly() {
     for (cell, generation) in [((1000, 1010), 101), ((130, 60), 203), ((500, 500), 260)] {
         rig.run(SessionCommand::PickUp(gun.clone()));
         rig.run(SessionCommand::Place(cell));
-        let at = crate::app::session::editor::held_corner(setup.size, gun.size(), cell);
+        let at = rig.app.session.editor.held_zone(cell, setup.space()).unwrap().corner();
         unskipped.change(&crate::life::Edit::Paste { pattern: gun.clone(), at });
         for generation in [generation - 30, generation] {
             rig.run(Action::Calm);

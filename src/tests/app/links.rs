@@ -149,10 +149,7 @@ fn a_copied_link_brings_back_the_cells_the_ages_and_the_view() {
     assert!(other.everything() == rig.everything());
     let [ours, theirs] = [&rig, &other].map(|rig| rig.app.session.view());
     assert_eq!((ours.scheme, ours.style), (theirs.scheme, theirs.style));
-    assert_eq!(
-        ours.viewport.visible(rig.app.session.setup().size),
-        theirs.viewport.visible(rig.app.session.setup().size)
-    );
+    assert_eq!(ours.viewport.visible(), theirs.viewport.visible());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The application, on a fake platform and through its window.
 
+mod building;
 mod fake;
 mod finding;
 mod history;
@@ -22,4 +23,5 @@ mod slow_frames;
 mod talk;
 mod tasks;
 mod ui;
+mod unbounded;
 mod user;

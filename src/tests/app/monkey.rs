@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::rig::{Rig, lively};
 use crate::app::platform::Platform;
+use crate::app::session::Rework;
 use crate::app::{Action, Command, Purpose, SessionCommand};
 use crate::life::{Chances, Rect, Setup, Size, Topology};
 use crate::tests::support::*;
@@ -32,12 +33,12 @@ fn moves() -> impl Strategy<Value = Move> {
         2 => cell().prop_map(|value| SessionCommand::ContinueStroke(value).into()),
         1 => Just(SessionCommand::EndStroke.into()),
         1 => cell().prop_map(|value| SessionCommand::Place(value).into()),
-        1 => (0..70u32, 0..30u32).prop_map(|(x, y)| SessionCommand::Select(Some(Rect::new(x, y, 9, 9))).into()),
+        1 => cell().prop_map(|shift| SessionCommand::Rework(Rework::Move(shift)).into()),
+        1 => (0..70u32, 0..30u32).prop_map(|(x, y)| SessionCommand::Select(Some(Rect::new(x, y, 9, 9).into())).into()),
         1 => prop::sample::select(vec!["bo$2bo$3o!", "#*#\n##*\n*#*"]).prop_map(|text| SessionCommand::PasteText(text.into()).into()),
         2 => prop::sample::select(vec![Command::AcceptPreview, Command::ClosePreview]),
         2 => (0.01..0.5, 0.001..0.05).prop_map(|(death, birth)| SessionCommand::SetChances(Chances { death, birth, ..lively().chances }).into()),
-        1 => (prop::sample::select(vec![20, 50, 130]), any::<bool>()).prop_map(|(width, is_walled)| {
-            let topology = if is_walled { Topology::Plane } else { Topology::TORUS };
+        1 => (prop::sample::select(vec![20, 50, 130]), prop::sample::select(vec![Topology::Plane, Topology::TORUS])).prop_map(|(width, topology)| {
             SessionCommand::Reshape(Setup { size: Size::new(width, 30), topology, ..lively() }).into()
         }),
         2 => (0..70u64).prop_map(|value| SessionCommand::GoToGeneration(value).into()),

@@ -145,6 +145,7 @@ impl Rig {
     pub fn place(&mut self, name: &str, cell: (i64, i64)) {
         self.run(SessionCommand::PickUp(library::find(name).unwrap().pattern().unwrap().into()));
         self.run(SessionCommand::Place(cell));
+        self.app.session.editor.held = None;
     }
 
     pub fn file_command(&self, purpose: Purpose, path: &str) -> Command {

@@ -3,7 +3,7 @@
 use super::rig::Rig;
 use super::user::User;
 use crate::app::{Action, Purpose, SessionCommand};
-use crate::life::stability::Ending;
+use crate::life::ending::Ending;
 use crate::life::{Fate, Rect, Setup};
 use crate::tests::support::*;
 use crate::ui::overlay::lens_key;
@@ -50,7 +50,7 @@ fn rewinding_undoing_and_turning_keep_the_dying_cells() {
     rig.run(SessionCommand::GoToGeneration(7));
     assert!(rig.everything() == seventh);
 
-    rig.run(SessionCommand::Select(Some(Rect::new(5, 5, 20, 20))));
+    rig.run(SessionCommand::Select(Some(Rect::new(5, 5, 20, 20).into())));
     rig.run(Action::Rotate);
     let turned = rig.everything().cells;
     assert!(

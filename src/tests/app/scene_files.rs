@@ -90,7 +90,7 @@ fn first_moves() -> impl Strategy<Value = Vec<SessionCommand>> {
         3 => prop::sample::select(actions).prop_map(|action| vec![SessionCommand::Do(action)]),
         2 => cell().prop_map(|cell| vec![SessionCommand::PasteText("bo$2bo$3o!".into()), SessionCommand::Place(cell)]),
         1 => (cell(), cell()).prop_map(|(cell, to)| vec![SessionCommand::BeginStroke { cell, erase: false }, SessionCommand::ContinueStroke(to)]),
-        1 => Just(vec![SessionCommand::Select(Some(Rect::new(2, 3, 9, 7))), SessionCommand::Do(Action::Rotate)]),
+        1 => Just(vec![SessionCommand::Select(Some(Rect::new(2, 3, 9, 7).into())), SessionCommand::Do(Action::Rotate)]),
         2 => reshape.prop_map(|(width, seed, ages, rule)| {
             let setup = Setup { seed, ages, rule: rule.parse().unwrap(), ..classic(width, 30) };
             vec![SessionCommand::Reshape(setup)]

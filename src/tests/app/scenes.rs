@@ -170,7 +170,7 @@ fn the_reveal_closes_in_on_life_and_keeps_its_secret_until_then() {
         viewer.advance(10.0, &universe).unwrap();
         player.advance(10.0, &viewer, &mut controls);
         assert!(viewer.viewport().camera.pixels_per_cell > before);
-        let visible = viewer.viewport().visible(universe.setup().size);
+        let visible = universe.setup().rect_of(viewer.visible());
         assert_eq!(universe.read(visible, false).done().live_cells().count(), 5);
         blocks.push(block(&viewer));
     }

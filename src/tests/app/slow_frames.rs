@@ -116,7 +116,7 @@ fn a_drag_selects_from_its_start_to_its_end() {
         let events = drag(user.point((10, 10)), user.point((14, 12)));
         deliver(user, &events, per_frame);
         let wanted = Rect { x: 10, y: 10, width: 5, height: 3 };
-        assert_eq!(user.app().session.editor.selection, Some(wanted), "{per_frame} a frame");
+        assert_eq!(user.app().session.editor.selection, Some(wanted.into()), "{per_frame} a frame");
     });
 }
 

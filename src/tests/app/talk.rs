@@ -91,7 +91,7 @@ fn a_step_that_fits_shows_the_whole_universe_wherever_the_last_was() {
     .unwrap();
     let mut rig = showing(&scene, None);
     (0..2).for_each(|_| rig.run_and_glide(Action::NextStep));
-    assert_eq!(rig.app.session.viewer.visible(), scene.setup().unwrap().size.rect());
+    assert_eq!(rig.app.session.viewer.visible(), scene.setup().unwrap().space());
 }
 
 #[test]

@@ -99,7 +99,7 @@ impl Job {
                 SessionCommand::Reshape(Setup { size: Size::new(140, 33), ..lively() }).into()
             }
             Self::Cut => {
-                rig.run(SessionCommand::Select(Some(Rect::new(0, 0, 20, 20))));
+                rig.run(SessionCommand::Select(Some(Rect::new(0, 0, 20, 20).into())));
                 Action::Cut.into()
             }
             Self::Toggle => SessionCommand::Toggle((2, 2)).into(),

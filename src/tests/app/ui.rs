@@ -87,12 +87,9 @@ fn the_panel_runs_steps_fills_and_clears() {
 #[test]
 fn random_cells_land_within_the_view() {
     let mut user = User::with(classic(500, 500), 0.0);
-    let view = user.click("Close-up").session.viewer.viewport().visible(Size::new(500, 500));
+    let view = user.click("Close-up").session.viewer.visible();
     user.click("Add 50 random cells");
-    assert_eq!(
-        user.cells().iter().filter(|cell| view.positions().any(|at| at == **cell)).count(),
-        50
-    );
+    assert_eq!(user.cells().iter().filter(|&&(x, y)| view.has((x.into(), y.into()))).count(), 50);
 }
 
 #[test]
@@ -170,10 +167,7 @@ fn the_view_zooms_pans_and_changes_its_colours() {
             && user.point((1000, 1000)).distance(anchor) < 2.0
     );
     assert!((camera(user.click("Minimap")).centre[0] - 1000.0).abs() < 20.0);
-    assert_eq!(
-        user.click("Fit").session.viewer.viewport().visible(Size::new(2000, 2000)),
-        Rect::new(0, 0, 2000, 2000)
-    );
+    assert_eq!(user.click("Fit").session.viewer.visible(), Size::new(2000, 2000).into());
 
     for label in [
         "Picture", "Age", "Density", "Stretch", "Grid", "Copies", "Calm", "Palette", "viridis",
@@ -291,7 +285,7 @@ fn the_library_is_searched_and_its_pattern_placed() {
     assert_eq!((user.cells().len(), user.cells()[0]), (36, (24, 0)));
     user.until(|app| {
         app.session.inspector.probe()
-            == Some(crate::app::session::inspector::Probe::Cell { x: 0, y: 0, age: 0, state: 0 })
+            == Some(crate::app::session::inspector::Probe::Cell { age: 0, state: 0 })
     });
 }
 

@@ -10,7 +10,7 @@ use crate::ui::theme::{SCRIM, rgb};
 use crate::view::palette::edge_colours;
 
 pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
-    let corners = screen.near_corners_of(setup.size.rect());
+    let corners = screen.near_corners_of(setup.space());
     let [top_left, top_right, bottom_right, bottom_left] = corners;
     // Edges that only trace the canvas's own would be clutter.
     let inner = Rect::from_x_y_ranges(top_left.x..=bottom_right.x, top_left.y..=bottom_right.y);
@@ -20,7 +20,7 @@ pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
         return;
     }
     let colours = edge_colours(setup.topology).map(rgb);
-    if setup.topology == Topology::Plane {
+    if setup.topology.of_the_arena() == Topology::Plane {
         painter.add(Shape::closed_line(corners.into(), Stroke::new(2.0, colours[0])));
         return;
     }
@@ -43,9 +43,14 @@ pub fn paint(painter: &Painter, screen: Screen, setup: &Setup, size: f32) {
         ([top_left, bottom_left], [0.0, (height / 2.0 + shift_y).rem_euclid(height)], down),
         ([top_right, bottom_right], [width, height / 2.0], down * twisted(Axis::Y)),
     ];
-    for ((ends, cell, direction), colour) in edges.into_iter().zip(colours) {
+    let is_open = glam::BVec2::from(setup.topology.open_axes());
+    let are_joined = [is_open.y, is_open.y, is_open.x, is_open.x].map(|is_open| !is_open);
+    let joined = edges.into_iter().zip(colours).zip(are_joined).filter(|&(_, is_joined)| is_joined);
+    for (((ends, cell, direction), colour), _) in joined {
+        // Along a tube, the arrows keep up with the camera.
+        let cell = DVec2::select(is_open, screen.viewport.camera.centre, cell.into());
         painter.line_segment(ends, Stroke::new(1.0, colour.gamma_multiply(0.7)));
-        let (at, reach) = (screen.point_from_cell(cell.into()), direction * size * 0.7);
+        let (at, reach) = (screen.point_from_cell(cell), direction * size * 0.7);
         // One pair of edges has a single head, and the other two.
         let heads = if colour == colours[0] { vec![at] } else { vec![at - reach, at + reach] };
         // A dark ground keeps them from vanishing in a dense soup.

@@ -1,12 +1,13 @@
 //! Says what the colours mean.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, vec2};
 
-use crate::life::Setup;
+use crate::life::{Chances, Setup};
 use crate::render::Tiles;
 use crate::ui::theme::{SCRIM, TEXT, rgb};
 use crate::ui::widgets::grouped;
-use crate::view::Quantity;
+use crate::view::range::value_of_age;
+use crate::view::{Quantity, Range};
 
 const STEPS: u32 = 32;
 
@@ -74,12 +75,32 @@ pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, setup: &S
     paint_bar(painter, bar, |position| {
         rgb(palette.colour(tiles.scheme.is_by_age(), position.into()))
     });
+    if Range::of_old_age(tiles.scheme, setup.chances) == Some(tiles.range) {
+        return paint_old_age_marks(painter, bar, size, tiles.range, setup.chances);
+    }
     for (position, label) in ticks(tiles) {
         let galley = painter.layout_no_wrap(label, FontId::proportional(size * 0.9), TEXT);
         let x = (bar.left() + bar.width() * position - galley.size().x / 2.0)
             .min(bar.right() - galley.size().x)
             .max(bar.left());
         painter.galley([x, bar.bottom() + size * 0.15].into(), galley, TEXT);
+    }
+}
+
+fn paint_old_age_marks(painter: &Painter, bar: Rect, size: f32, range: Range, chances: Chances) {
+    let font = FontId::proportional(size * 0.9);
+    let below = bar.bottom() + size * 0.15;
+    let onset = range.position_of(value_of_age(chances.onset));
+    if onset > 0.0 {
+        painter.text([bar.left(), below].into(), Align2::LEFT_TOP, "1", font.clone(), TEXT);
+    }
+    for (position, name, age) in [(onset, "onset", chances.onset), (1.0, "full", chances.full)] {
+        let x = bar.left() + bar.width() * position;
+        painter.vline(x, bar.top()..=below + size, Stroke::new(size * 0.1, TEXT));
+        let (anchor, gap) =
+            if position > 0.0 { (Align2::RIGHT_TOP, -0.25) } else { (Align2::LEFT_TOP, 0.25) };
+        let label = format!("{name} {}", grouped(age.into()));
+        painter.text([x + gap * size, below].into(), anchor, label, font.clone(), TEXT);
     }
 }
 

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 use glam::DVec2;
 
 use super::Screen;
-use crate::life::{self, Fate, Lattice, Outlook, Result};
+use crate::life::{Fate, Lattice, Outlook, Result, Zone};
 use crate::sim::Universe;
 use crate::task::{Executor, Latest};
 use crate::ui::theme::rgb;
@@ -23,7 +23,7 @@ const GRID_LINE: Color32 = Color32::from_rgb(32, 34, 45);
 const FADING: Color32 = Color32::from_rgb(104, 72, 128);
 
 /// Which revision of the universe, and which part of it.
-type Subject = (u64, life::Rect);
+type Subject = (u64, Zone);
 
 /// Its facts arrive a frame or more after the cells that lie under it. So it covers those cells
 /// and draws its own, which always agree with its numbers.
@@ -50,11 +50,8 @@ impl Lens {
             executor.ask_for_frame();
             return Ok(());
         }
-        let [min, max] = screen.viewport.corners();
-        let cell =
-            |corner: DVec2, margin: i64| (corner.x as i64 + margin, corner.y as i64 + margin);
-        let rect = universe.setup().size.clip(cell(min, -MARGIN), cell(max, MARGIN));
-        let subject = (universe.revision(), rect);
+        let rect = universe.setup().rect_of(screen.viewport.visible().widened(MARGIN));
+        let subject = (universe.revision(), universe.setup().zone_of(rect));
         self.outlooks.update(executor, subject, || universe.request_outlooks(rect))
     }
 
@@ -71,21 +68,21 @@ impl Lens {
         has_grid: bool,
         answers: bool,
     ) -> Option<Vec<Fate>> {
-        let ((_, rect), outlooks) = self.outlooks.known()?;
+        let ((_, zone), outlooks) = self.outlooks.known()?;
         let mut shown = Vec::new();
         let (lattice, side) = (screen.viewport.lattice, screen.points_per_cell());
-        painter.add(screen.outline(*rect, rgb(BACKGROUND), Stroke::NONE));
+        painter.add(screen.outline(*zone, rgb(BACKGROUND), Stroke::NONE));
         let line = Stroke::new(1.0 / screen.pixels_per_point, GRID_LINE);
         if has_grid && lattice == Lattice::Square {
-            let area = Rect::from_points(&screen.corners_of(*rect));
-            let corner = |x: u32, y: u32| screen.point_from_cell(DVec2::new(x.into(), y.into()));
-            (rect.x..rect.right())
+            let area = Rect::from_points(&screen.corners_of(*zone));
+            let corner = |x: i64, y: i64| screen.point_from_cell(DVec2::new(x as f64, y as f64));
+            (zone.left..zone.right)
                 .for_each(|x| _ = painter.vline(corner(x, 0).x, area.y_range(), line));
-            (rect.y..rect.bottom())
+            (zone.top..zone.bottom)
                 .for_each(|y| _ = painter.hline(area.x_range(), corner(0, y).y, line));
         }
-        for ((x, y), outlook) in rect.positions().zip(outlooks) {
-            let middle = screen.point_from_cell(life::Rect::new(x, y, 1, 1).middle());
+        for (position, outlook) in zone.positions().zip(outlooks) {
+            let middle = screen.point_from_cell(Zone::of_cell(position).middle());
             let cell = Rect::from_center_size(middle, Vec2::splat(side));
             if cell.intersects(screen.rect) {
                 if lattice == Lattice::Hexagonal {

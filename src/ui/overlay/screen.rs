@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use glam::DVec2;
 
-use crate::life;
+use crate::life::{self, Cell, Zone};
 use crate::render::{Drawing, Frame};
 use crate::view::Viewport;
 
@@ -55,31 +55,28 @@ impl Screen {
         DVec2::new(pixel.x.into(), pixel.y.into())
     }
 
-    pub fn cell_from_point(&self, point: Pos2) -> (i64, i64) {
+    pub fn cell_from_point(&self, point: Pos2) -> Cell {
         self.viewport.lattice.cell_at(self.viewport.cell_from_pixel(self.pixel_from_point(point)))
     }
 
     /// Clockwise from the top left.
-    pub fn corners_of(&self, cells: life::Rect) -> [Pos2; 4] {
-        let life::Rect { x, y, .. } = cells;
-        let (right, bottom) = (cells.right(), cells.bottom());
-        [[x, y], [right, y], [right, bottom], [x, bottom]]
-            .map(|corner| self.point_from_cell(corner.map(f64::from).into()))
+    pub fn corners_of(&self, cells: Zone) -> [Pos2; 4] {
+        self.points_round(cells.corners())
+    }
+
+    fn points_round(&self, [min, max]: [DVec2; 2]) -> [Pos2; 4] {
+        [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+            .map(|cell| self.point_from_cell(cell))
     }
 
     /// As [`Self::corners_of`], but cut off just out of sight, since far points lose their precision.
-    pub fn near_corners_of(&self, cells: life::Rect) -> [Pos2; 4] {
+    pub fn near_corners_of(&self, cells: Zone) -> [Pos2; 4] {
         let margin = 2.0 + 16.0 / f64::from(self.points_per_cell());
         let [min, max] = self.viewport.corners();
-        let near =
-            |cell: u32, axis: usize| f64::from(cell).clamp(min[axis] - margin, max[axis] + margin);
-        let [left, right] = [cells.x, cells.right()].map(|x| near(x, 0));
-        let [top, bottom] = [cells.y, cells.bottom()].map(|y| near(y, 1));
-        [[left, top], [right, top], [right, bottom], [left, bottom]]
-            .map(|cell| self.point_from_cell(cell.into()))
+        self.points_round(cells.corners().map(|corner| corner.clamp(min - margin, max + margin)))
     }
 
-    pub fn outline(&self, cells: life::Rect, fill: Color32, stroke: Stroke) -> Shape {
+    pub fn outline(&self, cells: Zone, fill: Color32, stroke: Stroke) -> Shape {
         Shape::convex_polygon(self.near_corners_of(cells).into(), fill, stroke)
     }
 

@@ -153,9 +153,17 @@ fn tools_ui(ui: &mut Ui, app: &App) {
                 .on_hover_text("The share of cells under the brush that come alive.");
         });
     }
-    if app.session.has_something_to_turn() {
+    if app.session.has_something_to_rework() {
         ui.horizontal_wrapped(|ui| {
-            buttons_ui(ui, app, &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom])
+            buttons_ui(
+                ui,
+                app,
+                &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom, Action::Advance],
+            );
+            // A finger has no Escape key.
+            if app.session.editor.held.is_some() {
+                action_ui(ui, app, Action::Escape, Button::new("Drop"));
+            }
         });
     }
     if app.session.editor.selection.is_some() && app.session.editor.held.is_none() {

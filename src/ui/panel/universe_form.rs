@@ -8,6 +8,7 @@ use crate::life::rule::names;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::{Chances, Result, Setup, Topology, error};
 use crate::options::UniverseOptions;
+use crate::options::notation::SIZE;
 use crate::ui::theme::ERROR;
 use crate::ui::widgets::floating_width;
 
@@ -27,7 +28,7 @@ struct Draft {
 impl Draft {
     fn of(setup: &Setup) -> Self {
         Self {
-            size: format!("{}x{}", setup.size.width, setup.size.height),
+            size: if setup.is_bounded() { (SIZE.spell)(setup.size) } else { String::new() },
             rule: setup.rule.to_string(),
             seed: setup.seed.to_string(),
             topology: setup.topology,
@@ -49,8 +50,8 @@ impl Draft {
             ..UniverseOptions::default()
         };
         // A suffix typed after the rule says all of this itself.
-        if !matches!(rule.bounds, Bounds::Finite(..)) {
-            options.size = Some(self.size.parse()?);
+        if rule.bounds == Bounds::Undeclared {
+            options.size = self.topology.is_bounded().then(|| self.size.parse()).transpose()?;
             options.topology = Some(self.topology);
             options.shift = Some((self.shift.0.into(), self.shift.1.into()));
         }
@@ -71,6 +72,8 @@ fn topology_label(topology: Topology) -> &'static str {
         Topology::Klein { .. } => "Klein bottle",
         Topology::CrossSurface => "Cross-surface",
         Topology::Sphere => "Sphere",
+        Topology::Unbounded => "Unbounded",
+        Topology::Tube { .. } => "Tube",
     }
 }
 
@@ -84,6 +87,7 @@ impl UniverseForm {
         let (_, draft) = self.drafts.get_or_insert_with(|| (current.clone(), current.clone()));
 
         let mut applies = false;
+        let has_a_size = draft.topology.is_bounded();
         egui::Grid::new("universe").num_columns(2).show(ui, |ui| {
             for (name, text, tooltip) in [
                 ("Size", &mut draft.size, "Width x height in cells. The cells stay, centred."),
@@ -97,7 +101,8 @@ impl UniverseForm {
                 let label = ui.label(name);
                 let field = ui.horizontal(|ui| {
                     let width = if name == "Rule" { 190.0 - PICKER_WIDTH } else { 190.0 };
-                    let field = ui.add(TextEdit::singleline(text).desired_width(width));
+                    let field = TextEdit::singleline(text).desired_width(width);
+                    let field = ui.add_enabled(has_a_size || name != "Size", field);
                     applies |= name == "Rule" && rule_picker_ui(ui, text);
                     field
                 });
@@ -107,6 +112,10 @@ impl UniverseForm {
                 ui.end_row();
             }
             topology_ui(ui, draft);
+            // A universe that gets edges starts out large enough for all that is alive.
+            if draft.topology.is_bounded() && !has_a_size {
+                draft.size = (SIZE.spell)(setup.size);
+            }
         });
         let wanted = draft.setup(setup);
         ui.horizontal(|ui| {
@@ -158,7 +167,7 @@ fn topology_ui(ui: &mut Ui, draft: &mut Draft) {
     let choice = ComboBox::from_id_salt("topology")
         .selected_text(topology_label(draft.topology))
         .show_ui(ui, |ui| {
-            for kind in Topology::KINDS {
+            for kind in Topology::kinds() {
                 if ui
                     .selectable_label(kind.name() == draft.topology.name(), topology_label(kind))
                     .clicked()
@@ -167,7 +176,10 @@ fn topology_ui(ui: &mut Ui, draft: &mut Draft) {
                 }
             }
         });
-    choice.response.labelled_by(label.id).on_hover_text("How the edges join.");
+    choice
+        .response
+        .labelled_by(label.id)
+        .on_hover_text("How the edges join, or that there are none.");
     ui.end_row();
     if matches!(draft.topology, Topology::Torus { .. } | Topology::Klein { .. }) {
         ui.label("Offset");
