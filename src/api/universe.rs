@@ -83,7 +83,7 @@ impl Universe {
         let loading = async {
             let (file, length) = disk::open(path)?;
             let mut plan = Plan::from_bytes(file, length, &ReadOptions::default())?;
-            let mut cells = sim::Universe::new(&gpu.0, plan.setup, plan.generation).await?;
+            let mut cells = sim::Universe::for_plan(&gpu.0, &plan).await?;
             plan.populate(&mut cells, &work).await?;
             Ok::<_, Error>(Self { cells, extras: plan.extras })
         };

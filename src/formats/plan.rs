@@ -26,6 +26,8 @@ pub struct Plan {
     pub pattern_box: Option<Zone>,
     /// Random cells go here. In a bounded universe that is everywhere.
     pub ground: Zone,
+    /// Every cell that it starts with lies here.
+    pub extent: Zone,
     /// The pattern is for an unbounded plane, and nobody has chosen a size for it.
     pub is_boundless: bool,
     /// The random fill that it starts from, if any. It is the first of the edits.
@@ -51,6 +53,7 @@ impl Plan {
         Ok(Self {
             setup: setup.round(setup.arena())?,
             ground: setup.arena(),
+            extent: setup.arena(),
             generation: 0,
             extras: Extras::default(),
             pattern_box: None,
@@ -74,6 +77,7 @@ impl Plan {
     fn start_round(&mut self, cells: Zone) -> Result<()> {
         self.setup = self.setup.round(cells)?;
         self.ground = self.setup.arena();
+        self.extent = cells;
         Ok(())
     }
 
@@ -81,7 +85,8 @@ impl Plan {
     pub fn fit_arena(&mut self) -> Result<()> {
         let sown = self.edits.iter().filter_map(Edit::sown_zone);
         let cells = sown.chain(self.random_cells.map(|_| self.ground)).reduce(Zone::union);
-        self.setup = self.setup.round(cells.unwrap_or_default())?;
+        self.extent = cells.unwrap_or_default();
+        self.setup = self.setup.round(self.extent)?;
         Ok(())
     }
 

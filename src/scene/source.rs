@@ -124,7 +124,7 @@ impl Source {
     pub async fn open(mut self, gpu: &Gpu, work: &Work) -> Result<Opened> {
         let plan = &mut self.plan;
         let making = async {
-            let mut universe = Universe::new(gpu, plan.setup, plan.generation).await?;
+            let mut universe = Universe::for_plan(gpu, plan).await?;
             plan.populate(&mut universe, work).await.map(|edits| (universe, edits))
         };
         let (universe, edits) = making.await.context(self.cannot_open())?;

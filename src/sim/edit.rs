@@ -100,15 +100,15 @@ impl Universe {
     /// A new universe with these cells and ages, with `shift` added to their positions.
     /// Those that do not fit are cropped.
     pub async fn resized(&self, setup: Setup, shift: Cell, work: &Work) -> Result<Universe> {
+        let mut new = Universe::new(&self.gpu, setup, self.generation).await?;
         let life = self.bounds().await?.unwrap_or_default();
         let moved = setup.space().clip(life.moved(shift));
-        let setup = setup.round(moved)?;
-        let mut new = Universe::new(&self.gpu, setup, self.generation).await?;
+        new.hold_zone(moved).await?;
         let kept = self.setup.rect_of(moved.moved((-shift.0, -shift.1)));
         let with_ages = setup.ages && self.setup.ages;
         for strip in kept.strips() {
             self.take_turn(strip.y - kept.y, kept.height, work).await?;
-            let rect = setup.rect_of(self.setup.zone_of(strip).moved(shift));
+            let rect = new.setup.rect_of(self.setup.zone_of(strip).moved(shift));
             if setup.rule.states == self.setup.rule.states {
                 new.add_from(self.read_into_batch(strip, with_ages), rect, with_ages);
             } else {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::Universe;
 use super::copying::{Side, copy_rect};
-use super::layout::{GHOST, Layout};
+use super::layout::{GHOST, Layout, Limits};
 use super::storage::Storage;
 use super::universe::Spare;
+use crate::formats::plan::Plan;
+use crate::gpu::Gpu;
 use crate::gpu::memory::describe_bytes;
 use crate::life::arena::Reach;
 use crate::life::{Result, Setup, Zone, error};
@@ -21,6 +23,20 @@ pub struct Arena {
 }
 
 impl Universe {
+    /// Makes an empty universe for the cells of `plan`. Where memory is short, its arena is tighter than planned.
+    pub async fn for_plan(gpu: &Gpu, plan: &Plan) -> Result<Self> {
+        let limits = Limits::of(&gpu.device.limits());
+        let tighter = plan.setup.arenas_round(plan.extent).flatten();
+        let arenas = Vec::from_iter([plan.setup].into_iter().chain(tighter));
+        let fits = |setup: &&Setup| {
+            Layout::new(setup, limits)
+                .is_ok_and(|layout| layout.fits(limits, gpu.free_memory(layout.bytes())))
+        };
+        // The tightest makes the refusal name what the cells themselves need.
+        let chosen = arenas.iter().find(fits).or(arenas.last()).unwrap_or(&plan.setup);
+        Self::with_limits(gpu, *chosen, plan.generation, limits).await
+    }
+
     /// Gives a zone that is sure to take in all life, unless there is sure to be none.
     pub fn reach(&self) -> Option<Zone> {
         match self.setup.is_bounded() {

@@ -41,7 +41,10 @@ fn objects_get_the_codes_that_catagolue_gives_them() {
 #[test]
 fn every_named_object_is_counted_as_one_in_any_phase() {
     let of_the_library = library::entries().iter().filter(|entry| entry.behaviour.comes_back());
-    let named = of_the_library.map(|entry| (entry.pattern().unwrap(), entry.name.clone()));
+    // Eater 3 is a loaf beside another still life.
+    let named = of_the_library
+        .filter(|entry| entry.name != "Eater 3")
+        .map(|entry| (entry.pattern().unwrap(), entry.name.clone()));
     let coded = naming::common_names().into_iter().map(|(code, name)| (pattern(&code), name));
     for (pattern, name) in named.chain(coded) {
         let mut grid = Grid::with_setup(unbounded("B3/S23"), 0).unwrap();

@@ -132,7 +132,7 @@ fn patterns_are_placed_as_golly_places_them() {
     assert_eq!(first_cell("#Life 1.05\n#R B3/S23:T10,8\n#P -2 -1\n*"), (3, 3));
     assert_eq!(first_cell("[M2]\n#R B3/S23:T40,40\n*$\n4 1 0 0 0"), (12, 13));
     assert_eq!(first_cell("#MCell\n#BOARD 10x8\n#WRAP 1\n#L 3A"), (4, 4));
-    assert_eq!(first_cell("x = 30, y = 30\n9$5b3o!"), (575, 576));
+    assert_eq!(life(&load(b"x = 30, y = 30\n9$5b3o!").unwrap()).keys().next(), Some(&(5, 9)));
     assert_eq!(
         first_cell("#CXRLE Pos=4,0\nx = 3, y = 1, rule = B3/S23:T10,8\n3o!"),
         (7, 4),

@@ -16,7 +16,7 @@ fn a_picture_is_the_whole_universe_and_nothing_else() {
     let folder = Folder::new();
     folder.ok("render --size 103x51 --block 5 --pixels 3 -o blocks.png");
     assert!(matches!(png(&folder, "blocks.png"), (63, 33, _)));
-    folder.ok("render glider.rle --image-size 70x40 --centre 576,576 --pixels 4 -o camera.png");
+    folder.ok("render glider.rle --image-size 70x40 --centre 1,1 --pixels 4 -o camera.png");
     let (width, height, bytes) = png(&folder, "camera.png");
     assert_eq!(
         (width, height, bytes.chunks(3).filter(|pixel| pixel[0] > 128).count()),

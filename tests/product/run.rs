@@ -20,6 +20,7 @@ fn json_has_the_contracted_keys() {
             "width": 80, "height": 80, "rule": "B3/S23:T80,80", "seed": 5, "generation": 8, "population": 5,
             "stopped": "limit", "period": null, "engine": "cpu", "adapter": null, "seconds": null,
             "death": 0.0, "birth": 0.0, "onset": 200, "full": 1000,
+            "x": 0, "y": 0, "step": null, "settled_at": null, "settled_population": null,
         })
     );
 }

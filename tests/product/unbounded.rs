@@ -62,6 +62,16 @@ fn at_the_end_of_memory_a_run_says_so_and_writes_its_outputs() {
 }
 
 #[test]
+fn a_pattern_opens_if_its_own_cells_fit_in_memory() {
+    let folder = Folder::new();
+    folder.write("wide.rle", "x = 3002, y = 3002\n2o$2o2999$3000b2o$3000b2o!\n");
+    let mut run = folder
+        .senesce_with(("SENESCE_GPU_MEMORY_MIB", "4"), "run wide.rle --generations 500 --json");
+    let report: serde_json::Value = serde_json::from_slice(&run.output().unwrap().stdout).unwrap();
+    assert_eq!((&report["stopped"], &report["population"]), (&json!("limit"), &json!(8)));
+}
+
+#[test]
 fn what_needs_edges_gets_them_or_says_so() {
     let folder = Folder::new();
     let mut sweep = folder.senesce("sweep glider.rle --topology unbounded --generations 4 -o -");

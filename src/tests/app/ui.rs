@@ -27,7 +27,7 @@ fn no_two_commands_share_a_key() {
 #[test]
 fn every_key_that_a_browser_keeps_has_an_alternative() {
     let page = Abilities::of_page(String::new());
-    for &action in Action::ALL.iter().filter(|&&action| action != Action::Quit) {
+    for &action in Action::ALL.iter().filter(|action| (action.entry().is_offered)(&page)) {
         let has_key = |abilities: &Abilities| shortcuts(action, abilities).next().is_some();
         assert!(has_key(&page) || !has_key(&Abilities::DESKTOP), "{action:?}");
     }
@@ -268,6 +268,7 @@ fn a_selection_is_filled_cut_and_pasted_turned() {
     }
     user.drag((31, 31), (31, 31));
     assert_eq!(user.cells(), [(32, 30), (30, 31), (31, 31), (32, 31)]);
+    user.click("Drop");
     user.press(Action::SelectAll);
     user.click("Clear selection");
     assert!(user.cells().is_empty());

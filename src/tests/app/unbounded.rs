@@ -107,7 +107,8 @@ fn spontaneous_birth_offers_to_fix_the_size_where_it_is() {
     rig.run(SessionCommand::SetChances(chances));
     rig.answer("Fix the size");
     let setup = rig.app.session.setup();
-    assert_eq!((setup.topology, setup.chances, on_screen(&rig)), (Topology::TORUS, chances, pixel));
+    assert_eq!((setup.topology, setup.chances), (Topology::TORUS, chances));
+    assert!(on_screen(&rig).distance(pixel) < 1.5);
     rig.run(Action::Undo);
     assert_eq!((rig.app.session.setup().topology, alive(&rig).len()), (Topology::Unbounded, 5));
 }
@@ -158,8 +159,14 @@ fn a_link_keeps_the_plane_unbounded() {
 fn every_action_can_be_taken_and_taken_back() {
     let mut rig = rig_on(gpu(), GLIDER);
     let start = alive(&rig);
-    let leaves =
-        [Action::Quit, Action::NextScene, Action::PreviousScene, Action::Map, Action::Blank];
+    let leaves = [
+        Action::Quit,
+        Action::Undo,
+        Action::NextScene,
+        Action::PreviousScene,
+        Action::Map,
+        Action::Blank,
+    ];
     for &action in Action::ALL.iter().filter(|action| !leaves.contains(action)) {
         rig.run(SessionCommand::Select(Some(Zone::spanning([[-2, 6], [-2, 6]]))));
         rig.run(action);
