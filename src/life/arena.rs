@@ -5,9 +5,9 @@ use super::random::RUN;
 use super::zone::FARTHEST;
 use super::{Cell, Rect, Result, Setup, Size, Topology, Zone, refuse};
 
-/// An arena leaves this many empty cells on each side of life, or a quarter of life's own side.
+/// An arena leaves this many empty cells on each side of life, or an eighth of life's own side.
 const USUAL_MARGIN: i64 = 512;
-const MARGIN_SHARE: i64 = 4;
+const MARGIN_SHARE: i64 = 8;
 /// Where memory is short, the margin is halved at most this often.
 const MOST_HALVINGS: u32 = 12;
 /// Life that is found nearer than this to an edge needs another arena.
@@ -134,6 +134,15 @@ impl Setup {
     /// Gives these laws in the first arena round `life` that a universe can have.
     pub fn round(self, life: Zone) -> Result<Self> {
         self.arenas_round(life).reduce(Result::or).unwrap_or(Ok(self))
+    }
+
+    /// Widens `life` on each side where it has eaten into this arena's margin, since it is likely to go on.
+    pub fn with_headway(&self, life: Zone) -> Zone {
+        let headway = |gap: i64| if gap < USUAL_MARGIN { USUAL_MARGIN } else { 0 };
+        Zone::spanning([0, 1].map(|axis| {
+            let ([low, high], [first, end]) = (self.arena().spans()[axis], life.spans()[axis]);
+            [first - headway(first - low), end + headway(high - end)]
+        }))
     }
 
     /// Says whether `life` has come near an edge, or has left most of the arena empty.

@@ -72,7 +72,7 @@ impl Universe {
 
     /// Gives the bytes that the usual arena round life would take.
     pub fn bytes_to_grow(&self) -> u64 {
-        let setup = self.setup.round(self.reach().unwrap_or_default());
+        let setup = self.setup.round(self.setup.with_headway(self.reach().unwrap_or_default()));
         let layout = setup.and_then(|setup| Layout::new(&setup, self.storage.limits));
         layout.map_or(0, |layout| layout.bytes())
     }
@@ -85,9 +85,9 @@ impl Universe {
                 || setup.size.cells() * 2 < self.setup.size.cells()
         };
         let mut refusal = error!(TooLarge, "no arena has more room");
-        for setup in
-            self.setup.arenas_round(life).filter(|setup| setup.as_ref().map_or(true, is_better))
-        {
+        let roomiest = self.setup.round(self.setup.with_headway(life));
+        let arenas = [roomiest].into_iter().chain(self.setup.arenas_round(life));
+        for setup in arenas.filter(|setup| setup.as_ref().map_or(true, is_better)) {
             refusal = match setup.and_then(|setup| Ok((setup, Layout::new(&setup, limits)?))) {
                 Ok((setup, layout))
                     if layout.fits(limits, self.gpu.free_memory(layout.bytes())) =>
