@@ -36,6 +36,9 @@ fn strip_of_member(id: vec2u) -> Strip {
 @compute @workgroup_size(8, 8)
 fn step_members(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
+    if CLIMATE {
+        rulers = climate.rulers;
+    }
     member = id.y;
     let strip = strip_of_member(id.xy);
     if strip.top < strip.bottom {

@@ -21,6 +21,9 @@ fn has(texel: vec4u, x: i32) -> bool {
 @compute @workgroup_size(8, 8)
 fn lens(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
+    if CLIMATE {
+        rulers = climate.rulers;
+    }
     let region = job.region;
     let x = region.left + i32(id.x);
     let y = region.top + i32(id.y);

@@ -1,6 +1,7 @@
 // Fills, clears and brush strokes. Twin of `Edit::Paint` and of src/life/soup.rs.
 
 // import shared/band
+// import shared/climate
 // import shared/random
 // import shared/region
 // import shared/stamps
@@ -9,6 +10,10 @@
 const ADD = 0u;
 const ERASE = 1u;
 const REPLACE = 2u;
+
+// The landscape is the climate's, and leaves ground of `BARREN_DEPTH` empty.
+override CLIMATE: bool = false;
+const BARREN_DEPTH = 192u;
 
 struct PaintJob {
     region: Region,
@@ -34,6 +39,10 @@ fn blend(near: u32, far: u32, part: u32) -> u32 {
 }
 
 fn landscape_level(cell: vec2u) -> u32 {
+    if CLIMATE {
+        let depth = place_at(min(cell, vec2u(band.size - 1))).birth_depth;
+        return (BARREN_DEPTH - min(depth, BARREN_DEPTH)) * 128u / BARREN_DEPTH;
+    }
     var total = 0;
     var weight = 64;
     for (var octave = 0u; octave < job.octaves; octave++) {
@@ -115,6 +124,9 @@ fn paint_texel(texel: vec2i) {
 fn paint(@builtin(global_invocation_id) id: vec3u) {
     band = bound_band;
     job = bound_job;
+    if CLIMATE {
+        rulers = climate.rulers;
+    }
     let column = (job.region.left >> 7u) + i32(id.x);
     let top = (job.region.top / PAINTED_ROWS + i32(id.y)) * PAINTED_ROWS;
     if beyond_region(job.region, vec2i(column, top)) {

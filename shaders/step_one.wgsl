@@ -22,6 +22,9 @@ var<private> job: StepOneJob;
 fn step_one(invocation: Invocation) {
     band = bound_band;
     job = bound_job;
+    if CLIMATE {
+        rulers = climate.rulers;
+    }
     if COUNTS {
         open_figures(1u, invocation.local, 64u);
     }

@@ -73,4 +73,4 @@ pub use api::{Gpu, Universe};
 pub use cli::run_command_line;
 pub use formats::image::Image;
 pub use gpu::wait::block_on;
-pub use life::{Chances, Error, ErrorKind, Grid};
+pub use life::{Chances, Climate, Error, ErrorKind, Grid};

@@ -2,6 +2,7 @@
 
 // import shared/band
 // import shared/circuit
+// import shared/climate
 // import shared/random
 // import shared/rings
 // import shared/stamps
@@ -9,9 +10,12 @@
 override AGES: bool = false;
 override OLD_AGE: bool = false;
 override SPONTANEOUS: bool = false;
+override CLIMATE: bool = false;
 
 const FIRST_STRIKE_DRAW = 16u;
 const FIRST_BIRTH_DRAW = 512u;
+const FIRST_BIRTH_SHARE_DRAW = 1024u;
+const FIRST_DEATH_SHARE_DRAW = 1152u;
 
 struct Draws {
     key: vec4u,
@@ -21,7 +25,7 @@ struct Draws {
     ramp: u32,
     // The generation being left, modulo 2^16.
     now: u32,
-    // The last of the `gaps`: below this, a draw gives a birth somewhere in 128 cells.
+    // The last of the first tier's `gaps`: below this, a draw gives a birth somewhere in 128 cells.
     any_birth: vec2u,
 }
 
@@ -29,8 +33,8 @@ struct Draws {
 struct ChanceTable {
     // Without its key and its generation. Only an ensemble reads it from here.
     draws: Draws,
-    // Cumulative 64-bit thresholds for the gap to the next spontaneous birth.
-    gaps: array<vec2u, 128>,
+    // Cumulative 64-bit thresholds for the gap to the next spontaneous birth: 128 for each of 16 tiers.
+    gaps: array<vec2u, 2048>,
 }
 @group(0) @binding(5) var<storage> chance_tables: array<ChanceTable>;
 
@@ -87,9 +91,12 @@ fn deaths_by_age(draws: Draws, site: Site, column: i32, row: i32, kept: vec4u) -
         let cell = at_lane(1u, lane);
         struck ^= cell;
         let age = load_age(stamp_address(column, row), lane, draws.now);
-        if draws.onset + draw(site, FIRST_STRIKE_DRAW + 3u * lane + 2u) % draws.ramp < age {
-            dying |= cell;
+        var dies = draws.onset + draw(site, FIRST_STRIKE_DRAW + 3u * lane + 2u) % draws.ramp < age;
+        if CLIMATE {
+            let place = place_at(vec2u(u32(column) * 128u + lane, u32(band.top + row)));
+            dies &= is_within_share(site, FIRST_DEATH_SHARE_DRAW + lane, place.death_depth);
         }
+        dying |= select(vec4u(0u), cell, dies);
         continuing {
             break if !any_cells(struck);
         }
@@ -98,11 +105,11 @@ fn deaths_by_age(draws: Draws, site: Site, column: i32, row: i32, kept: vec4u) -
 }
 
 // How many cells pass before the birth that `chance` gives.
-fn gap_for(chance: vec2u) -> u32 {
+fn gap_for(tier: u32, chance: vec2u) -> u32 {
     var gap = 0u;
     var stride = 64u;
     loop {
-        gap += select(stride, 0u, is_below(chance, chance_tables[member].gaps[gap + stride - 1u]));
+        gap += select(stride, 0u, is_below(chance, chance_tables[member].gaps[tier * 128u + gap + stride - 1u]));
         continuing {
             stride >>= 1u;
             break if stride == 0u;
@@ -111,23 +118,35 @@ fn gap_for(chance: vec2u) -> u32 {
     return gap;
 }
 
-fn spontaneous_births(draws: Draws, site: Site) -> vec4u {
+// Under a climate the run draws at the chance of its tier, and each cell then keeps its own share of that.
+fn spontaneous_births(draws: Draws, site: Site, first_cell: vec2u) -> vec4u {
+    var tier = 0u;
+    var any_birth = draws.any_birth;
+    if CLIMATE {
+        tier = place_at(first_cell).tier;
+        any_birth = chance_tables[member].gaps[tier * 128u + 127u];
+    }
     var born = vec4u(0u);
     var lane = 0u;
     var index = FIRST_BIRTH_DRAW;
     var chance = draw_63_bits(site, index);
-    if !is_below(chance, draws.any_birth) {
+    if !is_below(chance, any_birth) {
         return born;
     }
     loop {
-        lane += gap_for(chance);
+        lane += gap_for(tier, chance);
+        var is_born = true;
+        if CLIMATE {
+            let place = place_at(vec2u(min(first_cell.x + lane, u32(band.size.x - 1)), first_cell.y));
+            is_born = is_within_share(site, FIRST_BIRTH_SHARE_DRAW + lane, place.birth_depth - tier * STEPS_A_TIER);
+        }
         // A lane beyond the texel sets no bit.
-        born |= at_lane(1u, lane);
+        born |= at_lane(u32(is_born), lane);
         continuing {
             lane++;
             index += 2u;
             chance = draw_63_bits(site, index);
-            break if lane >= 128u || !is_below(chance, draws.any_birth);
+            break if lane >= 128u || !is_below(chance, any_birth);
         }
     }
     return born;
@@ -151,7 +170,7 @@ fn fates_of(draws: Draws, column: i32, row: i32, above: CountedRow, level: Count
         aged = deaths_by_age(draws, site, column, row, alive & by_rule);
     }
     if SPONTANEOUS {
-        sprung = spontaneous_births(draws, site) & eligible & ~alive & ~by_rule;
+        sprung = spontaneous_births(draws, site, position * vec2u(128u, 1u)) & eligible & ~alive & ~by_rule;
     }
     return Fates(by_rule, aged, sprung, (by_rule & ~aged) | sprung);
 }

@@ -1,5 +1,6 @@
 //! The library's public face. Everything here is a promise, so it stays small.
 
+mod climate;
 mod grid;
 mod image;
 mod universe;

@@ -11,7 +11,7 @@ use crate::formats::snapshot::Extras;
 use crate::gpu::{self, GpuOptions};
 use crate::life::random::Key;
 use crate::life::{
-    Chances, Context, Edit, Engine, Error, Grid, Rect, Setup, Size, Soup, Work, refuse,
+    Chances, Climate, Context, Edit, Engine, Error, Grid, Rect, Setup, Size, Soup, Work, refuse,
 };
 use crate::render::WholePicture;
 use crate::view::look::MAX_BLOCK;
@@ -65,9 +65,10 @@ impl Universe {
         Ok(Self { cells, extras: Extras::default() })
     }
 
-    /// A copy of `grid`, with its ages, rule, chances, seed and generation.
+    /// A copy of `grid`, with its ages, rule, chances, climate, seed and generation.
     pub async fn from_grid(gpu: &Gpu, grid: &Grid) -> Result<Self, Error> {
         let mut universe = Self::empty(gpu, *grid.setup(), grid.generation()).await?;
+        universe.cells.set_climate(&grid.climate())?;
         for strip in grid.setup().size.rect().strips() {
             universe.cells.add(&grid.read(strip, true).await?).await?;
         }
@@ -156,6 +157,14 @@ impl Universe {
         self.set_laws(Setup { chances, ..*self.cells.setup() })
     }
 
+    /// Sets the climate, as [`Grid::set_climate`] does. One that varies gives an unbounded universe edges.
+    pub fn set_climate(&mut self, climate: &Climate) -> Result<(), Error> {
+        if !climate.is_even() {
+            self.set_laws(self.cells.setup().bounded())?;
+        }
+        self.cells.set_climate(climate)
+    }
+
     /// Replaces every cell with the seed's random soup, in which `density`, from 0 to 1, are alive.
     pub async fn fill(&mut self, density: f64) -> Result<(), Error> {
         if !(0.0..=1.0).contains(&density) {
@@ -177,7 +186,7 @@ impl Universe {
     }
 
     /// The cells and ages of the rectangle whose top left is (x, y), as a grid of its size with
-    /// this universe's rule, chances, seed and generation. Only the whole keeps the topology too.
+    /// this universe's rule, chances, seed and generation. Only the whole keeps the topology and the climate too.
     pub async fn read(&self, x: u32, y: u32, width: u32, height: u32) -> Result<Grid, Error> {
         let (whole, size) = (self.cells.setup().bounded(), Size::new(width, height));
         if !whole
@@ -189,6 +198,9 @@ impl Universe {
         let topology =
             if size == whole.size { whole.topology } else { Setup::classic(size).topology };
         let mut grid = Grid::with_setup(Setup { size, topology, ..whole }, self.generation())?;
+        if size == whole.size {
+            grid.set_climate(&self.cells.climate())?;
+        }
         for strip in Rect::new(x, y, width, height).strips() {
             let mut patch = self.cells.read(strip, true).await?;
             (patch.rect.x, patch.rect.y) = (0, strip.y - y);

@@ -9,7 +9,8 @@ use super::platform::Abilities;
 use super::session::editor::Tool;
 use super::session::{Kind, Rework};
 use super::{App, Purpose, Session};
-use crate::life::{Result, Turning};
+use crate::life::climate::Ground;
+use crate::life::{Climate, Result, Turning};
 use crate::scene::tour::Tour;
 use crate::view::{Centre, ViewMode, Zoom};
 
@@ -19,9 +20,11 @@ pub enum Menu {
     File,
     Edit,
     Run,
+    Climate,
     View,
     Find,
     Present,
+    Help,
 }
 
 /// What an action does, and to whom.
@@ -35,6 +38,10 @@ pub struct Entry {
     pub menu: Menu,
     pub label: &'static str,
     pub tooltip: &'static str,
+    /// A menu shows this under the label, where the label alone would not tell it from its neighbours.
+    pub note: &'static str,
+    /// A menu has a line above it.
+    pub starts_group: bool,
     /// The keys follow Golly's, with a second for any that browsers keep. Ctrl is Command on a Mac.
     keys: &'static [&'static str],
     /// Holding its key does it again and again.
@@ -62,6 +69,14 @@ impl Entry {
         Self { repeats: true, ..self }
     }
 
+    fn note(self, note: &'static str) -> Self {
+        Self { note, ..self }
+    }
+
+    fn starts_group(self) -> Self {
+        Self { starts_group: true, ..self }
+    }
+
     fn offered(self, is_offered: fn(&Abilities) -> bool) -> Self {
         Self { is_offered, ..self }
     }
@@ -77,6 +92,10 @@ impl Entry {
     fn on(self, is_on: fn(&App) -> bool) -> Self {
         Self { is_on, ..self }
     }
+}
+
+fn has_ground(app: &App, is_it: fn(&Ground) -> bool) -> bool {
+    app.session.universe().climate_map().is_some_and(|map| is_it(&map.climate.ground))
 }
 
 /// An action is for the `App`, or else for the session as a command of that [`Kind`].
@@ -111,10 +130,12 @@ macro_rules! actions {
                         tooltip: $tooltip,
                         keys: &$keys,
                         repeats: false,
+                        note: "",
+                        starts_group: false,
                         is_offered: |_| true,
                         is_enabled: |_| true,
                         is_on: |_| false,
-                        works_on_the_map: matches!(Menu::$menu, Menu::File | Menu::Present),
+                        works_on_the_map: matches!(Menu::$menu, Menu::File | Menu::Present | Menu::Help),
                         run: run!($kind, |$owner| {
                             $run;
                             Ok(())
@@ -137,27 +158,27 @@ actions! {
             Queued, |session| session.open_neighbouring_file(false),
             offered(|abilities| abilities.has_paths), enabled(|session| session.document().identity().file.is_some());
         Save: "Save", "Save the open snapshot in place, or ask where to save.",
-            ["Ctrl+S"], OnDocument, |session| session.save();
+            ["Ctrl+S"], OnDocument, |session| session.save(), starts_group(), note("A snapshot keeps everything, as it is now");
         SaveAs: "Save as", "Save under another name or in another format.",
-            ["Ctrl+Shift+S"], App, |app| app.ask_for_file(Purpose::Save);
+            ["Ctrl+Shift+S"], App, |app| app.ask_for_file(Purpose::Save), note("A snapshot, or only the cells for other programs");
         SaveScene: "Save scene", "Save how this universe started, with its settings, its view and its tour.",
-            [], App, |app| app.ask_for_file(Purpose::Scene);
-        CopyLink: "Copy link", "Copy a link that opens what is on screen.", ["Ctrl+K"],
-            OnDocument, |session| session.copy_link(), offered(|abilities| abilities.address.is_some());
+            [], App, |app| app.ask_for_file(Purpose::Scene), note("The start, the settings and the tour, as text");
+        CopyLink: "Share", "Copy a link that opens what is on screen.",
+            ["Ctrl+K"], OnDocument, |session| session.copy_link(), note("Copies a link to this view");
         SavePicture: "Save picture", "Save the view, or the map, as a PNG.",
-            ["Ctrl+P"], App, |app| app.exports.take_picture(Subject::MainView);
+            ["Ctrl+P"], App, |app| app.exports.take_picture(Subject::MainView), starts_group();
         Record: "Record", "Start or stop recording the view as a film.",
             ["F9"], App, |app| app.toggle_recording(),
             on(|app| app.exports.is_recording());
         ExportCharts: "Export charts", "Save the charts' numbers as CSV.",
             [], App, |app| app.ask_for_file(Purpose::Charts),
-            enabled(|session| !session.timeline().charts().samples.is_empty());
+            enabled(|session| !session.timeline().charts().samples.is_empty()), starts_group();
         SaveCharts: "Save charts as a picture", "Save the charts as a PNG.", [], App,
             |app| app.exports.take_picture(Subject::Charts), enabled(|session| !session.timeline().charts().samples.is_empty());
         ExportMap: "Export map", "Save the figures of the map's members as CSV.", [], App,
             |app| app.ask_for_file(Purpose::Map);
         Quit: "Quit", "Close the window.",
-            ["Ctrl+Q"], App, |app| app.quit(), offered(|abilities| abilities.can_quit);
+            ["Ctrl+Q"], App, |app| app.quit(), offered(|abilities| abilities.can_quit), starts_group();
     }
     Edit {
         Undo: "Undo", "Take back the last edit, or the last step that was added.",
@@ -170,15 +191,15 @@ actions! {
             enabled(|session| session.documents.can_redo());
         Draw: "Draw", "Drag to draw. Starting on a live cell, or holding Shift, erases.",
             ["F2"], Immediate, |session| session.editor.tool = Tool::Draw,
-            on(|app| app.session.editor.tool == Tool::Draw);
+            on(|app| app.session.editor.tool == Tool::Draw), starts_group();
         Select: "Select", "Drag to select a rectangle, and drag that to move its cells.",
             ["F4"], Immediate, |session| session.editor.tool = Tool::Select,
             on(|app| app.session.editor.tool == Tool::Select);
-        Move: "Move", "Drag to pan, and click to toggle a cell.",
+        Move: "Move", "Drag to pan. A click toggles a cell, or from afar zooms in.",
             ["F5", "M"], Immediate, |session| session.editor.tool = Tool::Move,
             on(|app| app.session.editor.tool == Tool::Move);
         SelectAll: "Select all", "Select the whole universe, or all that is alive in an unbounded one.",
-            ["Ctrl+A"], OnDocument, |session| session.select_all();
+            ["Ctrl+A"], OnDocument, |session| session.select_all(), starts_group();
         Cut: "Cut", "Copy the selection as RLE, and clear it.",
             ["Ctrl+X"], Edits, |session| session.cut(),
             enabled(|session| session.editor.selection.is_some());
@@ -189,12 +210,12 @@ actions! {
             ["Ctrl+V"], App, |app| app.services.platform.request_paste();
         ClearSelection: "Clear selection", "Kill every selected cell.",
             ["Delete"], Edits, |session| session.clear_selection()?,
-            enabled(|session| session.editor.selection.is_some());
+            enabled(|session| session.editor.selection.is_some()), starts_group();
         FillSelection: "Fill selection", "Fill the selection at random, at the Fill density.",
             ["Ctrl+5", "Ctrl+Shift+F"], Edits, |session| session.fill_selection()?,
             enabled(|session| session.editor.selection.is_some());
         Rotate: "Rotate", "Turn the selection, or the pattern being placed, clockwise.", ["."], Edits,
-            |session| session.rework(Rework::Turn(Turning::Clockwise)), enabled(Session::has_something_to_rework);
+            |session| session.rework(Rework::Turn(Turning::Clockwise)), enabled(Session::has_something_to_rework), starts_group();
         FlipLeftRight: "Flip left-right", "Mirror the selection, or the pattern being placed, sideways.", ["X"], Edits,
             |session| session.rework(Rework::Turn(Turning::LeftRight)), enabled(Session::has_something_to_rework);
         FlipTopBottom: "Flip top-bottom", "Turn the selection, or the pattern being placed, upside down.", ["Y"], Edits,
@@ -204,10 +225,10 @@ actions! {
             repeats(), enabled(Session::has_something_to_rework);
         Library: "Library", "Choose a classic pattern to place.",
             ["Ctrl+L", "I"], App, |app| app.shown.library ^= true,
-            on(|app| app.shown.library);
+            on(|app| app.shown.library), starts_group();
         Clear: "Clear", "Kill every cell and count from generation 0.",
-            ["Ctrl+N", "Ctrl+Backspace"], Wipes, |session| session.clear()?;
-        Random: "Add 50 random cells", "Add exactly 50 live cells at random within the view.",
+            ["Ctrl+N", "Ctrl+Backspace"], Wipes, |session| session.clear()?, starts_group();
+        Random: "Random 50", "Add exactly 50 live cells at random within the view.",
             ["A"], Edits, |session| session.add_random_cells(),
             repeats();
         Fill: "Fill", "Start again from a random soup of the chosen density.",
@@ -225,16 +246,35 @@ actions! {
         StepBack: "Back", "Go back one generation.",
             ["Backspace"], Travels, |session| session.go_to_generation(session.timeline().generation() - 1)?,
             repeats(),
-            enabled(|session| session.timeline().generation() > *session.timeline().range().start());
+            enabled(|session| session.timeline().generation() > *session.timeline().range().start()), starts_group();
         Reset: "Rewind", "Return to the start of this run.",
             ["Ctrl+R", "Home"], Travels, |session| session.go_to_generation(*session.timeline().range().start())?,
             enabled(|session| session.timeline().generation() > *session.timeline().range().start());
         Faster: "Faster", "Run more generations a second.",
             ["+", "="], Immediate, |session| session.set_speed(session.playback.next_speed(true)),
-            repeats();
+            repeats(), starts_group();
         Slower: "Slower", "Run fewer generations a second.",
             ["-"], Immediate, |session| session.set_speed(session.playback.next_speed(false)),
             repeats();
+    }
+    Climate {
+        NoClimate: "None", "Give every place the same chances.",
+            [], Wipes, |session| session.choose_climate(Climate::default())?, on(|app| app.session.universe().climate_map().is_none());
+        Continents: "Continents", "Make fertile land in barren seas, from the seed.",
+            [], Wipes, |session| session.choose_climate(Climate::continents())?, on(|app| has_ground(app, |ground| *ground == Ground::Continents));
+        Gradient: "Gradient", "Show every setting at once: death rises to the right, and birth upwards.",
+            [], Wipes, |session| session.choose_climate(Climate::gradient())?, on(|app| has_ground(app, |ground| *ground == Ground::Gradient));
+        ClimateWords: "Words", "Grow words of your own in living cells.",
+            ["Shift+C"], App, |app| app.ask_for_line(Line::ClimateWords), on(|app| has_ground(app, |ground| matches!(ground, Ground::Words(_))));
+        ClimatePicture: "Photo", "Grow a picture in living cells. You can also drop a photograph on the window.",
+            [], App, |app| app.ask_for_file(Purpose::Climate);
+        PaintFertile: "Paint life", "Drag to make the ground fertile, and to sow it.",
+            ["F6"], Immediate, |session| session.take_climate_brush(Tool::Fertile), on(|app| app.session.editor.tool == Tool::Fertile), starts_group();
+        PaintBarren: "Paint desert", "Drag to make the ground barren, and to clear it.",
+            ["F7"], Immediate, |session| session.take_climate_brush(Tool::Barren), on(|app| app.session.editor.tool == Tool::Barren);
+        ShowClimate: "Overlay", "Show the climate over the cells: green is fertile, and blue is barren.",
+            ["F8"], Immediate, |session| session.editor.shows_climate ^= true, on(|app| app.session.editor.shows_climate),
+            enabled(|session| session.universe().climate_map().is_some());
     }
     View {
         ZoomIn: "Zoom in", "Double the size of the cells.",
@@ -244,20 +284,20 @@ actions! {
             ["["], Immediate, |session| session.viewer.zoom_by(0.5),
             repeats();
         Fit: "Fit", "Show the selection, or else all that is alive.", ["F"], Immediate,
-            |session| session.fit();
+            |session| session.fit(), starts_group();
         Whole: "Whole universe", "Show the whole universe.", ["Shift+F"], Immediate,
             |session| session.show_whole();
         KeepFitting: "Keep fitting", "Keep all that is alive in view as it grows.", ["K"], Immediate,
             |session| session.toggle_fitting(), on(|app| app.session.viewer.is_fitting());
-        ZoomBlocks: "5 × 5", "Zoom to blocks of 5 × 5 cells.",
-            ["5"], Immediate, |session| session.viewer.show(Zoom::Blocks);
-        ZoomPixel: "1 : 1", "Zoom to one pixel a cell.",
+        ZoomBlocks: "Zoom to blocks", "Zoom to blocks of 5 × 5 cells.",
+            ["5"], Immediate, |session| session.viewer.show(Zoom::Blocks), starts_group();
+        ZoomPixel: "Zoom to pixels", "Zoom to one pixel a cell.",
             ["1"], Immediate, |session| session.viewer.show(Zoom::Pixel);
         ZoomClose: "Close-up", "Zoom in until single cells are large.",
             ["0"], Immediate, |session| session.viewer.show(Zoom::Close);
         PanLeft: "Pan left", "Look further left. With the Select tool, move the selection by a cell.",
             ["Left"], Immediate, |session| session.nudge_or_pan((-1, 0)),
-            repeats();
+            repeats(), starts_group();
         PanRight: "Pan right", "Look further right. With the Select tool, move the selection by a cell.",
             ["Right"], Immediate, |session| session.nudge_or_pan((1, 0)),
             repeats();
@@ -267,8 +307,8 @@ actions! {
         PanDown: "Pan down", "Look further down. With the Select tool, move the selection by a cell.",
             ["Down"], Immediate, |session| session.nudge_or_pan((0, 1)),
             repeats();
-        Exact: "Exact blocks", "Show each block as it is now, with no smoothing and no afterglow.", ["E"], Immediate,
-            |session| session.toggle_exact(), on(|app| !app.session.view().style.is_blended());
+        Exact: "No blur", "Show each block as it is now, with no smoothing and no afterglow.", ["E"], Immediate,
+            |session| session.toggle_exact(), on(|app| !app.session.view().style.is_blended()), starts_group();
         Activity: "Activity", "Light up what is changing, and dim what is still or only blinks.", ["V"], Immediate,
             |session| session.toggle_activity(), on(|app| app.session.viewer.look().mode == ViewMode::Activity);
         Surface: "Surface", "Fold the universe until its joined edges meet. Drag to turn it.", ["3"], Immediate,
@@ -276,27 +316,25 @@ actions! {
         Lens: "Rule lens", "Close up, show each cell's neighbour count and what will happen to it.",
             ["L"], Immediate, |session| session.toggle_lens(),
             on(|app| app.session.shows_lens());
-        Calm: "Calm", "Blend each generation with the last, so that blinkers do not strobe.",
+        Calm: "No flicker", "Blend each generation with the last, so that blinkers do not strobe.",
             ["C"], Immediate, |session| session.toggle_calm(),
             on(|app| app.session.view().style.calm);
         Charts: "Charts", "Show the population, births, deaths and ages as they change.",
             ["G"], Immediate, |session| session.watching.charts ^= true,
-            on(|app| app.session.watching.charts);
-        Map: "Map", "The map of outcomes: run many settings side by side, to see where life boils and where it dies out.", ["D"], App,
+            on(|app| app.session.watching.charts), starts_group();
+        Map: "Map of outcomes", "Run many settings side by side, to see where life boils and where it dies out.", ["D"], App,
             |app| app.toggle_map(), on(|app| app.map().is_some()), on_the_map();
-        Help: "Help", "List every key.",
-            ["F1"], App, |app| app.shown.help ^= true, on_the_map();
     }
     Find {
         Census: "Census", "Count every still life, oscillator and spaceship, and go to any of them.", ["U"],
             OnDocument, |session| session.toggle_census(),
             on(|app| app.session.census.is_some());
         WhatIsThis: "What is this?", "Name the object under the pointer, or in the middle of the view.", ["W"], OnDocument,
-            |session| session.say_what_this_is();
+            |session| session.say_what_this_is(), starts_group();
         Follow: "Follow", "Keep the spaceship under the pointer in the middle of the view.", ["Shift+W"], OnDocument,
             |session| session.toggle_following(), on(|app| app.session.viewer.is_following());
         FindGlider: "Find a glider", "Look for a glider nearby, and follow it.", ["Shift+G"], OnDocument,
-            |session| session.go_to(Centre::Glider);
+            |session| session.go_to(Centre::Glider), starts_group();
         Liveliest: "Liveliest place", "Go to where most is happening.", ["Shift+L"], OnDocument,
             |session| session.go_to(Centre::Lively);
         Oldest: "Oldest cell", "Go to the cell that has lived longest.", ["O"], OnDocument,
@@ -310,7 +348,7 @@ actions! {
         Stage: "Stage mode", "Go full screen, with large captions and no panel.",
             ["F11", "P"], App, |app| app.shown.stage ^= true;
         Reveal: "The reveal", "Show only coloured blocks, then step closer until the rules are plain.",
-            ["R"], Queued, |session| session.start_tour(Tour::reveal(), false)?;
+            ["R"], Queued, |session| session.start_tour(Tour::reveal(), false)?, starts_group();
         NextStep: "Next step", "Start the scene's tour, or glide to its next step.",
             ["PageDown"], Queued, |session| session.move_along_tour(1)?;
         PreviousStep: "Previous step", "Glide to the tour's previous step.",
@@ -320,16 +358,22 @@ actions! {
             ["T"], Queued, |session| session.play_tour()?,
             on(|app| app.session.player.as_ref().is_some_and(|player| player.plays_itself));
         AddStep: "Add this view as a step", "Add what is on screen to this universe's tour, with a caption.", ["Shift+T"], App,
-            |app| app.ask_for_line(Line::Caption);
+            |app| app.ask_for_line(Line::Caption), starts_group();
         NextScene: "Next scene", "Open the next built-in scene.", ["N"], Queued,
-            |session| session.open_neighbouring_scene(1);
+            |session| session.open_neighbouring_scene(1), starts_group();
         PreviousScene: "Previous scene", "Open the built-in scene before this one.", ["Shift+N"], Queued,
             |session| session.open_neighbouring_scene(-1);
         Blank: "Blank screen", "Make the screen black, or bring the picture back.", ["B"], App,
-            |app| app.blank_screen();
+            |app| app.blank_screen(), starts_group();
         Sliders: "Sliders", "Show the sliders beside the stage.",
             ["S"], App, |app| app.shown.stage_sliders ^= true;
         Escape: "Leave", "Drop the pattern or selection, or leave the tour, the surface and the stage.",
             ["Escape"], App, |app| app.escape();
+    }
+    Help {
+        Help: "Keys", "List every key.",
+            ["F1"], App, |app| app.shown.help ^= true;
+        About: "About Senesce", "Say what this is.",
+            [], App, |app| app.shown.about ^= true;
     }
 }

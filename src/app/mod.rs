@@ -9,6 +9,7 @@ pub mod command;
 mod completion;
 pub mod document;
 pub mod exports;
+pub mod hints;
 mod mapping;
 pub mod messages;
 pub mod modal;

@@ -4,13 +4,14 @@ use super::messages::Question;
 use super::preview::Preview;
 use super::prompt::Prompt;
 use super::{App, Command, Purpose, SessionCommand};
-use crate::life::Result;
+use crate::life::{Climate, Result};
 
 /// A line of text that the user is being asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
     Position,
     Caption,
+    ClimateWords,
 }
 
 /// Whatever is modal takes every key, so a key reaches only what the user can see.
@@ -84,15 +85,21 @@ impl App {
         (choice.sequel)(self)
     }
 
-    pub(super) fn reply(&mut self, text: Option<String>) {
-        let Modal::Line(line) = self.modal else { return };
-        self.dismiss_modal();
-        let Some(text) = text else { return };
+    pub(super) fn reply(&mut self, text: Option<String>) -> Result<()> {
+        let Modal::Line(line) = self.modal else { return Ok(()) };
         let map = self.map().map(|map| map.measure);
-        self.session.send(match line {
-            Line::Position => SessionCommand::GoToPosition(text),
-            Line::Caption => SessionCommand::AddStep { caption: text, map },
-        });
+        // A mistake leaves the dialog open, with what was typed.
+        let command = match (line, text) {
+            (_, None) => None,
+            (Line::Position, Some(text)) => Some(SessionCommand::GoToPosition(text)),
+            (Line::Caption, Some(caption)) => Some(SessionCommand::AddStep { caption, map }),
+            (Line::ClimateWords, Some(words)) => {
+                Some(SessionCommand::ChooseClimate(Climate::text(&words)?))
+            }
+        };
+        self.dismiss_modal();
+        command.into_iter().for_each(|command| self.session.send(command));
+        Ok(())
     }
 
     pub(super) fn ask_for_line(&mut self, line: Line) {

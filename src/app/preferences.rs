@@ -6,6 +6,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::hints::Experience;
 use crate::formats::FileHandle;
 use crate::options::{Options, ViewOptions};
 use crate::view::{Look, Palette, Style};
@@ -25,6 +26,7 @@ pub struct Preferences {
     pub fills_landscape: bool,
     pub large_step: u64,
     pub recent_files: Vec<String>,
+    pub experience: Experience,
 }
 
 impl Default for Preferences {
@@ -36,6 +38,7 @@ impl Default for Preferences {
             fills_landscape: false,
             large_step: 100,
             recent_files: Vec::new(),
+            experience: Experience::default(),
         }
     }
 }

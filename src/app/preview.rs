@@ -26,6 +26,13 @@ pub enum Origin {
 }
 
 impl Origin {
+    pub fn file(&self) -> Option<&FileHandle> {
+        match self {
+            Self::File(file) | Self::Launch(file, _) => Some(file),
+            Self::Clipboard(_) => None,
+        }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::File(file) | Self::Launch(file, _) => file.name(),
@@ -43,7 +50,7 @@ impl Origin {
     /// This blocks while it reads.
     pub(super) fn read(&self, file: FileOptions, work: &Work) -> Result<Source> {
         let universe = if let Self::Launch(_, options) = self {
-            **options
+            UniverseOptions::clone(options)
         } else {
             UniverseOptions::default()
         };

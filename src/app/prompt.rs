@@ -14,6 +14,7 @@ use crate::task::Task;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Load,
+    Climate,
     Save,
     Scene,
     Picture,
@@ -23,9 +24,15 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// Says whether the file is read, and not written.
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Load | Self::Climate)
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Load => "Load a pattern, a snapshot or a scene",
+            Self::Climate => "Choose a picture for the climate",
             Self::Save => "Save the universe",
             Self::Scene => "Save a scene",
             Self::Picture => "Save a picture",
@@ -37,7 +44,7 @@ impl Purpose {
 
     fn extensions(self, abilities: &Abilities) -> Vec<&'static str> {
         match self {
-            Self::Load => Vec::new(),
+            Self::Load | Self::Climate => Vec::new(),
             Self::Save => OutputFormat::ALL.map(OutputFormat::extension).into(),
             Self::Scene => vec![".toml"],
             Self::Picture => vec![".png"],
@@ -92,7 +99,7 @@ impl Prompt {
             services,
         };
         prompt.set_text(prompt.text.clone());
-        if purpose == Purpose::Load && !prompt.services.abilities.has_paths {
+        if purpose.reads() && !prompt.services.abilities.has_paths {
             prompt.browse();
         }
         prompt
@@ -124,7 +131,7 @@ impl Prompt {
     pub fn is_valid(&self) -> bool {
         !self.stem().is_empty()
             && !self.typed_path().ends_with(SEPARATORS)
-            && (self.purpose == Purpose::Load || self.extension().is_some())
+            && (self.purpose.reads() || self.extension().is_some())
     }
 
     pub fn is_browsing(&self) -> bool {
@@ -147,7 +154,7 @@ impl Prompt {
     /// Leads into the folder whose name has been typed, where a file is being looked for.
     /// Says whether it did.
     pub(super) fn enter_typed_folder(&mut self) -> bool {
-        let folder = self.folder.entered().filter(|_| self.purpose == Purpose::Load);
+        let folder = self.folder.entered().filter(|_| self.purpose.reads());
         folder.map(|folder| self.set_text(folder)).is_some()
     }
 
@@ -157,7 +164,7 @@ impl Prompt {
         self.file =
             missing_extension.map_or(file.clone(), |extension| file.with_extension(extension));
         let written = match self.purpose {
-            Purpose::Load => Vec::new(),
+            purpose if purpose.reads() => Vec::new(),
             Purpose::Charts => {
                 vec![self.file.clone(), self.file.with_extension(Charts::AGES_EXTENSION)]
             }
@@ -168,7 +175,7 @@ impl Prompt {
     }
 
     pub(super) fn browse(&mut self) {
-        let suggestion = (self.purpose != Purpose::Load).then(|| self.file.name());
+        let suggestion = (!self.purpose.reads()).then(|| self.file.name());
         let dialog =
             self.services.platform.choose_file(self.purpose.title(), suggestion.as_deref());
         self.dialog = Some(self.services.executor.spawn(dialog));
@@ -183,6 +190,6 @@ impl Prompt {
         let Some(file) = answer else { return false };
         self.text = file.location();
         self.set_file(file);
-        self.purpose == Purpose::Load
+        self.purpose.reads()
     }
 }

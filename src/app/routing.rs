@@ -24,6 +24,7 @@ impl App {
         self.report(result);
         self.session.run_waiting_commands();
         self.hear_session();
+        self.note_experience();
     }
 
     /// Says whether the action's button should be enabled.
@@ -66,6 +67,9 @@ impl App {
         match command {
             _ if command.needs_the_canvas() && !shows_canvas => return,
             SessionCommand::PickUp(_) => self.shown.library = false,
+            SessionCommand::SetChances(_) => {
+                self.services.preferences.borrow_mut().experience.has_slid = true
+            }
             SessionCommand::OpenScene(_) => self.shown.gallery = false,
             _ => {}
         }
@@ -99,7 +103,7 @@ impl App {
             Command::AcceptPreview => self.accept_preview()?,
             Command::ClosePreview => self.close_preview(),
             Command::Answer(choice) => self.answer(choice)?,
-            Command::Reply(line) => self.reply(line),
+            Command::Reply(line) => self.reply(line)?,
 
             Command::Tell(text) => self.tell(text),
             Command::ShowError(error) => return Err(error),
@@ -115,6 +119,10 @@ impl App {
                 self.close_prompt();
                 self.close_preview();
                 self.session.send(SessionCommand::Load(file));
+            }
+            Purpose::Climate => {
+                self.close_preview();
+                self.session.send(SessionCommand::LoadClimate(file));
             }
             Purpose::Save => self.session.send(SessionCommand::SaveUniverse(file)),
             Purpose::Scene => self.session.send(SessionCommand::SaveScene(file)),
@@ -154,6 +162,7 @@ impl App {
                     self.shown.library = false;
                     self.shown.gallery = false;
                     self.shown.help = false;
+                    self.shown.about = false;
                 }
                 Event::StopEntered { map } => self.show_map(map),
             }
@@ -176,6 +185,7 @@ impl App {
         let shown = &mut self.shown;
         let has_closed_something = self.session.editor.held.take().is_some()
             || std::mem::take(&mut shown.help)
+            || std::mem::take(&mut shown.about)
             || std::mem::take(&mut shown.library)
             || std::mem::take(&mut shown.gallery)
             || matches!(

@@ -31,6 +31,9 @@ pub struct Shown {
     pub library: bool,
     pub gallery: bool,
     pub help: bool,
+    pub about: bool,
+    /// The screen is worked with fingers.
+    pub is_touched: bool,
     /// Nothing shows but the picture and its captions.
     pub is_embedded: bool,
 }
@@ -159,6 +162,7 @@ impl App {
         let result = self.advance_map(seconds);
         self.report(result);
         self.offer_next_recovery();
+        self.note_experience();
     }
 
     fn run_tasks(&mut self, seconds: f64) {

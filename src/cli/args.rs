@@ -17,7 +17,7 @@ use crate::options::notation::one_of;
 
 /// A Game of Life whose cells age, die of old age and spring from nothing.
 ///
-/// With no command it opens the window, and with no options either, the weather scene.
+/// With no command it opens the window, and with no options either, the planet scene.
 #[derive(Parser)]
 #[command(name = "senesce", version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
@@ -50,6 +50,9 @@ pub enum Subcommand {
 #[derive(Args)]
 #[command(group(ArgGroup::new("camera").args(["fit", "surface"])))]
 pub struct WindowArguments {
+    /// Open a link that Share has copied, in the window or in a browser
+    #[arg(long, value_name = "LINK", exclusive = true)]
+    pub link: Option<String>,
     #[command(flatten)]
     pub launch: Given<WindowLaunch>,
     #[command(flatten)]

@@ -33,7 +33,7 @@ impl<S: Selection> UniverseArguments<S> {
         work: &Work,
     ) -> Result<Source> {
         self.read(&ReadOptions {
-            universe: *options,
+            universe: options.clone(),
             needs_edges,
             work: work.clone(),
             ..ReadOptions::default()
@@ -41,7 +41,13 @@ impl<S: Selection> UniverseArguments<S> {
     }
 
     pub fn read(&self, reading: &ReadOptions) -> Result<Source> {
-        let reading = &ReadOptions { file: self.reading.0, ..reading.clone() };
+        let mut reading = ReadOptions { file: self.reading.0, ..reading.clone() };
+        reading.universe.read_climate_file(|path| {
+            DiskFile::at(path)
+                .read_ground()
+                .context("the climate is none of continents, gradient and none")
+        })?;
+        let reading = &reading;
         let options = &reading.universe;
         let source = match (&self.preset, self.path(), &self.file) {
             (Some(name), ..) => Source::from_scene(presets::find(name)?.scene.clone(), options)?,

@@ -14,6 +14,7 @@ use crate::experiment::member::{Member, Outcome, Parameter};
 use crate::experiment::series::MAX_MEMBERS;
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
+use crate::life::climate::Ground;
 use crate::life::engine::generation_after;
 use crate::life::soup::percent_of;
 use crate::life::{Context, ErrorKind, Result, Setup, Size, refuse};
@@ -57,8 +58,11 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
     let loading = shown_work("loaded");
     // With any density at all there is a soup, which each member then has at its own.
     let density = arguments.settings.density.as_ref().map(|series| series.0[0] / 100.0);
-    let mut source =
-        universe.source(&UniverseOptions { density, ..universe.options.0 }, true, &loading)?;
+    let mut source = universe.source(
+        &UniverseOptions { density, ..universe.options.0.clone() },
+        true,
+        &loading,
+    )?;
     if !source.plan.setup.is_bounded() {
         refuse!(Usage, "a sweep needs a bounded universe: give --size, or another --topology");
     }
@@ -72,12 +76,17 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
 
     let gpu = open_gpu(universe.adapter.as_deref()).await?;
     Ensemble::capacity(&gpu, &setup)?;
+    let has_own_maps = plan.climate.ground == Ground::Continents;
     let mut factory = GroupFactory::new(&gpu, plan, &loading).await.context(cannot_open)?;
     drop(loading);
     signals::catch(|| {})?;
     let started = Instant::now();
     let mut outcomes = Vec::new();
-    let ran = run(&gpu, &mut factory, &members, [generations, settle], &mut outcomes).await;
+    // Members that step together share a map, and each seed has continents of its own.
+    let seeds = if has_own_maps { arguments.seeds as usize } else { 1 };
+    let ran = run(&gpu, &mut factory, &members, seeds, [generations, settle], &mut outcomes).await;
+    outcomes.sort_by_key(|&(place, _)| place);
+    let outcomes = Vec::from_iter(outcomes.into_iter().map(|(_, outcome)| outcome));
 
     // The rows that were finished are written, whatever stopped the rest.
     let when = format!("generations {} to {end}", (start + settle + 1).min(end));
@@ -114,22 +123,28 @@ pub async fn sweep(arguments: &SweepArguments) -> Result<()> {
     failures.into_result()
 }
 
+/// Adds each outcome with its member's place. Only members that lie a multiple of `stride` apart step together.
 async fn run(
     gpu: &Gpu,
     factory: &mut GroupFactory,
     members: &[Member],
+    stride: usize,
     [generations, settle]: [u64; 2],
-    outcomes: &mut Vec<Outcome>,
+    outcomes: &mut Vec<(usize, Outcome)>,
 ) -> Result<()> {
     let bar = progress_bar(Some(members.len() as u64), "members");
-    let batches = members.len().div_ceil(Ensemble::capacity(gpu, &members[0].setup)?);
-    for batch in members.chunks(members.len().div_ceil(batches)) {
-        let finished = unless_interrupted(&bar, batch.len() as u64, async |work| {
-            let mut group = factory.make(batch, work).await?;
-            group.run(generations, settle, work).await.map(|()| group.outcomes)
-        });
-        let Some(finished) = finished.await? else { break };
-        outcomes.extend(finished);
+    let capacity = Ensemble::capacity(gpu, &members[0].setup)?;
+    for first in 0..stride {
+        let alike = Vec::from_iter((first..members.len()).step_by(stride));
+        for places in alike.chunks(alike.len().div_ceil(alike.len().div_ceil(capacity))) {
+            let batch = Vec::from_iter(places.iter().map(|&place| members[place]));
+            let finished = unless_interrupted(&bar, batch.len() as u64, async |work| {
+                let mut group = factory.make(&batch, work).await?;
+                group.run(generations, settle, work).await.map(|()| group.outcomes)
+            });
+            let Some(finished) = finished.await? else { return Ok(()) };
+            outcomes.extend(places.iter().copied().zip(finished));
+        }
     }
     Ok(())
 }

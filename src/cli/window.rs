@@ -9,11 +9,28 @@ use crate::gpu::wait::block_on;
 use crate::life::Result;
 use crate::native::launch::{check_display, launch};
 use crate::options::{FileOptions, UniverseOptions};
+use crate::scene::link::Link;
 use crate::scene::opener;
 
+/// `text` is a whole address, or only its query.
+fn open_link(text: &str) -> Result<()> {
+    let link = Link::parse(text.split_once('?').map_or(text, |(_, query)| query))?;
+    let source = link.recipe.source()?;
+    check_display()?;
+    let open = |gpu: &Gpu| {
+        explain_panics(gpu);
+        block_on(opener::first_universe(gpu, source, &shown_work("loaded")))
+            .map_err(|why| link.recipe.explain(why))
+    };
+    launch(None, open, link.launch, link.view, None)
+}
+
 pub fn open(arguments: &WindowArguments) -> Result<()> {
+    if let Some(link) = &arguments.link {
+        return open_link(link);
+    }
     let universe = &arguments.universe;
-    let options = universe.options.0;
+    let options = universe.options.0.clone();
     let is_bare = universe.file.is_none()
         && universe.preset.is_none()
         && options == UniverseOptions::default();
@@ -23,7 +40,7 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
         && universe.reading.0 == FileOptions::default()
         && !arguments.launch.0.presents();
     let reading = ReadOptions {
-        universe: options,
+        universe: options.clone(),
         is_previewed,
         needs_edges: arguments.view.0.surface == Some(true),
         work: work.clone(),

@@ -4,7 +4,7 @@ use super::member::{Member, Outcome};
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
 use crate::life::moments::{Headcount, Moments};
-use crate::life::{Result, Totals, Work};
+use crate::life::{Result, Setup, Totals, Work};
 use crate::sim::{Ensemble, Skipping, Universe};
 
 /// Makes groups of members that all start from one plan.
@@ -43,8 +43,12 @@ impl GroupFactory {
             work.report(0, 1)?;
             let first = members[alike[0]];
             let scratch = &mut self.scratch;
+            // The base takes the climate too, so that copying it does not have the map made again.
+            self.base.set_laws(Setup { seed: first.setup.seed, ..self.plan.setup })?;
+            self.base.set_climate(&self.plan.climate)?;
             scratch.copy_from(&self.base)?;
             let mut plan = self.plan.reseeded(first.setup.seed, first.density())?;
+
             plan.populate(scratch, &Work::default()).await?;
             alike.iter().for_each(|&index| ensemble.set_member(index, scratch));
             let ages = first.setup.ages.then(|| scratch.request_ages());

@@ -5,8 +5,10 @@ use std::io::{Read, Write};
 use std::sync::Arc;
 
 use super::film::{Film, FilmSettings};
+use super::picture::greys::Greys;
 use super::snapshot::Extras;
 use super::{Draft, OutputFormat};
+use crate::life::climate::Ground;
 use crate::life::{Context, Engine, Result, Work};
 
 pub type FileHandle = Arc<dyn File>;
@@ -24,6 +26,9 @@ pub trait File: Debug + Send + Sync {
 
     /// Gives the file beside this one that has `extension`, such as `.rle`, in place of this one's.
     fn with_extension(&self, extension: &str) -> FileHandle;
+
+    /// Gives the file that `path` leads to from this one's folder.
+    fn beside(&self, path: &str) -> FileHandle;
 
     fn exists(&self) -> bool;
 
@@ -49,6 +54,16 @@ impl dyn File {
             FilmFormat::Gif => Ok(Box::new(Gif::new(self.create()?, size, fps, palette)?)),
             FilmFormat::Mp4 | FilmFormat::WebM => self.create_video(settings),
         }
+    }
+
+    /// This blocks while it reads.
+    pub fn read_greys(&self) -> Result<Greys> {
+        self.open().and_then(|(bytes, _)| Greys::read(bytes)).context(self.cannot_open())
+    }
+
+    /// Reads a picture as the ground of a climate.
+    pub fn read_ground(&self) -> Result<Ground> {
+        Ok(Ground::of_picture(&self.read_greys()?.pixels))
     }
 
     /// Gives the words that go before an error from reading this file.

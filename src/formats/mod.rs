@@ -18,7 +18,7 @@ mod mcell;
 mod npy;
 pub mod output;
 pub mod pattern_file;
-mod picture;
+pub mod picture;
 pub mod placement;
 pub mod plaintext;
 pub mod plan;

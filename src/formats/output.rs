@@ -59,7 +59,7 @@ impl OutputFormat {
 
     /// Says what a file of this format leaves out of a universe with this setup, if anything.
     /// A setting is not missed if reading the file would assume it anyway.
-    pub fn losses(self, setup: &Setup) -> Option<String> {
+    pub fn losses(self, setup: &Setup, has_climate: bool) -> Option<String> {
         let is_rle = matches!(self, Self::Rle | Self::RleGzip);
         let has_chances = !setup.chances.is_classic();
         let is_assumed = setup.topology == Topology::TORUS
@@ -67,6 +67,7 @@ impl OutputFormat {
         let settings = [
             ("ages", setup.ages && !self.holds_ages()),
             ("the chances", has_chances),
+            ("the climate", has_climate),
             ("the seed", has_chances),
             ("the size", self == Self::Cells && setup.is_bounded()),
             ("the rule", setup.rule != Rule::CONWAY && !is_rle && self != Self::Cells),

@@ -7,11 +7,14 @@ use super::interpretation::Interpretation;
 use super::placement::{place, roomy_size};
 use super::snapshot::{Extras, SnapshotReader};
 use super::{Input, PatternFile, ReadOptions};
+use crate::life::climate::Ground;
 use crate::life::random::Key;
 use crate::life::soup::DEFAULT_DENSITY;
 use crate::life::sprinkle::sprinkle;
 use crate::life::suffix::Bounds;
-use crate::life::{Edit, Engine, Pattern, Result, Setup, Size, Soup, Topology, Work, Zone, error};
+use crate::life::{
+    Climate, Edit, Engine, Pattern, Result, Setup, Size, Soup, Topology, Work, Zone, error,
+};
 
 use crate::options::UniverseOptions;
 
@@ -20,6 +23,7 @@ pub const DEFAULT_SIZE: Size = Size::new(1024, 1024);
 /// Everything that it takes to make a universe on either engine.
 pub struct Plan {
     pub setup: Setup,
+    pub climate: Climate,
     pub generation: u64,
     pub extras: Extras,
     /// Where a pattern file's live cells go.
@@ -52,6 +56,7 @@ impl Plan {
         let setup = options.apply(base)?;
         Ok(Self {
             setup: setup.round(setup.arena())?,
+            climate: options.asked_climate()?.unwrap_or_default(),
             ground: setup.arena(),
             extent: setup.arena(),
             generation: 0,
@@ -97,9 +102,15 @@ impl Plan {
     }
 
     pub fn from_nothing(options: &UniverseOptions) -> Result<Self> {
-        let mut plan =
-            Self::new(Setup { seed: random_seed()?, ..Setup::classic(DEFAULT_SIZE) }, options)?;
-        let landscape = options.landscape == Some(true);
+        let ground = options.varied_ground();
+        let size = ground.as_ref().map_or(DEFAULT_SIZE, Ground::usual_size);
+        let is_sphere = options.topology() == Some(Topology::Sphere);
+        let size = if is_sphere { Size::new(size.width, size.width) } else { size };
+        let mut plan = Self::new(Setup { seed: random_seed()?, ..Setup::classic(size) }, options)?;
+        // A gradient compares settings, so all its places start alike.
+        let shows_the_climate = ground.is_some_and(|ground| ground != Ground::Gradient)
+            && options.random_cells() == UniverseOptions::default();
+        let landscape = options.landscape.unwrap_or(shows_the_climate);
         if options.density.is_some() || options.cells.is_none() || landscape {
             plan.add_soup(options.density.unwrap_or(DEFAULT_DENSITY), landscape);
         }
@@ -120,13 +131,16 @@ impl Plan {
                 let takes_a_torus =
                     reading.needs_edges && !has_edges && options.topology().is_none();
                 let topology = options.topology.or(takes_a_torus.then_some(Topology::TORUS));
-                Self::from_pattern(*file, &UniverseOptions { topology, ..*options })
+                Self::from_pattern(*file, &UniverseOptions { topology, ..options.clone() })
             }
             Input::Snapshot(snapshot) => {
                 let saved = snapshot.setup.arena();
                 let mut plan = Self::new(snapshot.setup.round(saved)?, options)?;
                 plan.start_round(saved.moved(plan.setup.shift_for(saved)))?;
                 plan.note_lost_states(snapshot.setup.rule.states);
+                if plan.setup.is_bounded() && options.asked_climate()?.is_none() {
+                    plan.climate = snapshot.climate.clone();
+                }
                 plan.generation = snapshot.generation;
                 plan.extras = snapshot.extras.clone();
                 if !plan.setup.same_space(&snapshot.setup) {
@@ -183,7 +197,7 @@ impl Plan {
         }
     }
 
-    /// Gives the options that make this plan's setup and its random cells.
+    /// Gives the options that make this plan's setup, its climate and its random cells.
     pub fn options(&self) -> UniverseOptions {
         let has_random_cells = self.soup.is_some() || self.random_cells.is_some();
         let random = UniverseOptions {
@@ -193,7 +207,7 @@ impl Plan {
             cells: self.random_cells,
             ..UniverseOptions::default()
         };
-        random.under(&self.setup)
+        random.with_climate(self.climate.clone()).under(&self.setup)
     }
 
     /// Moves a snapshot's cells, which can be read only once, into an empty engine.
@@ -212,6 +226,7 @@ impl Plan {
         }
         plan.edits.extend_from_slice(&self.edits[plan.edits.len()..]);
         plan.random_cells = self.random_cells;
+        plan.climate = self.climate.clone();
         plan.extras.random_edits = self.extras.random_edits;
         Ok(plan)
     }
@@ -220,6 +235,7 @@ impl Plan {
     /// Returns the edits that made them, which a snapshot's own cells are not among.
     pub async fn populate(&mut self, engine: &mut impl Engine, work: &Work) -> Result<Vec<Edit>> {
         let work = work.remainder();
+        engine.apply(&Edit::Climate(self.climate.clone()), &work).await?;
         self.read_snapshot(engine, &work).await?;
         let mut edits = std::mem::take(&mut self.edits);
         for edit in &edits {

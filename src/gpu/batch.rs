@@ -50,6 +50,7 @@ pub struct Batch {
     planes: u32,
     picture: Option<wgpu::BindGroup>,
     schedule: Option<Buffer>,
+    climate: Option<Buffer>,
     jobs: Vec<u8>,
     dispatches: Vec<Dispatch>,
     /// The share of one submission's time that the dispatches take.
@@ -65,6 +66,7 @@ impl Batch {
             planes: 1,
             picture: None,
             schedule: None,
+            climate: None,
             jobs: Vec::new(),
             dispatches: Vec::new(),
             load: 0.0,
@@ -83,6 +85,10 @@ impl Batch {
     /// Where [`Extent::Scheduled`] dispatches find their sizes.
     pub fn with_schedule(self, schedule: &Buffer) -> Self {
         Self { schedule: Some(schedule.clone()), ..self }
+    }
+
+    pub fn with_climate(self, climate: Option<&Buffer>) -> Self {
+        Self { climate: climate.cloned(), ..self }
     }
 
     /// Runs one invocation of `kernel`, with the schedule as its storage buffer.
@@ -166,9 +172,14 @@ impl Batch {
             offset: 0,
             size: wgpu::BufferSize::new(JOB_BYTES as u64),
         };
+        // Without a climate no kernel reads one, but something has to be bound.
+        let climate = self.climate.as_ref().unwrap_or(&job_buffer);
         let job_group = |data: &Buffer| {
-            let resources =
-                [wgpu::BindingResource::Buffer(one_job.clone()), data.as_entire_binding()];
+            let resources = [
+                wgpu::BindingResource::Buffer(one_job.clone()),
+                data.as_entire_binding(),
+                climate.as_entire_binding(),
+            ];
             bind(device, "batch job", &self.gpu.layouts.job, resources)
         };
         let data_group = job_group(&self.data);

@@ -84,7 +84,8 @@ shader_structs! {
         any_birth: [u32; 2],
     }
 
-    struct ChanceTable { draws: Draws, gaps: [u64; 128] }
+    struct ChanceTable { draws: Draws, gaps: [[u64; 128]; 16] }
+    struct Rulers { step: [u32; 2], shift: [u32; 2], width: u32, padding: u32 }
     struct EnsembleJob { members: u32, strip_rows: u32, first_entry: u32, now: u32 }
     struct LedgerEntry { key: [u32; 4], population: u32, ages_low: u32, ages_high: u32, has_dying_cells: u32 }
     struct BorderJob { depth: u32 }

@@ -26,6 +26,7 @@ impl Layouts {
         };
         let uniform = buffer(parameters, false);
         let storage = buffer(BufferBindingType::Storage { read_only: false }, false);
+        let read_only = buffer(BufferBindingType::Storage { read_only: true }, false);
         let sampled = |sample_type, view_dimension| BindingType::Texture {
             sample_type,
             view_dimension,
@@ -47,12 +48,12 @@ impl Layouts {
                 written(StorageTextureAccess::WriteOnly, TextureFormat::Rgba32Uint, array),
                 written(StorageTextureAccess::ReadWrite, TextureFormat::R32Uint, array),
                 storage,
-                buffer(BufferBindingType::Storage { read_only: true }, false),
+                read_only,
                 storage,
                 sampled(wgpu::TextureSampleType::Uint, array),
             ],
         );
-        let job = group_layout(device, "job", &[buffer(parameters, true), storage]);
+        let job = group_layout(device, "job", &[buffer(parameters, true), storage, read_only]);
         let picture = group_layout(
             device,
             "picture",

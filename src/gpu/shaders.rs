@@ -33,6 +33,7 @@ pub const FILES: &[(&str, &str)] = files![
     "yardstick",
     "shared/band",
     "shared/circuit",
+    "shared/climate",
     "shared/counters",
     "shared/fates",
     "shared/figures",

@@ -11,6 +11,28 @@ pub const CERTAIN: u64 = 1 << 63;
 /// A rare death is screened by this many coin tosses, which a kernel makes 32 cells at a time.
 pub const COINS: u32 = 4;
 
+/// Under a climate, a run of cells first draws its births at the chance of its *tier*. Each tier lies
+/// this many steps of depth below the one before, and the first has the slider's own chance.
+pub const STEPS_A_TIER: u8 = 16;
+pub const TIERS: usize = 16;
+
+/// The share of a chance that each depth of a climate has, out of 2³¹.
+pub const SHARES: [u32; 256] = {
+    /// This is 10 to the power of -1/64, out of 2³².
+    const STEP: u64 = 4_143_190_109;
+    let mut shares = [1 << 31; 256];
+    let mut depth = 1;
+    while depth < shares.len() {
+        shares[depth] = ((shares[depth - 1] as u64 * STEP) >> 32) as u32;
+        depth += 1;
+    }
+    shares
+};
+
+pub fn share_at(depth: u8) -> f64 {
+    f64::from(SHARES[usize::from(depth)]) / f64::from(SHARES[0])
+}
+
 /// How cells die of old age and spring from nothing. By default they do neither.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances {
@@ -63,10 +85,14 @@ impl Chances {
         let fixed = |chance: f64| (chance * CERTAIN as f64) as u64;
         let (death, birth) = (fixed(self.death), fixed(self.birth));
         let screened = death <= CERTAIN >> COINS;
-        let mut barren = u128::from(CERTAIN);
-        let gaps = std::array::from_fn(|_| {
-            barren = (barren * u128::from(CERTAIN - birth)) >> 63;
-            CERTAIN - barren as u64
+        let gaps = std::array::from_fn(|tier| {
+            let birth =
+                (u128::from(birth) * u128::from(SHARES[tier * usize::from(STEPS_A_TIER)])) >> 31;
+            let mut barren = u128::from(CERTAIN);
+            std::array::from_fn(|_| {
+                barren = (barren * (u128::from(CERTAIN) - birth)) >> 63;
+                CERTAIN - barren as u64
+            })
         });
         Thresholds { screened, strike: if screened { death << COINS } else { death }, gaps }
     }
@@ -78,8 +104,8 @@ pub struct Thresholds {
     pub screened: bool,
     /// The chance that a cell at risk is struck; its age then decides whether it dies.
     pub strike: u64,
-    /// Entry n is the chance of a spontaneous birth among the next n + 1 cells.
-    pub gaps: [u64; RUN as usize],
+    /// Entry n of a tier is the chance of a spontaneous birth among the next n + 1 cells.
+    pub gaps: [[u64; RUN as usize]; TIERS],
 }
 
 /// Reads `0.01`, `1%` or `1e-2`.

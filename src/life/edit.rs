@@ -1,9 +1,9 @@
-//! Changes to cells, as data, so that both engines apply them and history can replay them.
+//! Changes to cells and to the climate, as data, so that both engines apply them and history can replay them.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, Pattern, Soup, Zone};
+use super::{Cell, Climate, Pattern, Soup, Zone};
 
 /// A convex set of positions in the universe.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,8 @@ pub enum Edit {
         pattern: Arc<Pattern>,
         at: Cell,
     },
+    /// Takes the place of the climate, and changes no cell.
+    Climate(Climate),
 }
 
 impl Edit {
@@ -77,7 +79,7 @@ impl Edit {
     /// Gives the zone in which it may bring cells to life, and which the arena therefore has to hold.
     pub fn sown_zone(&self) -> Option<Zone> {
         let zone = match self {
-            Self::Paint { ink: Ink::Erase, .. } => return None,
+            Self::Paint { ink: Ink::Erase, .. } | Self::Climate(_) => return None,
             Self::Paint { area, .. } => area.bounds(),
             Self::Paste { pattern, at } => Zone::at(*at, pattern.size()),
         };
@@ -95,6 +97,7 @@ impl Edit {
             Self::Paint { area: Area::Spans { spans, .. }, .. } => size_of_val(spans.as_slice()),
             Self::Paint { .. } => 0,
             Self::Paste { pattern, .. } => pattern.bytes(),
+            Self::Climate(climate) => climate.bytes() as usize,
         };
         (size_of::<Edit>() + held) as u64
     }

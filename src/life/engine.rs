@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 use std::pin::pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use super::{
-    AgeSummary, Edit, Patch, Record, Recording, Rect, Result, Setup, Totals, Work, Zone, refuse,
+    AgeSummary, Climate, ClimateMap, Edit, Patch, Record, Recording, Rect, Result, Setup, Totals,
+    Work, Zone, refuse,
 };
 
 /// Counting stops here. Every format reads back whatever generation it can be given.
@@ -17,6 +19,13 @@ pub const MAX_GENERATIONS: u64 = 1 << 62;
 /// An edit is made at positions, but a [`Rect`] or a [`Patch`] counts from the top left of the arena.
 pub trait Engine {
     fn setup(&self) -> &Setup;
+
+    /// This is `None` under an even climate.
+    fn climate_map(&self) -> Option<&Arc<ClimateMap>>;
+
+    fn climate(&self) -> Climate {
+        self.climate_map().map(|map| map.climate.clone()).unwrap_or_default()
+    }
 
     fn generation(&self) -> u64;
 

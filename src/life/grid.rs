@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::engine::{at_once, generation_after};
 use super::fingerprint::fingerprint;
@@ -9,8 +10,8 @@ use super::random::{Draws, Key, RUN};
 use super::rule::Block;
 use super::sprinkle::sprinkle;
 use super::{
-    AgeSummary, Chances, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook, Patch, Record,
-    Recording, Rect, Setup, Size, Tally, Totals, Work, Zone, refuse,
+    AgeSummary, Chances, Climate, ClimateMap, Edit, Engine, Error, Fate, Ink, MAX_AGE, Outlook,
+    Patch, Record, Recording, Rect, Setup, Size, Tally, Totals, Work, Zone, refuse,
 };
 
 /// Two generations at two bytes a cell then take 1 GiB.
@@ -25,6 +26,7 @@ const MARGIN: i64 = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
     setup: Setup,
+    climate: Option<Arc<ClimateMap>>,
     generation: u64,
     random_edits: u64,
     /// Row by row. A live cell holds its age, a dead one 0, and a dying one minus its state.
@@ -46,7 +48,13 @@ impl Grid {
                 setup.size
             );
         }
-        Ok(Self { setup, generation, random_edits: 0, cells: vec![0; setup.size.cells() as usize] })
+        Ok(Self {
+            setup,
+            climate: None,
+            generation,
+            random_edits: 0,
+            cells: vec![0; setup.size.cells() as usize],
+        })
     }
 
     /// The number of columns.
@@ -74,6 +82,7 @@ impl Grid {
     /// A dying cell is left dead if the rule lacks its state.
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
         self.setup = self.setup.with_rule(rule)?;
+        self.refit_climate();
         let states = self.setup.rule.states as i16;
         self.cells.iter_mut().filter(|cell| -**cell >= states).for_each(|cell| *cell = 0);
         Ok(())
@@ -82,6 +91,7 @@ impl Grid {
     /// Sets the seed that chance and [`Self::add_random`] follow. It starts as 0.
     pub fn set_seed(&mut self, seed: u64) {
         self.setup.seed = seed;
+        self.refit_climate();
     }
 
     /// How cells die of old age and spring from nothing.
@@ -93,6 +103,17 @@ impl Grid {
     pub fn set_chances(&mut self, chances: Chances) -> Result<(), Error> {
         self.setup = Setup { chances, ..self.setup }.checked()?;
         Ok(())
+    }
+
+    /// Gives each place its share of the chances. It follows any later change of seed or of joins.
+    pub fn set_climate(&mut self, climate: &Climate) -> Result<(), Error> {
+        self.climate = ClimateMap::of(climate, &self.setup, self.climate.as_ref())?;
+        Ok(())
+    }
+
+    fn refit_climate(&mut self) {
+        self.set_climate(&self.climate())
+            .expect("a climate that fitted once fits at the same size");
     }
 
     fn index(&self, x: u32, y: u32) -> usize {
@@ -218,11 +239,11 @@ impl Grid {
     /// Calls `visit` with the position and the outlook of every cell, row by row.
     pub(crate) fn foresee(&self, mut visit: impl FnMut((u32, u32), Outlook)) {
         let (rule, chances) = (&self.setup.rule, self.setup.chances);
-        let draws = Draws::new(self.setup.seed, self.generation, chances);
+        let draws = Draws::new(self.setup.seed, self.generation, chances, self.climate.as_deref());
         let mut springs_up = [false; RUN as usize];
         for (x, y) in self.setup.size.rect().positions() {
             if x % RUN == 0 {
-                springs_up = draws.births(x / RUN, y);
+                springs_up = draws.births(x / RUN, y, RUN.min(self.width() - x));
             }
             let block = self.block(x, y);
             let fate = match (self.state(x, y), rule.lives(block)) {
@@ -257,6 +278,10 @@ impl fmt::Display for Grid {
 impl Engine for Grid {
     fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    fn climate_map(&self) -> Option<&Arc<ClimateMap>> {
+        self.climate.as_ref()
     }
 
     fn generation(&self) -> u64 {
@@ -313,6 +338,7 @@ impl Engine for Grid {
         }
         let setup = self.setup;
         match edit {
+            Edit::Climate(climate) => self.set_climate(climate)?,
             Edit::Paste { pattern, at } => {
                 let Rect { x, y, .. } = setup.rect_of(Zone::of_cell(*at));
                 for patch in pattern.patches((x, y)) {
@@ -325,7 +351,7 @@ impl Engine for Grid {
                     if !area.span(cell.1).contains(&cell.0) {
                         continue;
                     }
-                    match (ink, soup.chooses(&setup, cell)) {
+                    match (ink, soup.chooses(&setup, self.climate.as_deref(), cell)) {
                         (Ink::Add, true) => self.set_alive(x, y),
                         (Ink::Replace, true) => self.set_age(x, y, 1),
                         (Ink::Erase, true) | (Ink::Replace, false) => self.kill(x, y),

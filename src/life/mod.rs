@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod chances;
+pub mod climate;
 pub mod edit;
 pub mod ending;
 pub mod engine;
@@ -10,6 +11,7 @@ pub mod fingerprint;
 pub mod geometry;
 pub mod grid;
 pub mod lattice;
+pub mod lettering;
 pub mod moments;
 pub mod objects;
 pub mod patch;
@@ -30,6 +32,7 @@ pub mod work;
 pub mod zone;
 
 pub use chances::{Chances, MAX_AGE};
+pub use climate::{Climate, ClimateMap};
 pub use edit::{Area, Edit, Ink};
 pub use engine::Engine;
 pub use errors::{Context, Error, ErrorKind, Result};

@@ -6,8 +6,8 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::Cell;
-use super::chances::{COINS, Chances, Thresholds};
+use super::chances::{COINS, Chances, SHARES, STEPS_A_TIER, Thresholds};
+use super::{Cell, ClimateMap};
 
 pub const STREAM_VERSION: u32 = 1;
 
@@ -16,6 +16,8 @@ pub const RUN: u32 = 128;
 
 const FIRST_STRIKE_DRAW: u32 = 16;
 const FIRST_BIRTH_DRAW: u32 = 512;
+const FIRST_BIRTH_SHARE_DRAW: u32 = 1024;
+const FIRST_DEATH_SHARE_DRAW: u32 = 1152;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub [u32; 4]);
@@ -35,6 +37,10 @@ impl Key {
     pub fn for_next_edit(seed: u64, made: &mut u64) -> Key {
         *made = made.wrapping_add(1);
         Self::for_edit(seed, *made)
+    }
+
+    pub fn for_climate(seed: u64) -> Key {
+        Self::draw(seed, 3, 0)
     }
 
     fn draw(seed: u64, stream: u128, index: u64) -> Key {
@@ -81,21 +87,42 @@ impl Site {
         mix(self.start.wrapping_add(index.wrapping_mul(0x9e37_79b9))).wrapping_add(self.offset)
     }
 
+    /// Says whether an event falls within the share that a place of this depth has. At depth 0 all do.
+    fn is_within_share(self, index: u32, depth: u8) -> bool {
+        self.draw(index) >> 1 < SHARES[usize::from(depth)]
+    }
+
     fn draw_63_bits(self, index: u32) -> u64 {
         u64::from(self.draw(index) >> 1) << 32 | u64::from(self.draw(index + 1))
     }
 }
 
 /// The draws of every cell in one generation.
-pub struct Draws {
+pub struct Draws<'a> {
     key: Key,
+    climate: Option<&'a ClimateMap>,
     chances: Chances,
     thresholds: Thresholds,
 }
 
-impl Draws {
-    pub fn new(seed: u64, generation: u64, chances: Chances) -> Self {
-        Self { key: Key::for_step(seed, generation), chances, thresholds: chances.thresholds() }
+impl<'a> Draws<'a> {
+    pub fn new(
+        seed: u64,
+        generation: u64,
+        chances: Chances,
+        climate: Option<&'a ClimateMap>,
+    ) -> Self {
+        Self {
+            key: Key::for_step(seed, generation),
+            climate,
+            chances,
+            thresholds: chances.thresholds(),
+        }
+    }
+
+    /// Gives the depths of birth and of death. Only a bounded universe has a climate.
+    fn depths_at(&self, (x, y): Cell) -> [u8; 2] {
+        self.climate.map_or([0; 2], |map| map.depths_at(x as u32, y as u32))
     }
 
     pub fn dies_of_age(&self, cell: Cell, age: u16) -> bool {
@@ -109,18 +136,28 @@ impl Draws {
         (!self.thresholds.screened || (0..COINS).all(heads))
             && site.draw_63_bits(first) < self.thresholds.strike
             && site.draw(first + 2) % u32::from(full - onset) < u32::from(age - onset)
+            && site.is_within_share(FIRST_DEATH_SHARE_DRAW + lane, self.depths_at(cell)[1])
     }
 
-    /// Which cells of a run come alive if the rule leaves them dead.
-    pub fn births(&self, run: u32, y: u32) -> [bool; RUN as usize] {
+    /// Which cells of a run come alive if the rule leaves them dead. The run has `cells` of them.
+    pub fn births(&self, run: u32, y: u32, cells: u32) -> [bool; RUN as usize] {
         let site = self.key.site(run, y);
+        let tier = self.climate.map_or(0, |map| {
+            let [across, down] = map.rulers();
+            map.tier_from(across.point_of(run * RUN), down.point_of(y))
+        });
+        let gaps = &self.thresholds.gaps[usize::from(tier)];
         let mut born = [false; RUN as usize];
         let mut lane = 0;
         for index in (FIRST_BIRTH_DRAW..).step_by(2) {
             let draw = site.draw_63_bits(index);
-            lane += self.thresholds.gaps.partition_point(|&threshold| threshold <= draw);
-            let Some(cell) = born.get_mut(lane) else { break };
-            *cell = true;
+            lane += gaps.partition_point(|&threshold| threshold <= draw) as u32;
+            if lane >= cells {
+                break;
+            }
+            let [depth, _] = self.depths_at(((run * RUN + lane).into(), y.into()));
+            born[lane as usize] =
+                site.is_within_share(FIRST_BIRTH_SHARE_DRAW + lane, depth - tier * STEPS_A_TIER);
             lane += 1;
         }
         born

@@ -1,11 +1,14 @@
 //! Random fills, flat or with a landscape of varying density.
 
 use super::random::{Key, RUN};
-use super::{Cell, Result, Setup, Size, refuse};
+use super::{Cell, ClimateMap, Result, Setup, Size, refuse};
 
 pub const DEFAULT_DENSITY: f64 = 0.35;
 /// Where there are no edges, the landscape repeats at this size, so that it is the same in every arena.
 const UNBOUNDED_LANDSCAPE: Size = Size::new(1024, 1024);
+
+/// A landscape leaves ground of this depth empty. Twin of `BARREN_DEPTH` in `shaders/paint.wgsl`.
+const BARREN_DEPTH: u32 = 192;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
@@ -13,6 +16,7 @@ pub struct Soup {
     /// The chance that a cell is chosen; the mean chance in a landscape.
     pub density: f64,
     /// Vary the chance from nothing to nearly three times `density`, with features of every size.
+    /// Under a climate, let it fall from `density` on the most fertile ground to nothing on barren.
     pub landscape: bool,
 }
 
@@ -25,10 +29,17 @@ impl Soup {
         (self.density * f64::from(1u32 << 31)) as u32
     }
 
-    pub fn chooses(self, setup: &Setup, cell: Cell) -> bool {
+    pub fn chooses(self, setup: &Setup, climate: Option<&ClimateMap>, cell: Cell) -> bool {
         let mut threshold = self.threshold();
         if self.landscape {
-            let level = Landscape::of(setup).level(self.key, cell.0 as u32, cell.1 as u32);
+            let (x, y) = (cell.0 as u32, cell.1 as u32);
+            let level = match climate {
+                Some(map) => {
+                    let [depth, _] = map.depths_at(x / 8 * 8, y / 8 * 8);
+                    BARREN_DEPTH.saturating_sub(depth.into()) * 128 / BARREN_DEPTH
+                }
+                None => Landscape::of(setup).level(self.key, x, y),
+            };
             threshold = ((threshold >> 8) * level).min(1 << 30) * 2;
         }
         let (site, lane) = self.key.site_of(cell);

@@ -47,6 +47,10 @@ impl File for DiskFile {
         Self::at(self.path.with_extension(extension.trim_start_matches('.')))
     }
 
+    fn beside(&self, path: &str) -> FileHandle {
+        Self::at(self.path.with_file_name(path))
+    }
+
     fn exists(&self) -> bool {
         self.path.exists()
     }

@@ -93,6 +93,7 @@ const LINES: Notation<u32> = Notation::displayed("N", |text| whole(text, 0..=u32
 
 options! {
     /// How to read a file.
+    #[derive(Copy)]
     pub struct FileOptions {
         /// rows, sized-rows, spaced-rows, first-board, digits, positions, sized-positions, json, rle, life, mcell, macrocell or apgcode
         format: Format = "format" in Notation::<Format>::choice(),

@@ -9,6 +9,7 @@ const GENERATIONS: Notation<u64> =
 
 options! {
     /// What the command line or a link asks of a window as it opens.
+    #[derive(Copy)]
     pub struct LaunchOptions {
         /// Run this many generations first
         generations: u64 = "generations" in GENERATIONS,

@@ -3,6 +3,7 @@
 //! The command line, scenes, tour steps, links and preferences all read these declarations. Every
 //! field is optional, so a set of options is one layer, and [`Options::or`] puts it over another.
 
+mod climate;
 pub mod file;
 mod launch;
 pub mod notation;
@@ -30,7 +31,7 @@ impl Declaration {
 }
 
 /// One layer of options. [`options!`] implements it.
-pub trait Options: Copy + Default + PartialEq {
+pub trait Options: Clone + Default + PartialEq {
     const DECLARATIONS: &'static [Declaration];
 
     /// Reads the value of the option called `name`. Returns false if there is no such option.
@@ -58,7 +59,7 @@ macro_rules! options {
         }
     ) => {
         $(#[$about])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[derive(Clone, Debug, Default, PartialEq)]
         pub struct $options {
             $(#[doc = $help] pub $field: Option<$type>,)+
         }
@@ -81,7 +82,7 @@ macro_rules! options {
             }
 
             fn spelled(&self) -> Vec<(&'static str, String)> {
-                let all = [$(self.$field.map(|value| ($name, ($notation.spell)(value))),)+];
+                let all = [$(self.$field.clone().map(|value| ($name, ($notation.spell)(value))),)+];
                 all.into_iter().flatten().collect()
             }
 
@@ -90,7 +91,7 @@ macro_rules! options {
             }
 
             fn differing_from(self, usual: Self) -> Self {
-                Self { $($field: self.$field.filter(|_| self.$field != usual.$field),)+ }
+                Self { $($field: self.$field.filter(|own| Some(own) != usual.$field.as_ref()),)+ }
             }
 
             fn except(self, other: Self) -> Self {

@@ -1,5 +1,9 @@
 //! The options that make a universe.
 
+use crate::life::climate::Dab;
+use std::sync::Arc;
+
+use super::climate::{DABS, GROUND, GroundOrFile, WORDS};
 use super::notation::{
     CHANCE, COUNT, DENSITY, FLAG, NEGATED_FLAG, Notation, RULE, SHIFT, SIZE, TOPOLOGY, whole,
 };
@@ -23,7 +27,7 @@ options! {
         shift: (i64, i64) = "shift" in SHIFT,
         /// Start from a random soup of this percentage [default: 35 with no file]
         density: f64 = "density" in DENSITY,
-        /// Vary the soup's density from place to place
+        /// Vary the soup's density from place to place: by the climate, if there is one
         landscape: bool = "landscape" in FLAG,
         /// Add exactly this many live cells at random; alone, to an empty grid
         cells: u64 = "cells" in COUNT,
@@ -37,6 +41,12 @@ options! {
         onset: u16 = "onset" in ONSET,
         /// The age at which the chance of death stops rising [default: 1000]
         full: u16 = "full" in FULL,
+        /// Give each place its share of death and birth: continents, gradient, none, or a picture in which white is fertile. It brings its own default chances
+        climate: GroundOrFile = "climate" in GROUND,
+        /// Make these words the climate
+        climate_words: Arc<str> = "climate-text" in WORDS,
+        /// Fertile and barren strokes over the climate, as the window's brush writes them
+        climate_dabs: Arc<[Dab]> = "climate-strokes" in DABS,
         /// Keep no ages, to save memory and time
         ages: bool = "no-ages" in NEGATED_FLAG,
     }
@@ -68,16 +78,19 @@ impl UniverseOptions {
     }
 
     /// Keeps only the options that ask for random cells. A [`Setup`] holds all the others.
-    pub fn random_cells(self) -> Self {
-        let Self { density, landscape, cells, .. } = self;
+    pub fn random_cells(&self) -> Self {
+        let &Self { density, landscape, cells, .. } = self;
         Self { density, landscape, cells, ..Self::default() }
     }
 
-    /// Gives the options that make these random cells under `setup`.
-    /// In an unbounded universe the size says where they go.
-    pub fn under(self, setup: &Setup) -> Self {
+    /// Gives the options that make these random cells, and this climate if it can be had, under `setup`.
+    /// In an unbounded universe the size says where the cells go.
+    pub fn under(&self, setup: &Setup) -> Self {
         let size = self.size().map(|size| setup.topology.fit(size));
-        Self::capture(setup).or(Self { size, ..self.random_cells() })
+        let climate = self.asked_climate().ok().flatten().filter(|_| setup.is_bounded());
+        Self::capture(setup)
+            .or(Self { size, ..self.random_cells() })
+            .with_climate(climate.unwrap_or_default())
     }
 
     /// Gives the topology that was asked for, directly or in the rule's suffix.
@@ -85,13 +98,13 @@ impl UniverseOptions {
         self.topology.or(self.rule.and_then(|rule| rule.bounds.topology()))
     }
 
-    /// An unbounded universe gets edges if a size, an offset or spontaneous birth is asked of it.
+    /// An unbounded universe gets edges if a size, an offset, spontaneous birth or a climate is asked of it.
     fn topology_over(&self, base: Topology) -> Topology {
         match self.topology() {
             Some(chosen) => chosen,
             None if base.is_bounded() => base,
             None if self.size.is_some() || self.shift.is_some() => Topology::TORUS,
-            None if self.birth > Some(0.0) => base.of_the_arena(),
+            None if self.birth > Some(0.0) || self.varied_ground().is_some() => base.of_the_arena(),
             None => base,
         }
     }
@@ -117,6 +130,16 @@ impl UniverseOptions {
         }
     }
 
+    /// A climate would do nothing without chances, so it brings its own to a universe that has none.
+    fn default_chances(&self, base: Chances) -> Chances {
+        let Some(ground) = self.varied_ground().filter(|_| base.is_classic()) else { return base };
+        let usual = ground.usual_chances();
+        let death = if self.ages == Some(false) { 0.0 } else { usual.death };
+        let suits_the_ages = self.onset.unwrap_or(usual.onset) < self.full.unwrap_or(usual.full);
+        let Chances { onset, full, .. } = if suits_the_ages { usual } else { base };
+        Chances { death, onset, full, ..usual }
+    }
+
     pub fn apply(&self, base: Setup) -> Result<Setup> {
         let size = self.size().unwrap_or(base.size);
         if let Some((declared, _)) = self.suffix().filter(|&(declared, _)| declared != size) {
@@ -129,7 +152,12 @@ impl UniverseOptions {
                 .joined(size, shift)
                 .map_err(|why| why.with_kind(ErrorKind::Usage).blaming(&["shift"]))?;
         }
-        let chances = self.apply_to_chances(base.chances);
+        if self.varied_ground().is_some() && !topology.is_bounded() {
+            let error =
+                error!(Usage, "a climate needs a finite universe: choose a bounded topology");
+            return Err(error.blaming(&["topology", "rule"]));
+        }
+        let chances = self.apply_to_chances(self.default_chances(base.chances));
         let setup = Setup {
             size,
             origin: base.origin,

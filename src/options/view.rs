@@ -15,6 +15,7 @@ const RANGE: Notation<bool> = Notation {
 
 options! {
     /// The pace, the camera and the picture.
+    #[derive(Copy)]
     pub struct ViewOptions {
         /// Start stopped
         paused: bool = "paused" in FLAG,
@@ -26,7 +27,7 @@ options! {
         fit: bool = "fit" in FLAG,
         /// Fold the universe into its shape in 3D
         surface: bool = "surface" in FLAG,
-        /// Generations a second, or max
+        /// Generations a second, or max [default: it follows the zoom]
         speed: f64 = "speed" in SPEED,
         /// What the colours show: age, density, activity, or auto for ages close up and density from afar
         mode: ViewMode = "view" in Notation::<ViewMode>::choice(),
@@ -50,7 +51,7 @@ options! {
 }
 
 impl ViewOptions {
-    /// This is the speed of a scene that names none, in generations a second.
+    /// This is the speed of a tour that names none, in generations a second.
     pub const USUAL_SPEED: f64 = 60.0;
 
     /// Gives the lowest layer: what a window does when nothing else has been asked for.
@@ -60,7 +61,7 @@ impl ViewOptions {
             paused: Some(false),
             fit: Some(false),
             surface: Some(false),
-            speed: Some(Self::USUAL_SPEED),
+
             ..Self::capture(Look::default(), style)
         }
     }

@@ -8,7 +8,7 @@ use super::source::Source;
 use crate::formats::plan::Plan;
 use crate::formats::{Passage, ReadOptions, rle};
 use crate::life::errors::quoted;
-use crate::life::{Context, Error, Result, Setup, refuse};
+use crate::life::{Climate, Context, Error, Result, Setup, refuse};
 use crate::options::{LaunchOptions, Options, UniverseOptions, ViewOptions};
 
 /// Servers refuse a request whose first line is much longer than 8000 bytes.
@@ -65,7 +65,7 @@ impl Recipe {
 
     fn source_of_rle(&self, text: &str) -> Result<Source> {
         let reading = ReadOptions {
-            universe: self.options,
+            universe: self.options.clone(),
             most_live_cells: Some(MAX_RLE_CELLS),
             ..ReadOptions::default()
         };
@@ -75,18 +75,24 @@ impl Recipe {
         Ok(Source { recipe: Some(recipe), ..plan.into() })
     }
 
-    /// Gives the shortest recipe that makes these cells under `setup`, if any recipe does.
-    pub fn under(mut self, setup: &Setup) -> Option<Self> {
-        let is_faithful = |recipe: &Self| matches!(recipe.source(), Ok(Some(source)) if source.plan.setup.in_arena_of(setup) == *setup);
-        let laws = UniverseOptions::capture(setup);
-        self.options = self.options.under(setup);
+    /// Gives the shortest recipe that makes these cells under `setup` and `climate`, if any recipe does.
+    pub fn under(mut self, setup: &Setup, climate: &Climate) -> Option<Self> {
+        let is_faithful = |recipe: &Self| {
+            recipe.source().ok().flatten().is_some_and(|Source { plan, .. }| {
+                plan.setup.in_arena_of(setup) == *setup && plan.climate == *climate
+            })
+        };
+        let laws = UniverseOptions::capture(setup).or(UniverseOptions::of_climate(climate.clone()));
+
+        let options = self.options.under(setup).with_climate(Climate::default());
+        self.options = laws.clone().or(options);
         if !is_faithful(&self) {
             return None;
         }
         for (name, text) in laws.spelled() {
             let mut law = UniverseOptions::default();
             law.set(name, &text).ok()?;
-            let shorter = Self { options: self.options.except(law), ..self.clone() };
+            let shorter = Self { options: self.options.clone().except(law), ..self.clone() };
             if is_faithful(&shorter) {
                 self = shorter;
             }
@@ -95,7 +101,7 @@ impl Recipe {
     }
 
     /// Names the option behind a failure to make the universe on the GPU.
-    #[allow(dead_code, reason = "only a browser is given a link to open")]
+
     pub fn explain(&self, why: Error) -> Error {
         let suspects = [
             ("size", self.options.size.is_some()),
@@ -156,7 +162,11 @@ impl Link {
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let most_bytes = if name == "rle" { MAX_RLE_BYTES } else { MAX_OPTION_BYTES };
+        let most_bytes = match name {
+            "rle" => MAX_RLE_BYTES,
+            _ if name.starts_with("climate") => MAX_QUERY_BYTES,
+            _ => MAX_OPTION_BYTES,
+        };
         if value.len() > most_bytes {
             refuse!(TooLarge, "it has more than {most_bytes} characters");
         }
@@ -186,7 +196,7 @@ impl Link {
         let rle = Vec::from_iter(rle.clone().map(|rle| ("rle", rle)));
         let all = [preset, options.spelled(), self.launch.spelled(), self.view.spelled(), rle];
         let written = |(name, value): (&str, String)| match value.as_str() {
-            "true" => name.to_owned(),
+            "true" if name != "climate-text" => name.to_owned(),
             _ => format!("{name}={}", utf8_percent_encode(&value, ESCAPED)),
         };
         all.concat().into_iter().map(written).collect::<Vec<_>>().join("&")

@@ -2,7 +2,7 @@
 //! Links, presets and the pattern library are here too, since they all name a universe to make.
 
 pub mod library;
-#[cfg_attr(not(test), allow(dead_code, reason = "only a browser is given a link to read"))]
+
 pub mod link;
 pub mod naming;
 pub mod opener;
@@ -21,7 +21,8 @@ pub use self::pattern::PlacedPattern;
 pub use self::step::Step;
 pub use self::text::{MAX_STEPS, check_caption};
 use crate::formats::plan::DEFAULT_SIZE;
-use crate::life::{Cell, Chances, Result, Setup, Zone, error};
+use crate::life::climate::Ground;
+use crate::life::{Cell, Chances, Climate, Result, Setup, Zone, error};
 use crate::options::{Options, UniverseOptions, ViewOptions};
 use crate::view::Centre;
 
@@ -58,10 +59,15 @@ impl Scene {
         self.universe.apply(Setup::classic(size))
     }
 
-    /// Gives the view with its pace filled in, since a scene runs unless it says otherwise.
+    /// Puts each picture that is named as a climate into the scene itself.
+    pub fn read_climate_files(&mut self, read: impl Fn(&str) -> Result<Ground>) -> Result<()> {
+        self.universe.read_climate_file(&read)?;
+        self.tour.iter_mut().try_for_each(|step| step.laws.read_climate_file(&read))
+    }
+
+    /// A scene runs unless it says otherwise.
     pub fn opening_view(&self) -> ViewOptions {
-        let ViewOptions { paused, speed, .. } = ViewOptions::usual();
-        self.view.or(ViewOptions { paused, speed, ..ViewOptions::default() })
+        ViewOptions { paused: self.view.paused.or(Some(false)), ..self.view }
     }
 
     /// Counts the steps that play on this scene's own universe before any cuts to another.
@@ -77,7 +83,7 @@ impl Scene {
         // Saving gives the scene the present view and sliders, which must not change its first step.
         if let Some(first) = self.tour[..place].first_mut() {
             first.view = tour::view_after(opening, first.view);
-            first.chances = first.chances.or(chances);
+            first.laws = first.laws.clone().or(chances);
         }
         self.tour.insert(place, step);
         Ok(())
@@ -112,18 +118,19 @@ impl Scene {
                 chances = setup.chances;
             }
             if !setup.ages {
-                step.chances.death = None;
+                step.laws.death = None;
             }
             if !setup.is_bounded() {
-                step.chances.birth = None;
+                step.laws = UniverseOptions { birth: None, ..step.laws.clone() }
+                    .with_climate(Climate::default());
             }
-            let Chances { onset, full, .. } = step.chances.apply_to_chances(chances);
-            match step.chances.full {
+            let Chances { onset, full, .. } = step.laws.apply_to_chances(chances);
+            match step.laws.full {
                 _ if onset < full => {}
-                Some(_) => step.chances.onset = Some(full - 1),
-                None => step.chances.full = Some(onset + 1),
+                Some(_) => step.laws.onset = Some(full - 1),
+                None => step.laws.full = Some(onset + 1),
             }
-            chances = step.chances.apply_to_chances(chances);
+            chances = step.laws.apply_to_chances(chances);
         }
     }
 

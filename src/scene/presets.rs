@@ -16,27 +16,28 @@ macro_rules! embedded {
     };
 }
 
-/// Each one's key, text and thumbnail. The opening scene is first.
+/// Each one's key, text and thumbnail. The opening scene is first, and the most striking follow it.
 const EMBEDDED: &[(&str, &str, &[u8])] = embedded![
+    "planet",
+    "pacemakers",
+    "fireworks",
+    "crystals",
+    "kaleidoscope",
+    "ripples",
+    "tree-rings",
+    "amoebae",
+    "star-wars",
     "weather",
-    "showcase",
+    "continents",
+    "life-from-nothing",
+    "dying-world",
     "classic",
     "classroom",
     "glider-gun",
     "offset-torus",
     "klein-bottle",
     "acorn",
-    "life-from-nothing",
-    "dying-world",
-    "tree-rings",
-    "continents",
-    "pacemakers",
-    "crystals",
-    "amoebae",
-    "ripples",
-    "kaleidoscope",
-    "fireworks",
-    "star-wars",
+    "showcase",
 ];
 
 /// A built-in scene.

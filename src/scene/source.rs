@@ -56,14 +56,16 @@ impl Source {
     /// Makes a soup, or the random cells that `options` ask for.
     pub fn from_options(options: &UniverseOptions) -> Result<Self> {
         let plan = Plan::from_nothing(options)?;
-        let options = UniverseOptions { seed: Some(plan.setup.seed), ..*options };
+        let options = UniverseOptions { seed: Some(plan.setup.seed), ..options.clone() };
         Ok(Self { recipe: Some(Recipe { options, ..Recipe::default() }), ..plan.into() })
     }
 
     pub fn from_scene(mut scene: Scene, options: &UniverseOptions) -> Result<Self> {
         let preset = presets::all().iter().find(|preset| preset.scene == scene);
-        let options_in_full = options.or(scene.universe.random_cells());
+        let climate = options.asked_climate()?.or(scene.universe.asked_climate()?);
+        let options_in_full = options.clone().or(scene.universe.random_cells());
         let mut plan = Plan::new(scene.setup()?, &options_in_full)?;
+        plan.climate = climate.filter(|_| plan.setup.is_bounded()).unwrap_or_default();
         let asks_for_landscape = options.landscape == Some(true);
         if options_in_full.density.is_some() || asks_for_landscape {
             let density = options_in_full.density.unwrap_or(DEFAULT_DENSITY);
@@ -82,7 +84,7 @@ impl Source {
         let recipe = preset.map(|preset| Recipe {
             preset: Some(preset.key),
             rle: None,
-            options: UniverseOptions { seed: Some(plan.setup.seed), ..*options },
+            options: UniverseOptions { seed: Some(plan.setup.seed), ..options.clone() },
         });
         Ok(Self { plan, view: scene.opening_view(), scene: Some(scene), file: None, recipe })
     }
@@ -107,7 +109,9 @@ impl Source {
     pub fn from_file(file: FileHandle, options: &ReadOptions) -> Result<Self> {
         let read = |(bytes, length)| {
             if is_scene_file(&file.name()) {
-                Self::from_scene(Scene::parse(&formats::decode_text(bytes)?)?, &options.universe)
+                let mut scene = Scene::parse(&formats::decode_text(bytes)?)?;
+                scene.read_climate_files(|path| file.beside(path).read_ground())?;
+                Self::from_scene(scene, &options.universe)
             } else {
                 Self::from_bytes(bytes, length, options)
             }

@@ -6,7 +6,8 @@ use super::source::{Opened, Source};
 use super::{PlacedPattern, Scene};
 use crate::formats::rle;
 use crate::gpu::Gpu;
-use crate::life::{Cell, Chances, Edit, Engine, Result, Setup, Work, refuse};
+use crate::life::random::Key;
+use crate::life::{Area, Cell, Chances, Edit, Engine, Ink, Result, Setup, Work, refuse};
 use crate::options::UniverseOptions;
 use crate::sim::Universe;
 
@@ -69,6 +70,13 @@ impl Start {
         Self { generation: 0, base: Scene::empty(setup), edits: Vec::new(), has_later_edits: false }
     }
 
+    /// Gives the start of a run that begins now, with no cells.
+    pub fn afresh(universe: &Universe) -> Self {
+        let mut start = Self::empty(universe.setup());
+        start.add(&Edit::Climate(universe.climate()));
+        start
+    }
+
     /// Takes the present cells of `universe` as a start.
     pub async fn of_cells(universe: &Universe, limit: Limit, work: &Work) -> Result<Self> {
         let mut start = Self { generation: universe.generation(), ..Self::empty(universe.setup()) };
@@ -96,6 +104,27 @@ impl Start {
             start.base.universe = plan.options();
         }
         Ok(Some(start))
+    }
+
+    /// Goes on with `edit`. The climate is a setting, and a scene can ask for the seed's first soup by its density.
+    pub fn add(&mut self, edit: &Edit) {
+        let is_blank = self.edits.is_empty()
+            && self.base.patterns.is_empty()
+            && self.base.universe.random_cells() == UniverseOptions::default();
+        let setup = self.base.setup().ok().filter(|setup| is_blank && setup.is_bounded());
+        match (edit, setup) {
+            (Edit::Climate(climate), _) if is_blank => {
+                self.base.universe = self.base.universe.clone().with_climate(climate.clone())
+            }
+            (Edit::Climate(_), _) => {}
+            (Edit::Paint { area: Area::Zone(zone), soup, ink: Ink::Replace }, Some(setup))
+                if *zone == setup.arena() && soup.key == Key::for_edit(setup.seed, 0) =>
+            {
+                self.base.universe.density = Some(soup.density);
+                self.base.universe.landscape = soup.landscape.then_some(true);
+            }
+            _ => self.edits.push(edit.clone()),
+        }
     }
 
     /// Makes `base` and then the edits in a universe of their own.

@@ -35,6 +35,7 @@ const MAP: Notation<Measure> = Notation::displayed("NAME", |text| match text {
 
 options! {
     /// The options that only a step has. No step passes them on to the next.
+    #[derive(Copy)]
     pub struct Staging {
         /// The key of a preset to cut to
         scene: &'static str = "scene" in PRESET,
@@ -59,12 +60,12 @@ options! {
     }
 }
 
-/// What a step leaves out of its view and its chances stays as the step before had it.
+/// What a step leaves out of its view and its laws stays as the step before had it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
     pub caption: String,
     pub view: ViewOptions,
-    /// A step may set only the chances among these options.
-    pub chances: UniverseOptions,
+    /// A step may set only the chances and the climate among these options.
+    pub laws: UniverseOptions,
     pub staging: Staging,
 }

@@ -67,7 +67,11 @@ trait Table {
 }
 
 fn entries_of(options: impl Options) -> Vec<(&'static str, toml::Value)> {
-    let entry = |(name, text): (&'static str, String)| (name, toml_value(&text));
+    // Words such as "007" or "1e3" must not be taken for numbers.
+    let entry = |(name, text): (&'static str, String)| match name {
+        "climate-text" => (name, text.into()),
+        _ => (name, toml_value(&text)),
+    };
     options.spelled().into_iter().map(entry).collect()
 }
 
@@ -85,7 +89,7 @@ impl Table for Scene {
     fn entries(&self) -> Vec<(&'static str, toml::Value)> {
         let mut entries = vec![("name", self.name.as_str().into())];
         entries.extend((!self.about.is_empty()).then(|| ("about", self.about.as_str().into())));
-        entries.extend(entries_of(UniverseOptions { ages: None, ..self.universe }));
+        entries.extend(entries_of(UniverseOptions { ages: None, ..self.universe.clone() }));
         entries.extend(self.universe.ages.map(|ages| ("ages", ages.into())));
         entries.extend(entries_of(self.view));
         entries
@@ -121,8 +125,8 @@ impl Table for Step {
         match key {
             "caption" => self.caption = check_caption(text)?,
             "pause" => self.view.paused = Some((FLAG.parse)(text)?),
-            _ if chances.iter().any(|&(name, _)| name == key) => {
-                return self.chances.set(key, text);
+            _ if key.starts_with("climate") || chances.iter().any(|&(name, _)| name == key) => {
+                return self.laws.set(key, text);
             }
             _ => return Ok(self.view.set(key, text)? || self.staging.set(key, text)?),
         }
@@ -131,7 +135,8 @@ impl Table for Step {
 
     fn entries(&self) -> Vec<(&'static str, toml::Value)> {
         let caption = vec![("caption", self.caption.as_str().into())];
-        let options = [entries_of(self.view), entries_of(self.chances), entries_of(self.staging)];
+        let options =
+            [entries_of(self.view), entries_of(self.laws.clone()), entries_of(self.staging)];
         let rename = |(key, value)| (if key == "paused" { "pause" } else { key }, value);
         caption.into_iter().chain(options.concat().into_iter().map(rename)).collect()
     }
@@ -243,8 +248,11 @@ impl Scene {
                 let preset = Reader::new(presets::text_of(key))?.read_head()?;
                 setup = if preset.name == scene.name { own_setup } else { preset.setup()? };
             }
-            setup.chances = step.chances.apply_to_chances(setup.chances);
+            setup.chances = step.laws.apply_to_chances(setup.chances);
             setup.checked()?;
+            if step.laws.varied_ground().is_some() && !setup.is_bounded() {
+                refuse!(Invalid, "a climate needs a finite universe");
+            }
             scene.tour.push(step);
             Ok(())
         })?;

@@ -2,7 +2,7 @@
 
 use super::step::Staging;
 use super::{Scene, Step, presets};
-use crate::life::Chances;
+use crate::life::{Chances, Climate};
 use crate::options::{Options, UniverseOptions, ViewOptions};
 use crate::view::{Centre, Zoom};
 
@@ -18,6 +18,8 @@ pub struct Stop {
     pub view: ViewOptions,
     /// A tour in which no step sets a chance leaves the sliders to the presenter.
     pub chances: Option<Chances>,
+    /// Likewise, a tour in which no step sets a climate leaves that alone.
+    pub climate: Option<Climate>,
     pub staging: Staging,
 }
 
@@ -87,9 +89,9 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// Gives the tour that suits any universe: the talk, as far as its last lens.
+    /// Gives the tour that suits any universe: that of `weather`, as far as its last lens.
     pub fn reveal() -> Tour {
-        let mut talk = presets::opener().clone();
+        let mut talk = presets::by_key("weather").clone();
         let last = talk.tour.iter().rposition(|step| step.staging.lens == Some(true));
         talk.tour.truncate(last.map_or(usize::MAX, |last| last + 1));
         Self::resolve(talk)
@@ -105,14 +107,21 @@ impl Tour {
     }
 
     fn resolve(home: Scene) -> Tour {
-        let moves_sliders = home.tour.iter().any(|step| step.chances != UniverseOptions::default());
+        let climate_in = |options: &UniverseOptions| options.asked_climate().ok().flatten();
+        let sets_a_chance = |step: &Step| {
+            step.laws.clone().with_climate(Climate::default()) != UniverseOptions::default()
+        };
+        let moves_sliders = home.tour.iter().any(sets_a_chance);
+        let changes_climate = home.tour.iter().any(|step| climate_in(&step.laws).is_some());
         let opening = |preset: Option<&'static Scene>| {
             let scene = preset.unwrap_or(&home);
             Stop {
                 preset,
                 caption: String::new(),
                 view: inherited_view(scene),
-                chances: moves_sliders.then(|| scene.universe.apply_to_chances(Chances::default())),
+                chances: moves_sliders
+                    .then(|| scene.setup().map(|setup| setup.chances).unwrap_or_default()),
+                climate: changes_climate.then(|| climate_in(&scene.universe).unwrap_or_default()),
                 staging: Staging::default(),
             }
         };
@@ -123,7 +132,8 @@ impl Tour {
             }
             stop.caption.clone_from(&step.caption);
             stop.view = view_after(stop.view, step.view);
-            stop.chances = stop.chances.map(|chances| step.chances.apply_to_chances(chances));
+            stop.chances = stop.chances.map(|chances| step.laws.apply_to_chances(chances));
+            stop.climate = climate_in(&step.laws).or(stop.climate.take());
             stop.staging = step.staging;
             stop.clone()
         };

@@ -7,7 +7,7 @@ use super::layout::Limits;
 use crate::gpu::memory::{Granted, Reservation};
 use crate::gpu::{Gpu, Texture};
 use crate::life::arena::Reach;
-use crate::life::{Result, Setup};
+use crate::life::{ClimateMap, Result, Setup};
 
 #[derive(Clone)]
 pub struct Checkpoint {
@@ -15,6 +15,7 @@ pub struct Checkpoint {
     pub generation: u64,
     pub bytes: u64,
     reach: Reach,
+    climate: Option<Arc<ClimateMap>>,
     limits: Limits,
     textures: Vec<Texture>,
     _reservation: Arc<Reservation>,
@@ -49,14 +50,17 @@ impl Universe {
             copy_all(&self.gpu, &state, &textures);
             let &Self { setup, generation, reach, .. } = self;
             let limits = self.storage.limits;
-            Checkpoint { setup, generation, bytes, reach, limits, textures, _reservation }
+            let climate = self.climate_map().cloned();
+            Checkpoint { setup, generation, bytes, reach, climate, limits, textures, _reservation }
         }))
     }
 
     /// `checkpoint` must come from a universe with the [same storage](Setup::same_storage).
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         let &Checkpoint { setup, generation, reach, ref textures, .. } = checkpoint;
-        self.become_copy(setup, generation, reach, textures)
+        self.become_copy(setup, generation, reach, textures)?;
+        self.bind_climate(checkpoint.climate.clone());
+        Ok(())
     }
 
     /// Makes a new universe as `checkpoint` has it, for when its arena is of another size.
@@ -67,7 +71,9 @@ impl Universe {
 
     /// Becomes a copy of `source`, which must have the [same storage](Setup::same_storage).
     pub fn copy_from(&mut self, source: &Universe) -> Result<()> {
-        self.become_copy(source.setup, source.generation, source.reach, &source.state_textures())
+        self.become_copy(source.setup, source.generation, source.reach, &source.state_textures())?;
+        self.bind_climate(source.climate_map().cloned());
+        Ok(())
     }
 
     fn become_copy(

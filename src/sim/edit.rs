@@ -64,6 +64,7 @@ impl Universe {
     pub async fn edit(&mut self, edit: &Edit, work: &Work) -> Result<()> {
         self.hold_zone(edit.sown_zone().unwrap_or_default()).await?;
         match edit {
+            Edit::Climate(climate) => self.set_climate(climate)?,
             Edit::Paint { area, soup, ink } => {
                 let bounds = self.setup.rect_of(area.bounds());
                 let cells =
@@ -98,9 +99,12 @@ impl Universe {
     }
 
     /// A new universe with these cells and ages, with `shift` added to their positions.
-    /// Those that do not fit are cropped.
+    /// Those that do not fit are cropped, and the climate is stretched if there are edges to stretch it to.
     pub async fn resized(&self, setup: Setup, shift: Cell, work: &Work) -> Result<Universe> {
         let mut new = Universe::new(&self.gpu, setup, self.generation).await?;
+        if setup.is_bounded() {
+            new.set_climate(&self.climate())?;
+        }
         let life = self.bounds().await?.unwrap_or_default();
         let moved = setup.space().clip(life.moved(shift));
         new.hold_zone(moved).await?;
@@ -137,7 +141,11 @@ impl Universe {
             }
         };
         let landscape = Landscape::of(&self.setup);
-        self.dispatch_over(&mut batch, &kernels::PAINT, piece, self.front, |region| {
+        let kernel = match soup.landscape && self.climate.is_some() {
+            true => kernels::PAINT.with(&[("CLIMATE", 1)]),
+            false => kernels::PAINT,
+        };
+        self.dispatch_over(&mut batch, &kernel, piece, self.front, |region| {
             let job = PaintJob {
                 region,
                 key: soup.key.0,

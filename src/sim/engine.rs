@@ -1,15 +1,21 @@
 //! The GPU universe as an [`Engine`].
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::Universe;
 use crate::life::{
-    AgeSummary, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Totals, Work, Zone,
+    AgeSummary, ClimateMap, Edit, Engine, Patch, Record, Recording, Rect, Result, Setup, Totals,
+    Work, Zone,
 };
 
 impl Engine for Universe {
     fn setup(&self) -> &Setup {
         self.setup()
+    }
+
+    fn climate_map(&self) -> Option<&Arc<ClimateMap>> {
+        self.climate_map()
     }
 
     fn generation(&self) -> u64 {

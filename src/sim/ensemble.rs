@@ -34,7 +34,8 @@ impl Ensemble {
     /// How many members like `setup` to run at once. Fails if even one is too large for a layer.
     pub fn capacity(gpu: &Gpu, setup: &Setup) -> Result<usize> {
         let limits = Limits::of(&gpu.device.limits());
-        let bytes = Layout::new(setup, limits)?.stacked(1)?.bytes();
+        let bytes =
+            Layout::new(setup, limits)?.stacked(1)?.bytes() + size_of::<ChanceTable>() as u64;
         let cells = if gpu.is_software() { SOFTWARE_CELLS } else { HARDWARE_CELLS };
         let fitting = gpu.free_memory(limits.texture_bytes).min(limits.texture_bytes) / bytes;
         Ok(fitting.min(cells / setup.size.cells()).clamp(1, limits.texture_layers.into()) as usize)
@@ -98,7 +99,9 @@ impl Ensemble {
     }
 
     /// Makes a member a copy of `source`, which has its size, its generation, and ages if it does.
+    /// All the members then have its climate.
     pub fn set_member(&mut self, index: usize, source: &Universe) {
+        self.stack.bind_climate(source.climate_map().cloned());
         self.copy_layer((source, 0), (&self.stack, index));
     }
 

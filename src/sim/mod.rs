@@ -3,6 +3,7 @@
 mod activity;
 mod border;
 mod checkpoint;
+mod climate;
 mod copying;
 mod edit;
 mod engine;

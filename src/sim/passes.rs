@@ -204,13 +204,14 @@ impl Universe {
         kernel.with(&[("RAGGED", is_ragged.into()), ("WALLED", is_walled.into())])
     }
 
-    /// Adds the rule, and whichever of ages, old age and spontaneous birth are at work.
+    /// Adds the rule, and whichever of ages, old age, spontaneous birth and a climate are at work.
     pub(super) fn with_model<Job: ShaderStruct>(&self, kernel: Kernel<Job>) -> Kernel<Job> {
         let setup = &self.setup;
         self.with_edges(self.with_rule(kernel)).with(&[
             ("AGES", setup.ages.into()),
             ("OLD_AGE", (setup.chances.death > 0.0).into()),
             ("SPONTANEOUS", (setup.chances.birth > 0.0).into()),
+            ("CLIMATE", (self.climate.is_some() && !setup.chances.is_classic()).into()),
         ])
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::climate::BoundClimate;
 use super::layout::{Layout, Limits};
 use super::pacing::StepCost;
 use super::passes::Logic;
@@ -13,7 +14,7 @@ use super::storage::Storage;
 use crate::gpu::jobs::{ChanceTable, Draws};
 use crate::gpu::{Batch, Buffer, Gpu, Variant, kernels};
 use crate::life::arena::Reach;
-use crate::life::{Result, Setup, Size, refuse};
+use crate::life::{Engine, Result, Setup, Size, refuse};
 
 /// What the spare cell texture holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +29,7 @@ pub struct Universe {
     pub(super) gpu: Gpu,
     pub(super) storage: Arc<Storage>,
     pub(super) setup: Setup,
+    pub(super) climate: Option<BoundClimate>,
     /// What is the same in the draws of every generation.
     pub(super) odds: Draws,
     pub(super) logic: Logic,
@@ -107,6 +109,7 @@ impl Universe {
             gpu: gpu.clone(),
             storage: Arc::new(storage),
             setup,
+            climate: None,
             odds: Draws::default(),
             logic: Logic::of(&setup.rule),
             generation,
@@ -131,7 +134,13 @@ impl Universe {
     /// Makes a second handle on the same textures.
     pub(super) fn alias(&self) -> Universe {
         let stepper = Stepper::default();
-        Universe { gpu: self.gpu.clone(), storage: self.storage.clone(), stepper, ..*self }
+        Universe {
+            gpu: self.gpu.clone(),
+            storage: self.storage.clone(),
+            climate: self.climate.clone(),
+            stepper,
+            ..*self
+        }
     }
 
     /// Goes on from where `other` has got to, be it an alias or a universe that takes this one's place.
@@ -166,9 +175,10 @@ impl Universe {
         self.edition
     }
 
-    /// Changes the rule, topology, chances or seed. The arena stays where it is.
+    /// Changes the rule, topology, chances or seed. The arena stays where it is, and the climate follows.
     pub fn set_laws(&mut self, setup: Setup) -> Result<()> {
-        self.adopt_setup(setup.checked()?.in_arena_of(&self.setup))
+        self.adopt_setup(setup.checked()?.in_arena_of(&self.setup))?;
+        self.set_climate(&self.climate())
     }
 
     /// Gives an unbounded universe the edges of its arena, whose top left becomes (0, 0).
@@ -243,6 +253,7 @@ impl Universe {
     /// A batch of kernels that read its cells, with `data` as their storage buffer.
     pub fn batch_over(&self, data: &Buffer) -> Batch {
         let batch = Batch::new(&self.gpu, data).with_planes(self.layout().planes);
+        let batch = batch.with_climate(self.climate.as_ref().map(|climate| &climate.buffer));
         batch.with_schedule(&self.storage.shared.schedule)
     }
 

@@ -87,8 +87,8 @@ fn spontaneous_births_follow_their_chance() {
 
 #[test]
 fn births_favour_no_position_and_ignore_their_neighbours() {
-    let luck = Draws::new(3, 0, Chances { birth: 0.1, ..Chances::default() });
-    let runs: Vec<_> = (0..20_000).map(|index| luck.births(index % 50, index / 50)).collect();
+    let luck = Draws::new(3, 0, Chances { birth: 0.1, ..Chances::default() }, None);
+    let runs: Vec<_> = (0..20_000).map(|index| luck.births(index % 50, index / 50, 128)).collect();
     for lane in [0, 1, 63, 126] {
         assert_rate(runs.iter().filter(|run| run[lane]).count() as u64, 20_000, 0.1);
         assert_rate(
@@ -105,7 +105,7 @@ fn the_rarest_chances_are_honoured_at_every_position() {
     let is_close = |threshold: u64, chance: f64| {
         (threshold as f64 / CERTAIN as f64 / chance - 1.0).abs() < 1e-6
     };
-    assert!(thresholds.gaps.windows(2).all(|pair| is_close(pair[1] - pair[0], 1e-10)));
+    assert!(thresholds.gaps[0].windows(2).all(|pair| is_close(pair[1] - pair[0], 1e-10)));
     assert!(thresholds.screened && is_close(thresholds.strike, 16e-10));
 }
 

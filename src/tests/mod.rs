@@ -9,6 +9,7 @@ mod board_pictures;
 mod boards;
 mod census;
 mod chance;
+mod climate;
 mod device;
 mod edits;
 mod ensemble;

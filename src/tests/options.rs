@@ -114,22 +114,22 @@ proptest! {
         let expected = cells_of(Source::from_options(&options).unwrap());
 
         let step = Step { caption: caption.clone(), view, ..Step::default() };
-        let scene = Scene { name: caption, universe: options, view, tour: vec![step], ..Scene::default() };
+        let scene = Scene { name: caption, universe: options.clone(), view, tour: vec![step], ..Scene::default() };
         let read = Scene::parse(&scene.to_text().unwrap()).unwrap();
         prop_assert_eq!(&read, &scene);
         prop_assert!(cells_of(Source::from_scene(read, &UniverseOptions::default()).unwrap()) == expected);
 
-        let link = Link { recipe: Recipe { options, ..Recipe::default() }, view, ..Link::default() };
+        let link = Link { recipe: Recipe { options: options.clone(), ..Recipe::default() }, view, ..Link::default() };
         let read = Link::parse(&link.query()).unwrap();
         prop_assert_eq!(&read, &link);
         prop_assert!(cells_of(read.recipe.source().unwrap().unwrap()) == expected);
-        let shortest = read.recipe.under(&Source::from_options(&options).unwrap().plan.setup).unwrap();
+        let shortest = read.recipe.under(&Source::from_options(&options).unwrap().plan.setup, &Default::default()).unwrap();
         prop_assert!(cells_of(shortest.source().unwrap().unwrap()) == expected);
 
         let flags = [options.spelled(), view.spelled()].concat();
         let flags = flags.into_iter().map(|(name, value)| format!("--{name}={value}"));
         let read = Arguments::try_parse_from(["senesce".to_owned()].into_iter().chain(flags)).unwrap().window;
-        prop_assert_eq!((read.universe.options.0, read.view.0), (options, view));
+        prop_assert_eq!((&read.universe.options.0, read.view.0), (&options, view));
         prop_assert!(cells_of(read.universe.source(&options, false, &Work::default()).unwrap()) == expected);
     }
 }
@@ -148,7 +148,7 @@ fn a_link_knows_every_option_of_the_window() {
     // A link cannot name a file, and so has no need to say how to read one.
     let is_of_a_file =
         |name: &&str| FileOptions::DECLARATIONS.iter().any(|option| option.name == *name);
-    for name in names.into_iter().filter(|name| !is_of_a_file(name)) {
+    for name in names.into_iter().filter(|name| !is_of_a_file(name) && *name != "link") {
         assert_ne!(complaint(name), complaint("nonsense"), "{name}");
     }
 }

@@ -105,6 +105,7 @@ fn every_entry_point_translates_for_metal_and_directx() {
         ("AGES", 1),
         ("OLD_AGE", 1),
         ("SPONTANEOUS", 1),
+        ("CLIMATE", 1),
         ("COUNTS", 1),
         ("IS_LISTED", 1),
         ("RAGGED", 1),

@@ -198,6 +198,7 @@ pub fn twins(setup: Setup, density: f64) -> (Grid, Universe) {
 /// A copy of `grid` on the GPU.
 pub fn upload(gpu: &Gpu, grid: &Grid, limits: Limits) -> Universe {
     let mut universe = Universe::with_limits(gpu, *grid.setup(), grid.generation(), limits).done();
+    universe.set_climate(&grid.climate()).unwrap();
     universe.add(&state(grid)).done();
     universe
 }
@@ -228,7 +229,7 @@ pub fn plan_of(bytes: &[u8], overrides: &UniverseOptions) -> Result<Plan> {
     Plan::from_bytes(
         std::io::Cursor::new(bytes.to_vec()),
         0,
-        &ReadOptions { universe: *overrides, ..ReadOptions::default() },
+        &ReadOptions { universe: overrides.clone(), ..ReadOptions::default() },
     )
 }
 

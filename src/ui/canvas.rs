@@ -6,6 +6,7 @@ use egui::emath::GuiRounding;
 use egui::{Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::census::paint_visited;
+use super::climate::ClimateOverlay;
 use super::fonts::SystemFonts;
 use super::minimap::Minimap;
 use super::offscreen::Offscreen;
@@ -38,6 +39,7 @@ pub struct CanvasView {
     /// Made for the first capture, since its pipeline would keep the first picture back.
     pub offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
     tools: ToolsView,
+    climate: ClimateOverlay,
 }
 
 fn annotations(app: &App) -> Annotations {
@@ -72,6 +74,7 @@ impl CanvasView {
                 Offscreen::new(&theirs, format, system_fonts())
             })),
             tools: ToolsView::default(),
+            climate: ClimateOverlay::default(),
         }
     }
 
@@ -143,8 +146,11 @@ impl CanvasView {
         }
         let painter = ui.painter_at(self.rect);
         screen.draw(&painter, &frame)?;
-        annotate(&painter, screen, universe, &frame, &self.lens, &annotations);
         let is_flat = frame.pose.is_none();
+        if is_flat {
+            self.climate.paint(&painter, screen, app);
+        }
+        annotate(&painter, screen, universe, &frame, &self.lens, &annotations);
         let hovered =
             response.hover_pos().filter(|_| is_flat).map(|point| screen.cell_from_point(point));
         if is_flat {

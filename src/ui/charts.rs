@@ -6,7 +6,7 @@ use egui_plot::{
     PlotUi, Text, VLine,
 };
 
-use super::theme::{ACCENT, PANEL, TEXT, enlarge, enlargement, rgb};
+use super::theme::{ACCENT, PANEL, TEXT, enlarge, enlargement, is_roomy, rgb};
 use super::widgets::{action_ui, buttons_ui};
 use crate::app::document::charts::Charts;
 use crate::app::{Action, App};
@@ -17,7 +17,9 @@ use crate::sim::AGE_BINS;
 use crate::view::Range;
 use crate::view::palette::FATE_COLOURS;
 
-pub const HEIGHT: f32 = 200.0;
+pub fn height(ctx: &egui::Context) -> f32 {
+    if is_roomy(ctx) { 240f32.min(ctx.content_rect().height() * 0.45) } else { 200.0 }
+}
 /// From this many times the usual size of text on, a chart is for looking at and not for working with.
 const ENLARGED: f32 = 1.2;
 const CAUSES: [&str; 4] = ["born", "spontaneous", "died", "old age"];
@@ -81,23 +83,31 @@ fn marks_ui(plot: &mut PlotUi<'_>, charts: &Charts, generation: u64, label_top: 
     }
 }
 
-/// Three charts get no narrower than this together, and scroll sideways.
+/// With less room than this, the charts take turns.
 const LEAST_WIDTH: f32 = 720.0;
 
 /// `ages` is the range over which the canvas last spread their colours.
 pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
+    const TABS: [(Chart, &str); 3] =
+        [(Chart::Population, "Population"), (Chart::Causes, "Causes"), (Chart::Ages, "Ages")];
     ui.add_space(4.0);
-    let width = ui.available_width().max(LEAST_WIDTH);
-    egui::ScrollArea::horizontal().show(ui, |ui| {
-        ui.set_width(width);
-        ui.columns_const(|columns: &mut [Ui; 3]| {
-            for (ui, chart) in
-                columns.iter_mut().zip([Chart::Population, Chart::Causes, Chart::Ages])
-            {
-                chart_ui(ui, app, chart, ages);
-            }
+    if ui.available_width() >= LEAST_WIDTH {
+        return ui.columns_const(|columns: &mut [Ui; 3]| {
+            columns
+                .iter_mut()
+                .zip(TABS)
+                .for_each(|(ui, (chart, _))| chart_ui(ui, app, chart, ages));
         });
+    }
+    let id = egui::Id::unique("chart in front");
+    let mut shown = ui.data(|data| data.get_temp(id)).unwrap_or(Chart::Population);
+    ui.horizontal(|ui| {
+        TABS.into_iter()
+            .for_each(|(chart, name)| drop(ui.selectable_value(&mut shown, chart, name)));
+        action_ui(ui, app, Action::Charts, Button::new("Close"));
     });
+    ui.data_mut(|data| data.insert_temp(id, shown));
+    plot_ui(ui, app, shown, ages);
 }
 
 /// Fills a picture.
@@ -112,8 +122,7 @@ pub fn picture_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
 }
 
 pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
-    let (charts, generation) =
-        (app.session.timeline().charts(), app.session.timeline().generation());
+    let charts = app.session.timeline().charts();
     ui.horizontal(|ui| {
         ui.strong(match chart {
             Chart::Population => "Population and density",
@@ -129,9 +138,14 @@ pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
             });
         }
     });
+    plot_ui(ui, app, chart, ages);
+}
+
+fn plot_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
+    let timeline = app.session.timeline();
     match chart {
         Chart::Population => population_ui(ui, app),
-        Chart::Causes => causes_ui(ui, charts, generation),
+        Chart::Causes => causes_ui(ui, timeline.charts(), timeline.generation()),
         Chart::Ages => ages_ui(ui, app, ages),
     }
 }

@@ -1,19 +1,19 @@
-//! On a phone's width, the panel and the timeline fold away below the universe.
+//! On a phone's width, the panel folds away below the universe.
 
 use egui::{Align, Button, Layout, Panel, Ui};
 
 use super::panel::{SidePanel, go_ui};
 use super::theme::TEXT;
-use super::timeline::timeline_ui;
+
 use super::widgets::{buttons_ui, grouped};
 use crate::app::{Action, App};
 
 /// The share of the height that the open drawer takes. The rest shows what its sliders do.
-const OPEN_SHARE: f32 = 0.48;
+const OPEN_SHARE: f32 = 0.42;
 
 #[derive(Default)]
 pub struct Drawer {
-    is_open: bool,
+    pub is_open: bool,
 }
 
 impl Drawer {
@@ -21,7 +21,6 @@ impl Drawer {
         if self.is_open {
             let height = ui.ctx().content_rect().height() * OPEN_SHARE;
             Panel::bottom("drawer").resizable(false).exact_size(height).show(ui, |ui| {
-                timeline_ui(ui, app);
                 panel.ui(ui, app, true);
             });
         }

@@ -9,8 +9,12 @@ use super::theme::ACCENT;
 use crate::app::actions::Menu;
 use crate::app::{Action, App};
 
-const COLUMNS: [&[Menu]; 4] =
-    [&[Menu::File, Menu::Run, Menu::Find], &[Menu::Edit], &[Menu::View], &[Menu::Present]];
+const COLUMNS: [&[Menu]; 4] = [
+    &[Menu::File, Menu::Run, Menu::Find],
+    &[Menu::Edit, Menu::Climate],
+    &[Menu::View],
+    &[Menu::Present, Menu::Help],
+];
 /// A narrower window gets one column.
 const COLUMNS_WIDTH: f32 = 1100.0;
 
@@ -18,7 +22,7 @@ const POINTER_HELP: [(&str, &str); 5] = [
     ("Wheel or pinch", "Zoom"),
     ("Right or middle drag", "Pan"),
     ("Two fingers", "Pan"),
-    ("Click or tap", "Toggle a cell"),
+    ("Click or tap", "Toggle a cell, or zoom in"),
     ("Drop a file", "Open it"),
 ];
 
@@ -51,7 +55,7 @@ fn column_ui(ui: &mut Ui, app: &App, menus: &[Menu]) {
                 }
             }
         }
-        if menus.ends_with(&[Menu::Present]) {
+        if menus.ends_with(&[Menu::Help]) {
             heading_ui(ui, "Pointer");
             POINTER_HELP
                 .into_iter()

@@ -19,6 +19,12 @@ impl LinePrompt {
             Modal::Line(Line::Caption) => {
                 ("Add this view as a step", "Caption", "what the hall should read", "Add step")
             }
+            Modal::Line(Line::ClimateWords) => (
+                "Grow words in living cells",
+                "Words",
+                "a name, a word or a short line",
+                "Grow them",
+            ),
             _ => return *self = Self::default(),
         };
         let modal = egui::Modal::new(Id::unique("line")).show(ctx, |ui| {

@@ -1,14 +1,17 @@
 //! The window's contents. They read the application's state and send it commands.
 
+mod about;
 mod canvas;
 mod census;
 mod charts;
+mod climate;
 mod dialogs;
 mod drawer;
 pub mod fonts;
 mod gallery;
 pub mod heat_map;
 mod help;
+mod hints;
 mod input_queue;
 mod library;
 mod line_prompt;
@@ -29,6 +32,7 @@ pub mod summary;
 mod theme;
 mod timeline;
 mod tools;
+mod touch;
 mod widgets;
 mod window;
 

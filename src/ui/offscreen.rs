@@ -5,7 +5,7 @@ use std::rc::Rc;
 use egui::{Painter, Pos2, RawInput, Rect, Ui, vec2};
 
 use super::fonts::{self, SystemFonts};
-use super::overlay::{Annotations, Lens, Screen, annotate};
+use super::overlay::{Annotations, Lens, Screen, annotate, axes};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
 use crate::life::{Result, Size};
@@ -129,7 +129,8 @@ impl FilmCamera {
         self.picture.expose(universe, view)
     }
 
-    /// `seconds` of the film have passed since the last frame. Without annotations it is the cells alone.
+    /// `seconds` of the film have passed since the last frame. Without annotations it is the cells alone,
+    /// with the axes of a gradient.
     pub async fn shoot(
         &mut self,
         universe: &Universe,
@@ -147,10 +148,14 @@ impl FilmCamera {
             self.executor.run();
             self.lens.update(&self.executor, universe, screen, wants_lens)?;
         }
-        let overlay = |painter: &Painter| {
-            annotations.into_iter().for_each(|annotations| {
+        let overlay = |painter: &Painter| match annotations {
+            Some(annotations) => {
                 annotate(painter, screen, universe, &frame, &self.lens, annotations)
-            });
+            }
+            None if frame.pose.is_none() => {
+                axes::paint(painter, screen, universe, (screen.rect.height() / 45.0).max(11.0))
+            }
+            None => {}
         };
         self.offscreen.capture(&frame, screen, overlay)?.await
     }

@@ -26,7 +26,7 @@ impl PathPrompt {
         let modal = Modal::new(Id::unique("path")).show(ctx, |ui| {
             ui.set_width(floating_width(ctx, 480.0));
             ui.heading(prompt.purpose.title());
-            if prompt.purpose == Purpose::Load && !app.abilities().has_paths {
+            if prompt.purpose.reads() && !app.abilities().has_paths {
                 ui.label("Choose a file in the browser's dialog, or drop one on the page.");
                 return cancel_ui(ui);
             }
@@ -142,11 +142,13 @@ fn remarks_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
             "No file was chosen. If no dialog opened, this system has none: type the path.",
         );
     }
-    if prompt.purpose != Purpose::Load && prompt.extension().is_none() {
+    if !prompt.purpose.reads() && prompt.extension().is_none() {
         ui.colored_label(ERROR, format!("End the name with {}.", prompt.extensions.join(", ")));
     } else if prompt.purpose == Purpose::Save {
         let format = OutputFormat::of(&prompt.file.name()).ok();
-        match format.and_then(|format| format.losses(&app.session.setup())) {
+        match format.and_then(|format| {
+            format.losses(&app.session.setup(), app.session.universe().climate_map().is_some())
+        }) {
             Some(losses) => ui.colored_label(ACCENT, losses),
             None if format == Some(OutputFormat::Snapshot) => {
                 ui.label("A snapshot holds everything, ages and the tour included.")
@@ -161,7 +163,7 @@ fn remarks_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
 
 fn verbs_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     let verb = match prompt.purpose {
-        Purpose::Load => "Open",
+        Purpose::Load | Purpose::Climate => "Open",
         _ if !app.abilities().has_paths && prompt.purpose == Purpose::Film => "Record",
         _ if !app.abilities().has_paths => "Download",
         _ if prompt.replaced.is_empty() => "Save",

@@ -84,7 +84,7 @@ fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
         Tool::Move if response.dragged() => CursorIcon::Grabbing,
         Tool::Move => CursorIcon::Default,
         Tool::Select if is_on_the_selection(screen.cell_from_point(point), app) => CursorIcon::Move,
-        Tool::Draw | Tool::Select => CursorIcon::Crosshair,
+        Tool::Draw | Tool::Select | Tool::Fertile | Tool::Barren => CursorIcon::Crosshair,
     });
 }
 
@@ -115,6 +115,8 @@ impl Pointer {
                 app.send(SessionCommand::Place(cell));
             } else if shows_single_cells(app) {
                 app.send(SessionCommand::Toggle(cell));
+            } else {
+                app.send(SessionCommand::DiveAt(Zone::of_cell(cell).middle()));
             }
         }
         // Every event is followed, not only the frame's last position, so that fast curves stay curves.
@@ -214,7 +216,7 @@ impl Pointer {
 
 fn begin(tool: Tool, cell: Cell, held: Modifiers, app: &App) -> Gesture {
     match tool {
-        Tool::Draw => {
+        Tool::Draw | Tool::Fertile | Tool::Barren => {
             app.send(SessionCommand::BeginStroke { cell, erase: held.shift });
             Gesture::Stroke(cell)
         }

@@ -10,6 +10,7 @@ use strum::VariantArray;
 
 use super::theme::{ACCENT, ERROR, TEXT};
 use super::widgets::{editing, floating_width, grouped, is_narrow};
+use crate::app::Purpose;
 use crate::app::preview::{Outcome, Preview, Sketch};
 use crate::app::{App, Command};
 use crate::formats::interpretation::OF_PICTURES;
@@ -65,6 +66,14 @@ impl PreviewDialog {
                     || is_entered
                 {
                     app.send(Command::AcceptPreview);
+                }
+                if let Some(file) = preview.origin.file().filter(|_| preview.bearing == OF_PICTURES)
+                    && ui
+                        .button("Make it the climate")
+                        .on_hover_text("Let life thrive where the picture is bright.")
+                        .clicked()
+                {
+                    app.send(Command::UseFile(Purpose::Climate, file.clone()));
                 }
                 if ui.button("Cancel").on_hover_text("Leave everything as it is.").clicked() {
                     ui.close();

@@ -3,13 +3,15 @@
 use egui::{Align2, Area, Button, Id, Rect, vec2};
 
 use super::pointer::is_idle;
+use super::theme::is_roomy;
 use super::widgets::action_ui;
 use crate::app::{Action, App};
 
 pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
     let has_use = (app.session.player.is_some() || app.shown.stage) && !app.shown.is_embedded;
+    let is_touched = is_roomy(ctx) || ctx.input(|input| input.has_touch_screen());
     // A finger cannot move to call them back, so for touch they stay.
-    if !has_use || (!ctx.input(|input| input.has_touch_screen()) && is_idle(ctx)) {
+    if !has_use || (!is_touched && is_idle(ctx)) {
         return;
     }
     // Clear of the generation above, and of the caption below.

@@ -3,10 +3,11 @@
 use egui::{Frame, Panel, Ui};
 
 use super::charts::{chart_ui, charts_ui};
-use super::panel::sliders::{chances_ui, speed_ui, step_slider_ui};
-use super::theme::{PANEL, enlarge};
+use super::panel::sliders::{aging_ui, chance_ui, chances_ui, speed_ui};
+use super::theme::{PANEL, enlarge, enlargement};
 use super::widgets::is_narrow;
 use crate::app::App;
+use crate::scene::step::StepSlider;
 use crate::view::Range;
 
 fn text_size(ui: &Ui, lines: f32) -> f32 {
@@ -29,6 +30,11 @@ fn bottom_panel(
         enlarge(ui, size);
         contents(ui);
     });
+}
+
+fn step_slider_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
+    enlarge(ui, 13.0 * enlargement(ui) * 1.3);
+    chance_ui(ui, app, slider);
 }
 
 /// The slider and the chart that a tour's step asks for.
@@ -61,8 +67,11 @@ pub fn stage_sliders_ui(ui: &mut Ui, app: &App) {
     let size = text_size(ui, 42.0);
     let sliders_ui = |ui: &mut Ui| {
         enlarge(ui, size);
-        speed_ui(ui, app);
-        chances_ui(ui, app);
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            chances_ui(ui, app);
+            aging_ui(ui, app);
+            speed_ui(ui, app);
+        });
     };
     if is_narrow(ui.ctx()) {
         bottom_panel(ui, "stage sliders", size, 17.0, sliders_ui);

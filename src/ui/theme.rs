@@ -13,20 +13,30 @@ pub fn rgb([r, g, b]: [u8; 3]) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+/// No control on a touch screen is lower than this.
+pub const FINGER_POINTS: f32 = 44.0;
+
 /// A finger needs taller controls than a pointer does.
-pub fn set_roomy(ctx: &egui::Context, is_roomy: bool) {
-    let height = if is_roomy { 30.0 } else { 18.0 };
-    if ctx.global_style().spacing.interact_size.y != height {
-        ctx.global_style_mut(|style| style.spacing.interact_size.y = height);
+pub fn set_roomy(ctx: &egui::Context, wants_room: bool) {
+    if is_roomy(ctx) != wants_room {
+        ctx.global_style_mut(|style| {
+            style.spacing.interact_size.y = if wants_room { FINGER_POINTS } else { 18.0 };
+            style.spacing.button_padding.x = if wants_room { 10.0 } else { 7.0 };
+        });
     }
+}
+
+pub fn is_roomy(ctx: &egui::Context) -> bool {
+    ctx.global_style().spacing.interact_size.y == FINGER_POINTS
 }
 
 /// Scales the text and the controls of `ui` to suit text of `size` points.
 pub fn enlarge(ui: &mut egui::Ui, size: f32) {
+    let least_height = if is_roomy(ui.ctx()) { FINGER_POINTS } else { 0.0 };
     let style = ui.style_mut();
     style.text_styles.values_mut().for_each(|font| font.size = size);
     style.spacing.item_spacing = egui::vec2(0.5, 0.4) * size;
-    style.spacing.interact_size = egui::vec2(4.2, 1.5) * size;
+    style.spacing.interact_size = egui::vec2(4.2 * size, least_height.max(1.5 * size));
     (style.spacing.slider_width, style.spacing.slider_rail_height) = (9.0 * size, 0.55 * size);
     (style.spacing.icon_width, style.spacing.icon_width_inner) = (size, 0.6 * size);
     style.visuals.widgets.noninteractive.fg_stroke.color = TEXT;

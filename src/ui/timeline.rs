@@ -1,7 +1,8 @@
 //! The bar that scrubs through the run.
 
-use egui::{Slider, Ui};
+use egui::Ui;
 
+use super::touch::slider_ui;
 use super::widgets::{buttons_ui, grouped};
 use crate::app::{Action, App, SessionCommand};
 
@@ -10,7 +11,9 @@ pub fn timeline_ui(ui: &mut Ui, app: &App) {
     ui.horizontal(|ui| {
         buttons_ui(ui, app, &[Action::Reset, Action::StepBack]);
         if !app.session.timeline().has_history() {
-            ui.weak("This universe is too large for the history budget: see Time in the panel.");
+            ui.weak(
+                "This universe is too large for the history budget: see Long runs in the panel.",
+            );
             return;
         }
         let (timeline, mut generation) =
@@ -18,12 +21,13 @@ pub fn timeline_ui(ui: &mut Ui, app: &App) {
         ui.weak(grouped(*timeline.start()));
         ui.spacing_mut().slider_width = (ui.available_width() - 140.0).max(40.0);
         let (first, last) = timeline.clone().into_inner();
-        let slider = Slider::new(&mut generation, first..=last.max(first + 1))
-            .smart_aim(false)
-            .show_value(false)
-            .text("Timeline");
-        if ui
-            .add_enabled(first < last, slider)
+        let slider = ui.add_enabled_ui(first < last, |ui| {
+            slider_ui(ui, &mut generation, first..=last.max(first + 1), |slider| {
+                slider.smart_aim(false).show_value(false).text("Timeline")
+            })
+        });
+        if slider
+            .inner
             .on_hover_text(
                 "Drag to any generation of this run. Editing the past discards the future.",
             )

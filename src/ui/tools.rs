@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Mesh, Painter, Stroke, TextureHandle, pos2, vec2};
 
 use super::overlay::{Screen, plate};
 use super::theme::{ACCENT, TEXT};
-use super::widgets::{grouped, silhouette};
+use super::widgets::{grouped, odds, silhouette};
 use crate::app::App;
 use crate::app::session::editor::Tool;
 use crate::app::session::inspector::Probe;
@@ -54,8 +54,10 @@ impl ToolsView {
                 screen,
                 "Click to place.  > rotates, X and Y flip, Shift+Space advances, Escape drops.",
             );
-        } else if let Some(cell) = hovered.filter(|_| editor.tool == Tool::Draw) {
-            let radius = screen.points_per_cell() * editor.brush.diameter as f32 / 2.0;
+        } else if let Some(cell) =
+            hovered.filter(|_| editor.tool == Tool::Draw || editor.tool.paints_climate())
+        {
+            let radius = screen.points_per_cell() * app.session.brush_diameter() as f32 / 2.0;
             painter.circle_stroke(
                 screen.point_from_cell(Zone::of_cell(cell).middle()),
                 radius,
@@ -106,5 +108,11 @@ pub fn paint_readout(painter: &Painter, screen: Screen, app: &App) {
         }
     };
     let at = screen.rect.center_bottom() - vec2(0.0, 10.0);
-    plate(painter, at, Align2::CENTER_BOTTOM, &format!("({x}, {y})  {found}"), 12.5, f32::INFINITY);
+    let setup = app.session.setup();
+    let map = app.session.universe().climate_map().filter(|_| setup.space().has((x, y)));
+    let local = map.map(|map| map.chances_at(setup.chances, x as u32, y as u32));
+    let local = local
+        .map(|local| format!("  ·  birth here {}, death {}", odds(local.birth), odds(local.death)));
+    let text = format!("({x}, {y})  {found}{}", local.unwrap_or_default());
+    plate(painter, at, Align2::CENTER_BOTTOM, &text, 12.5, screen.rect.width() - 30.0);
 }

@@ -5,6 +5,7 @@ use egui::{Button, Color32, ColorImage, Ui};
 use super::shortcuts::key_texts;
 use crate::app::{Action, App, Command};
 use crate::life::Pattern;
+use crate::life::chances::parse_chance;
 
 /// Sends `action` when `button` is clicked.
 pub fn action_ui(ui: &mut Ui, app: &App, action: Action, button: Button<'_>) {
@@ -79,6 +80,31 @@ pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// Gives a chance in words, such as "1 in 12,500".
+pub fn odds(chance: f64) -> String {
+    match chance {
+        0.0 => "never".into(),
+        1.0 => "always".into(),
+        0.1.. => format!("{}%", (chance * 1000.0).round() / 10.0),
+        _ => format!(
+            "1 in {}",
+            grouped(format!("{:.2e}", 1.0 / chance).parse::<f64>().unwrap_or(1.0).round() as u64)
+        ),
+    }
+}
+
+/// Reads what [`odds`] writes, and any other way to write a chance.
+pub fn parse_odds(text: &str) -> Option<f64> {
+    match (text.trim(), text.trim().strip_prefix("1 in ")) {
+        ("never", _) => Some(0.0),
+        ("always", _) => Some(1.0),
+        (_, Some(count)) => {
+            count.replace(',', "").parse().ok().filter(|&count: &f64| count >= 1.0).map(f64::recip)
+        }
+        (chance, None) => parse_chance(chance).ok(),
     }
 }
 

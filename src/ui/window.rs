@@ -15,10 +15,11 @@ use super::path_prompt::PathPrompt;
 use super::preview::PreviewDialog;
 use super::widgets::is_narrow;
 use super::{
-    census, charts, dialogs, fonts, help, menus, shortcuts, stage_buttons, stage_panels, theme,
-    timeline,
+    about, census, charts, dialogs, fonts, help, hints, menus, shortcuts, stage_buttons,
+    stage_panels, theme, timeline, touch,
 };
 use crate::app::exports::Subject;
+use crate::app::hints::Hint;
 use crate::app::{Action, App, Command};
 use crate::formats::image::Image;
 use crate::gpu::{Readback, kernels};
@@ -123,7 +124,9 @@ impl Window {
                 .for_each(|command| self.app.send(command));
         }
         self.app.obey();
-        theme::set_roomy(ctx, is_narrow(ctx));
+        self.app.shown.is_touched |= touch::has_touched_controls(ctx, self.canvas.rect);
+        theme::set_roomy(ctx, self.app.shown.is_touched || is_narrow(ctx));
+        touch::follow_swipe(ctx);
         if self.app.modal.is_blank() {
             blank_ui(ui, &self.app);
         } else {
@@ -169,7 +172,8 @@ impl Window {
             false => stage_panels::step_panel_ui(ui, app, ages),
             true if app.shown.stage => stage_panels::stage_charts_ui(ui, app, ages),
             true => {
-                let panel = Panel::bottom("charts").resizable(false).exact_size(charts::HEIGHT);
+                let panel =
+                    Panel::bottom("charts").resizable(false).exact_size(charts::height(ui.ctx()));
                 panel.show(ui, |ui| charts::charts_ui(ui, app, ages));
             }
         }
@@ -236,6 +240,8 @@ impl Window {
         self.library.ui(ctx, app, self.canvas.rect);
         census::census_ui(ctx, app, self.canvas.rect);
         help::help_ui(ctx, app);
+        about::about_ui(ctx, app);
+        self.drawer.is_open |= hints::hint_ui(ctx, app, self.canvas.rect) == Some(Hint::Slide);
         stage_buttons::stage_buttons_ui(ctx, app, self.canvas.rect);
         dialogs::banners_ui(ctx, app, self.canvas.rect);
         dialogs::question_ui(ctx, app);

@@ -12,12 +12,17 @@ const PATCH: i64 = 384;
 /// About the side of a close-up.
 const SPOT: u32 = 24;
 
+/// Where a climate gives more births than this, the crowd is noise and shows little of the rule.
+const NOISY_BIRTH: f64 = 5e-4;
+const NOISE_WEIGHT: f64 = 0.001;
+
 /// Both searches favour the middle of `within`, if it is given.
 pub fn for_crowd(
     universe: &Universe,
     within: Option<Zone>,
 ) -> impl Future<Output = Result<Found>> + use<> {
     let arena = universe.setup().arena();
+    let (climate, chances) = (universe.climate_map().cloned(), universe.setup().chances);
     let side = (arena.size().width.max(arena.size().height) / 512).max(SPOT * 2);
     let counts = TilePainter::new(universe.gpu()).request_counts(universe, side);
     async move {
@@ -25,7 +30,11 @@ pub fn for_crowd(
         let tiles = Zone::at(grid.origin.into(), grid.count).positions();
         let blocks = tiles.zip(counts?.await?).map(|((x, y), count)| {
             let block = Zone::at((x * i64::from(side), y * i64::from(side)), Size::new(side, side));
-            (block.middle().floor(), f64::from(count))
+            let birth = climate
+                .as_ref()
+                .map(|map| map.chances_at(chances, block.left as u32, block.top as u32).birth);
+            let weight = if birth > Some(NOISY_BIRTH) { NOISE_WEIGHT } else { 1.0 };
+            (block.middle().floor(), f64::from(count) * weight)
         });
         let Some(middle) = best(blocks, within) else {
             return Ok(Found::Place(within.unwrap_or(arena).middle()));

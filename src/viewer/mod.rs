@@ -281,6 +281,17 @@ impl Viewer {
         });
     }
 
+    /// Glides a good way closer, with `place` staying where it is on screen.
+    pub fn dive_at(&mut self, place: DVec2) {
+        const FACTOR: f64 = 4.0;
+        let target = self.target();
+        self.stop_looking();
+        self.glide_to(
+            Aim::Exact(target.zoomed_about(place, target.pixels_per_cell * FACTOR)),
+            2.0 * QUICK_GLIDE_SECONDS,
+        );
+    }
+
     /// Glides by a fraction of the canvas.
     pub fn pan_by(&mut self, canvases: DVec2) {
         self.nudge(self.panned(self.target(), canvases * self.canvas.sides()));

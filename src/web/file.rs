@@ -54,6 +54,11 @@ impl File for BrowserFile {
         Self::to_download(&format!("{stem}{extension}"))
     }
 
+    /// A page sees no folder, so the file cannot be opened.
+    fn beside(&self, path: &str) -> FileHandle {
+        Self::to_download(path)
+    }
+
     /// A download never replaces anything.
     fn exists(&self) -> bool {
         false

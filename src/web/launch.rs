@@ -118,6 +118,7 @@ fn shell(
     if !page::can_ask_before_leaving() {
         app.session.recovery.urgency = Urgency::Now;
     }
+    app.shown.is_touched = page::has_coarse_pointer();
     app.launch(link.launch, link.view);
     Ok(Shell::new(Window::new(&context.egui_ctx, state.target_format, app, || None)))
 }

@@ -85,6 +85,12 @@ extern "C" {
     #[wasm_bindgen(js_name = canAskBeforeLeaving)]
     pub fn can_ask_before_leaving() -> bool;
 
+    #[wasm_bindgen(js_name = hasCoarsePointer)]
+    pub fn has_coarse_pointer() -> bool;
+
+    #[wasm_bindgen(js_name = showQuery)]
+    pub fn show_query(query: &str);
+
     #[wasm_bindgen(js_name = showEmbedded)]
     pub fn show_embedded();
 

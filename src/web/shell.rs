@@ -11,11 +11,13 @@ pub const PREFERENCES_KEY: &str = "senesce";
 pub struct Shell {
     window: Window,
     is_pressed: bool,
+    /// The address is that of the document with this id.
+    addressed: u64,
 }
 
 impl Shell {
     pub fn new(window: Window) -> Self {
-        Self { window, is_pressed: false }
+        Self { addressed: window.app.session.document().id(), window, is_pressed: false }
     }
 
     /// eframe reports a finger both as a touch and as a pointer, and each further finger too.
@@ -32,8 +34,15 @@ impl Shell {
         });
     }
 
-    fn tell_the_page(&self) {
+    fn tell_the_page(&mut self) {
         let app = &self.window.app;
+        // A talk and a screen that reseeds keep the address that starts them.
+        let keeps_address =
+            app.session.player.is_some() || app.session.reseeds() || app.shown.is_embedded;
+        let document = app.session.document().id();
+        if !keeps_address && std::mem::replace(&mut self.addressed, document) != document {
+            page::show_query(&app.session.query_of_opening());
+        }
         page::show_words(
             &app.session.document().title(),
             &summary::status(app),

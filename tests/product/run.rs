@@ -262,7 +262,7 @@ fn the_released_scenes_keep_their_cells() {
 #[test]
 fn presets_are_listed_name_first() {
     let listing = Folder::new().ok("presets");
-    assert!(listing.lines().count() >= 10 && listing.starts_with("weather "));
+    assert!(listing.lines().count() >= 10 && listing.starts_with("planet "));
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn edits_outlive_a_signal_and_a_dead_display() {
 fn the_opening_scene_opens_bare_and_on_the_stage() {
     for arguments in ["", "--present"] {
         let desk = Desk::new(Folder::new());
-        let mut window = desk.open(arguments, "Weather");
+        let mut window = desk.open(arguments, "Planet");
         desk.xdotool("key ctrl+q");
         assert_eq!(window.exit_status(), Some(0));
     }

@@ -63,6 +63,16 @@ export function canAskBeforeLeaving() {
   return "onbeforeunload" in window;
 }
 
+/** @returns {boolean} It is true on phones and tablets, before they have been touched. */
+export function hasCoarsePointer() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** @param {string} query */
+export function showQuery(query) {
+  history.replaceState(null, "", query ? `?${query}` : location.pathname);
+}
+
 /** The program then takes no input, so the focus, the wheel and swipes stay with the host's page. */
 export function showEmbedded() {
   program.inert = true;

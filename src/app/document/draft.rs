@@ -2,7 +2,7 @@
 
 use crate::formats::snapshot::{Extras, SavedScene};
 use crate::gpu::Gpu;
-use crate::life::{Result, Setup, Work};
+use crate::life::{Climate, Result, Setup, Work};
 use crate::scene::Scene;
 use crate::scene::start::{Limit, Start, if_it_fits};
 
@@ -11,6 +11,7 @@ pub struct SceneDraft {
     /// This has the name, the view and the tour.
     pub scene: Scene,
     pub setup: Setup,
+    pub climate: Climate,
     pub start: Option<Start>,
 }
 
@@ -18,7 +19,11 @@ impl SceneDraft {
     async fn text_with(self, cells: Scene, work: &Work) -> Result<String> {
         let mut scene = self.scene;
         scene.adopt(&self.setup);
-        let scene = Scene { universe: cells.universe, patterns: cells.patterns, ..scene };
+        let scene = Scene {
+            universe: cells.universe.with_climate(self.climate),
+            patterns: cells.patterns,
+            ..scene
+        };
         work.worker.run(move || scene.to_text()).await
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::life::{Chances, Edit, Setup};
+use crate::life::{Chances, Climate, Edit, Setup};
 use crate::sim::{Checkpoint, Universe};
 use crate::task::{Executor, Task};
 
@@ -16,6 +16,8 @@ pub enum Change {
     Laws(Setup),
     /// A tour has moved the sliders, which leaves the user's own chances as they were.
     TourLaws(Setup),
+    /// A tour has changed the climate, which is no edit of the user's.
+    TourClimate(Climate),
     /// These edits are made, cancelled and undone as one.
     Edits(Vec<Edit>),
     /// Starts a new run from generation 0, with edits that replace every cell.
@@ -25,7 +27,7 @@ pub enum Change {
 impl Change {
     fn bytes(&self) -> u64 {
         match self {
-            Self::Laws(_) | Self::TourLaws(_) => size_of::<Event>() as u64,
+            Self::Laws(_) | Self::TourLaws(_) | Self::TourClimate(_) => size_of::<Event>() as u64,
             Self::Edits(edits) | Self::Restart(edits) => edits.iter().map(Edit::bytes).sum(),
         }
     }

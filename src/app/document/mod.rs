@@ -41,7 +41,8 @@ pub struct Identity {
     pub soup: Option<Soup>,
     /// The document opened with this view.
     pub opening_view: ViewOptions,
-    recipe: Option<Recipe>,
+    /// A link can make the universe as it was opened by this recipe.
+    pub recipe: Option<Recipe>,
     /// This is the serial number of the cells as they were opened.
     id: u64,
     /// The user's files hold the edit and the scene with these serial numbers, and all before them.
@@ -185,17 +186,11 @@ impl Document {
         self.timeline.edits().present != self.id()
     }
 
-    /// Gives the recipe if it leads to the present under today's laws, and otherwise says why none does.
-    pub fn recipe(&self) -> std::result::Result<Recipe, &'static str> {
-        let recipe = self.identity().recipe.clone().ok_or("it came from a file")?;
-        let has_other_seed = recipe.options.seed != Some(self.setup().seed);
-        if self.is_edited() {
-            Err("it has been edited")
-        } else if self.timeline.has_changed_on_the_way() || has_other_seed {
-            Err("its settings were changed on the way")
-        } else {
-            Ok(recipe)
-        }
+    /// Gives the recipe, if it leads to the present under today's laws.
+    pub fn exact_recipe(&self) -> Option<Recipe> {
+        let is_unchanged = !self.is_edited() && !self.timeline.has_changed_on_the_way();
+        let recipe = self.identity().recipe.clone();
+        recipe.filter(|recipe| is_unchanged && recipe.options.seed == Some(self.setup().seed))
     }
 
     /// Rewinding past an edit neither saves it nor loses it. Undoing it takes it back.
@@ -294,6 +289,7 @@ impl Document {
         SceneDraft {
             scene: Scene { view: view.or(self.scene().view), ..self.scene().clone() },
             setup: self.setup().with_chances(self.timeline.own_chances()),
+            climate: self.timeline.own_climate(),
             start: self.timeline.start(),
         }
     }

@@ -23,7 +23,7 @@ impl Run {
     pub fn note(&mut self, serial: u64, generation: u64, edits: Vec<Edit>) {
         if self.start.as_ref().is_some_and(|start| start.generation == generation) {
             self.first_edits.extend(edits.into_iter().map(|edit| (serial, edit)));
-        } else {
+        } else if edits.iter().any(|edit| !matches!(edit, Edit::Climate(_))) {
             self.later_edit.get_or_insert(serial);
         }
     }
@@ -38,7 +38,7 @@ impl Run {
     pub fn start_up_to(&self, serial: u64) -> Option<Start> {
         let mut start = self.start.clone()?;
         let made = self.first_edits.iter().take_while(|edit| edit.0 <= serial);
-        start.edits.extend(made.map(|(_, edit)| edit.clone()));
+        made.for_each(|(_, edit)| start.add(edit));
         start.has_later_edits |= self.later_edit.is_some_and(|later| later <= serial);
         Some(start)
     }

@@ -9,7 +9,7 @@ use super::growth::Growth;
 use super::history::{Change, History, Moment, Summary};
 use super::run::Run;
 use crate::life::engine::LAST_GENERATION;
-use crate::life::{Chances, Edit, Result, Work};
+use crate::life::{Chances, Climate, Edit, Engine, Result, Work};
 use crate::options::{Options, UniverseOptions};
 use crate::scene::start::Start;
 use crate::sim::Universe;
@@ -53,6 +53,8 @@ pub struct Timeline {
     jumps: u64,
     /// The next change is the first of a step for undo.
     starts_undo_step: bool,
+    /// A tour has put the first of these in place of the second, which is the user's own.
+    displaced_climate: Option<(Climate, Climate)>,
 }
 
 impl Timeline {
@@ -79,6 +81,7 @@ impl Timeline {
             changes: 0,
             jumps: 0,
             starts_undo_step: false,
+            displaced_climate: None,
         }
     }
 
@@ -124,6 +127,12 @@ impl Timeline {
 
     pub fn own_chances(&self) -> Chances {
         self.summary().own_chances
+    }
+
+    pub fn own_climate(&self) -> Climate {
+        let present = self.universe.climate();
+        let displaced = self.displaced_climate.clone().filter(|(shown, _)| *shown == present);
+        displaced.map_or(present, |(_, own)| own)
     }
 
     pub fn edits(&self) -> Edits {
@@ -268,6 +277,7 @@ impl Timeline {
     fn apply(&mut self, change: Change) -> Result<()> {
         let edits = match change {
             Change::Laws(setup) | Change::TourLaws(setup) => return self.universe.set_laws(setup),
+            Change::TourClimate(climate) => return self.universe.set_climate(&climate),
             Change::Edits(edits) => edits,
             Change::Restart(edits) => {
                 self.jumps += 1;
@@ -319,6 +329,9 @@ impl Timeline {
     pub fn change(&mut self, change: Change) -> Result<()> {
         self.branch();
         let own_chances = self.own_chances_after(&change);
+        if let Change::TourClimate(shown) = &change {
+            self.displaced_climate = Some((shown.clone(), self.own_climate()));
+        }
         self.apply(change.clone())?;
         if std::mem::take(&mut self.starts_undo_step) {
             self.history.mark_undo(self.now);
@@ -327,10 +340,10 @@ impl Timeline {
         self.now.events += 1;
         self.changes += 1;
         match change {
-            Change::Laws(_) | Change::TourLaws(_) => {}
+            Change::Laws(_) | Change::TourLaws(_) | Change::TourClimate(_) => {}
             Change::Edits(edits) => self.note_in_run(edits),
             Change::Restart(edits) => {
-                *self.run_mut() = Run::new(Some(Start::empty(self.universe.setup())));
+                *self.run_mut() = Run::new(Some(Start::afresh(&self.universe)));
                 self.note_in_run(edits);
             }
         }

@@ -12,7 +12,7 @@ use crate::app::actions::Run;
 use crate::experiment::heat::Measure;
 use crate::experiment::member::Outcome;
 use crate::formats::FileHandle;
-use crate::life::{Cell, Chances, Pattern, Result, Setup, Size, Zone};
+use crate::life::{Cell, Chances, Climate, Edit, Pattern, Result, Setup, Size, Zone};
 use crate::options::{FileOptions, ViewOptions};
 use crate::scene::Scene;
 use crate::view::Camera;
@@ -29,6 +29,11 @@ pub enum SessionCommand {
     SaveScene(FileHandle),
 
     SetChances(Chances),
+    /// Changes the climate, and with it whatever it takes for that to show.
+    ChooseClimate(Climate),
+    /// Changes the climate alone.
+    SetClimate(Climate),
+    LoadClimate(FileHandle),
     /// Changes the rule, topology, seed, size or ages. The chances stay as they are.
     Reshape(Setup),
     /// Goes backwards through history, or forwards by running.
@@ -73,6 +78,8 @@ pub enum SessionCommand {
         pixels: DVec2,
     },
     LookAt(DVec2),
+    /// Glides closer to this position.
+    DiveAt(DVec2),
     /// Goes to a position that has been typed.
     GoToPosition(String),
     /// Says which cell the pointer is over, and which block of the picture.
@@ -84,6 +91,7 @@ pub enum SessionCommand {
     ChangePicture(ViewOptions),
 
     SetSpeed(f64),
+    LetSpeedFollowZoom,
     SetHistoryBudget {
         mebibytes: u64,
     },
@@ -132,11 +140,15 @@ impl SessionCommand {
             SaveUniverse(_) | SaveScene(_) | AddStep { .. } => Kind::OnDocument,
             ContinueStroke(_) | EndStroke | RetakeCensus => Kind::OnDocument,
             GoToGeneration(_) => Kind::Travels,
-            SetChances(_) | Reshape(_) => Kind::Laws,
+            SetChances(_) | SetClimate(_) | Reshape(_) => Kind::Laws,
+            ChooseClimate(_) => Kind::Wipes,
+            LoadClimate(_) => Kind::OnDocument,
             Toggle(_) | BeginStroke { .. } | Place(_) | Rework(_) => Kind::Edits,
             PickUp(_) | Select(_) | SetBrush(_) | Point { .. } => Kind::Immediate,
             SetCanvas { .. } | ZoomAbout { .. } | Drag { .. } | LookAt(_) => Kind::Immediate,
-            GoToPosition(_) | ChangePicture(_) | SetSpeed(_) => Kind::Immediate,
+            GoToPosition(_) | ChangePicture(_) | SetSpeed(_) | LetSpeedFollowZoom | DiveAt(_) => {
+                Kind::Immediate
+            }
             StopAtEnding(_) | Reseed(_) | DragSelection(_) | VisitNext(_) => Kind::Immediate,
         }
     }
@@ -168,6 +180,9 @@ impl Session {
             SaveScene(file) => self.save_scene(file)?,
 
             SetChances(chances) => self.slide_chances(chances)?,
+            ChooseClimate(climate) => self.choose_climate(climate)?,
+            SetClimate(climate) => self.edit(Edit::Climate(climate))?,
+            LoadClimate(file) => self.load_climate(file),
             Reshape(setup) => self.reshape(setup)?,
             GoToGeneration(generation) => self.go_to_generation(generation)?,
             AddStep { caption, map } => self.add_step(&caption, map)?,
@@ -201,6 +216,8 @@ impl Session {
             ChangePicture(changes) => self.change_picture(changes),
 
             SetSpeed(speed) => self.set_speed(speed),
+            LetSpeedFollowZoom => self.playback.choose_speed(None),
+            DiveAt(place) => self.viewer.dive_at(place),
             SetHistoryBudget { mebibytes } => {
                 self.services.preferences.borrow_mut().history_mebibytes = Some(mebibytes);
                 self.documents.set_budget(mebibytes << 20);

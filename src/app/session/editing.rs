@@ -23,6 +23,10 @@ use crate::options::FileOptions;
 use crate::options::UniverseOptions;
 
 const RANDOM_CELLS: u64 = 50;
+const MAX_BRUSH_CELLS: u32 = 1 << 15;
+/// From afar, Draw is this many points wide on screen.
+const FAR_PEN_POINTS: f64 = 12.0;
+
 /// Where there are no edges, Fill covers the view, but reaches no further than this from its middle.
 const FILL_REACH: i64 = 1024;
 /// One press of an arrow looks this share of the canvas further.
@@ -46,7 +50,7 @@ impl Session {
         self.change(change)
     }
 
-    fn edit(&mut self, edit: Edit) -> Result<()> {
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
         self.change_undoably(Change::Edits(vec![edit]))
     }
 
@@ -115,7 +119,22 @@ impl Session {
         }
     }
 
+    /// Gives the width of the tool in hand, in cells.
+    pub fn brush_diameter(&self) -> u32 {
+        let (brush, scale) = (self.editor.brush, self.points_per_cell());
+        let cells_in = |points: f64| ((points / scale) as u32).clamp(1, MAX_BRUSH_CELLS);
+        match brush.diameter {
+            _ if self.editor.tool.paints_climate() => cells_in(brush.climate_points),
+            Some(diameter) => diameter,
+            None if self.viewer.viewport().camera.pixels_per_cell >= 1.0 => 1,
+            None => cells_in(FAR_PEN_POINTS),
+        }
+    }
+
     pub(super) fn begin_stroke(&mut self, cell: Cell, erase: bool) -> Result<()> {
+        if self.editor.tool.paints_climate() {
+            return self.begin_painting_climate(cell);
+        }
         let begin = move |session: &mut Session, erase: bool| {
             let ink = if erase { Ink::Erase } else { Ink::Add };
             session.editor.stroke =
@@ -123,7 +142,7 @@ impl Session {
             session.timeline_mut().begin_undo_step();
             session.continue_stroke(cell)
         };
-        let aims_at_a_cell = self.editor.brush.diameter == 1
+        let aims_at_a_cell = self.brush_diameter() == 1
             || self.viewer.viewport().camera.pixels_per_cell >= VISIBLE_CELL_PIXELS;
         if erase || !aims_at_a_cell {
             return begin(self, erase);
@@ -136,16 +155,23 @@ impl Session {
         let Some(Stroke { last, ink, key }) = self.editor.stroke else {
             return Ok(());
         };
+        let paints_climate = self.editor.tool.paints_climate();
+        if paints_climate && !self.is_due_a_dab(last, cell) {
+            return Ok(());
+        }
         self.editor.stroke = Some(Stroke { last: cell, ink, key });
-        let brush = self.editor.brush;
-        let sprays = brush.diameter > 1 && ink == Ink::Add;
+        if paints_climate {
+            return self.dab([last, cell], key, None);
+        }
+        let (brush, diameter) = (self.editor.brush, self.brush_diameter());
+        let sprays = diameter > 1 && ink == Ink::Add;
         let soup = if sprays {
             Soup { key, density: brush.spray_percent / 100.0, landscape: false }
         } else {
             Soup::SOLID
         };
         let setup = self.setup();
-        let area = stroke(setup.space(), setup.rule.lattice(), last, cell, brush.diameter);
+        let area = stroke(setup.space(), setup.rule.lattice(), last, cell, diameter);
         self.change(Change::Edits(vec![Edit::Paint { area, soup, ink }]))
     }
 

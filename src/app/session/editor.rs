@@ -15,6 +15,15 @@ pub enum Tool {
     Draw,
     Select,
     Move,
+    /// These two paint the climate.
+    Fertile,
+    Barren,
+}
+
+impl Tool {
+    pub fn paints_climate(self) -> bool {
+        matches!(self, Self::Fertile | Self::Barren)
+    }
 }
 
 /// A stroke keeps one key, so that going over a sprayed spot again adds nothing.
@@ -25,10 +34,13 @@ pub struct Stroke {
     pub key: Key,
 }
 
-/// What the Draw tool paints with.
+/// What the tools paint with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
-    pub diameter: u32,
+    /// This is the width of Draw, in cells. Without one, a line is as fine as can be seen at the zoom.
+    pub diameter: Option<u32>,
+    /// The climate's brush is this many points wide on screen, at any zoom.
+    pub climate_points: f64,
     /// The share of cells that a brush wider than one cell brings to life.
     pub spray_percent: f64,
 }
@@ -46,19 +58,22 @@ pub struct Editor {
     /// Its top left lies this far from the pointer. Without that it is centred there.
     pub(super) held_offset: Option<Cell>,
     pub stroke: Option<Stroke>,
+    /// The climate lies over the picture.
+    pub shows_climate: bool,
 }
 
 impl Default for Editor {
     fn default() -> Self {
         Self {
             tool: Tool::Move,
-            brush: Brush { diameter: 1, spray_percent: 35.0 },
+            brush: Brush { diameter: None, climate_points: 48.0, spray_percent: 35.0 },
             selection: None,
             dragged: None,
             afloat: None,
             held: None,
             held_offset: None,
             stroke: None,
+            shows_climate: false,
         }
     }
 }

@@ -19,7 +19,7 @@ pub struct Launch {
 impl Session {
     pub fn launch(&mut self, options: LaunchOptions, view: ViewOptions) {
         self.reseeder = (options.reseed == Some(true)).then(Reseeder::default);
-        self.playback.speed = view.speed.unwrap_or(self.playback.speed);
+        self.playback.choose_speed(view.speed.or(self.playback.chosen_speed));
         self.viewer.apply(view, self.documents.open().universe());
         let paused = view.paused.or(self.document().identity().opening_view.paused);
         let generations = options.generations.unwrap_or(0);

@@ -1,24 +1,27 @@
-//! Copy link.
+//! Links to what is on screen. A link holds as much as fits: the history, or the cells, or the settings.
 
 use super::Session;
 use crate::app::messages::sequel;
 use crate::formats::OutputFormat;
 use crate::formats::snapshot::Extras;
-use crate::life::{Engine, Error, Result, Work, error};
-use crate::options::{LaunchOptions, Options, ViewOptions};
+use crate::life::{Climate, Engine, Result, Setup, Work, error};
+use crate::options::{LaunchOptions, Options, UniverseOptions, ViewOptions};
 use crate::scene::link::{Link, MAX_QUERY_BYTES, Recipe};
 use crate::scene::presets;
 use crate::sim::Universe;
+use crate::view::{Centre, Zoom};
 
 /// No universe with more cells is worth writing out, only to find it too long.
 const MAX_LINKED_CELLS: u64 = 1 << 16;
 
-fn needs_a_file(reason: &str) -> Error {
-    error!(
-        TooLarge,
-        "This universe needs a file: {reason}, and its cells are too many for a link. Save a snapshot, and send that."
-    )
-}
+/// The opening scene is as large as the GPU allows. Beyond this many cells, a reader's may not hold it.
+const MOST_PORTABLE_CELLS: u64 = 1 << 26;
+
+/// A view with fewer rows than this shows cells, and keeps its scale when its universe shrinks.
+const CLOSE_ROWS: f64 = 600.0;
+
+/// A climate that is too long for a link is tried with these many points along its longer side.
+const COARSE_SIDES: [u32; 4] = [160, 112, 80, 40];
 
 /// Gives a recipe that holds the cells themselves, unless they are plainly too many.
 async fn recipe_of_cells(universe: &Universe, work: &Work) -> Result<Option<Recipe>> {
@@ -31,7 +34,7 @@ async fn recipe_of_cells(universe: &Universe, work: &Work) -> Result<Option<Reci
     let mut lines = text.split_inclusive('\n');
     let head: String = lines.by_ref().take(2).collect();
     let rle = Some(lines.map(str::trim_end).fold(head, |rle, line| rle + line));
-    Ok(Recipe { rle, ..Recipe::default() }.under(universe.setup()))
+    Ok(Recipe { rle, ..Recipe::default() }.under(universe.setup(), &universe.climate()))
 }
 
 /// Gives the query for `recipe`, with as much of `view` as differs from how it opens, if that fits a link.
@@ -42,37 +45,114 @@ fn query(recipe: Recipe, launch: LaunchOptions, view: ViewOptions) -> Option<Str
     Some(Link { recipe, launch, view }.query()).filter(|query| query.len() <= MAX_QUERY_BYTES)
 }
 
+/// Gives the view of the same place in a universe that is `scale` times as large.
+fn scaled(view: ViewOptions, scale: f64) -> ViewOptions {
+    let zoom = view.zoom.map(|zoom| match zoom {
+        Zoom::Rows(rows) => Zoom::Rows((rows * scale).ceil().max(rows.min(CLOSE_ROWS))),
+        named => named,
+    });
+    let centre = view.centre.map(|centre| match centre {
+        Centre::At(position) => Centre::At((position * scale).round()),
+        named => named,
+    });
+    ViewOptions { zoom, centre, ..view }
+}
+
 impl Session {
+    /// Gives the laws at the opening scene's own size, if this is that scene at a size for a large GPU.
+    fn portable_setup(&self) -> Option<Setup> {
+        let is_large = self.is_on_the_opener() && self.setup().size.cells() > MOST_PORTABLE_CELLS;
+        let size = presets::opener().universe.size.filter(|_| is_large)?;
+        Setup { size, ..self.setup() }.checked().ok()
+    }
+
+    pub fn is_on_the_opener(&self) -> bool {
+        self.document().scene().name == presets::opener().name
+    }
+
+    fn query_of_history(&self, launch: LaunchOptions, view: ViewOptions) -> Option<String> {
+        let recipe = self.document().exact_recipe().filter(|_| self.portable_setup().is_none())?;
+        let generations = Some(self.timeline().generations_run()).filter(|&run| run > 0);
+        let recipe = recipe.under(&self.setup(), &self.universe().climate())?;
+        query(recipe, LaunchOptions { generations, ..launch }, view)
+    }
+
+    /// Gives the query for a fresh start under these settings, and says whether its climate is only a likeness.
+    fn query_of_settings(
+        &self,
+        launch: LaunchOptions,
+        view: ViewOptions,
+    ) -> Option<(String, bool)> {
+        let identity = self.document().identity();
+        let soup = identity.soup.map(|soup| UniverseOptions {
+            density: Some(soup.density),
+            landscape: soup.landscape.then_some(true),
+            ..UniverseOptions::default()
+        });
+        let preset = identity.recipe.clone().filter(|recipe| recipe.preset.is_some());
+        let of_soup = Recipe { options: soup.unwrap_or_default(), ..Recipe::default() };
+        let (setup, view) = match self.portable_setup() {
+            Some(setup) => (
+                setup,
+                scaled(view, f64::from(setup.size.height) / f64::from(self.setup().size.height)),
+            ),
+            None => (self.setup(), view),
+        };
+        let query_under = |climate: &Climate| {
+            let mut recipes = preset.iter().chain([&of_soup]);
+            query(recipes.find_map(|recipe| recipe.clone().under(&setup, climate))?, launch, view)
+        };
+        let map = self.universe().climate_map();
+        let coarse =
+            || COARSE_SIDES.into_iter().find_map(|side| query_under(&map?.coarsened(side)));
+        let exact = query_under(&self.universe().climate());
+        exact.map(|query| (query, false)).or_else(|| coarse().map(|query| (query, true)))
+    }
+
+    /// Gives the query that opens this document afresh, or an empty one if none does.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only a page has an address"))]
+    pub fn query_of_opening(&self) -> String {
+        let preset = self.document().identity().recipe.as_ref().and_then(|recipe| recipe.preset);
+        let recipe = match preset {
+            Some(_) => Recipe { preset, ..Recipe::default() },
+            None => self.document().identity().recipe.clone().unwrap_or_default(),
+        };
+        query(recipe, LaunchOptions::default(), ViewOptions::default()).unwrap_or_default()
+    }
+
     pub(in crate::app) fn copy_link(&mut self) {
         let view = self.capture_view();
         let launch = LaunchOptions { reseed: self.reseeds().then_some(true), ..Default::default() };
-        let exact = self.document().recipe().and_then(|recipe| {
-            let recipe = recipe.under(&self.setup()).ok_or("no options give its settings")?;
-            let generations = Some(self.timeline().generations_run()).filter(|&run| run > 0);
-            query(recipe, LaunchOptions { generations, ..launch }, view)
-                .ok_or("it began with a large pattern")
-        });
+        let history = self.query_of_history(launch, view);
+        let settings = history.is_none().then(|| self.query_of_settings(launch, view)).flatten();
         let copy = self.services.platform.begin_copy();
-        let address = self.services.abilities.address.clone().unwrap_or_default();
+        let address = self.services.abilities.address.clone();
         let universe = self.universe().reader();
         self.start_job("Making a link", self.services.new_work(), async move |work| {
-            let loses_ages = exact.is_err() && universe.setup().ages && universe.generation() > 0;
-            let query = match exact {
-                Ok(query) => query,
-                Err(reason) => {
-                    let recipe = recipe_of_cells(&universe, &work).await?;
-                    let query = recipe.and_then(|recipe| query(recipe, launch, view));
-                    query.ok_or_else(|| needs_a_file(reason))?
+            let cells = match history {
+                Some(_) => None,
+                None => recipe_of_cells(&universe, &work).await?.and_then(|recipe| query(recipe, launch, view)),
+            };
+            let (query, contents) = match (history, cells, settings) {
+                (Some(query), ..) => (query, "this view and its exact history."),
+                (_, Some(query), _) if universe.setup().ages && universe.generation() > 0 => {
+                    (query, "this view and its cells. Only a snapshot holds their ages.")
                 }
+                (_, Some(query), _) => (query, "this view and its cells."),
+                (.., Some((query, false))) => (query, "the settings and the view. Only a snapshot holds these very cells."),
+                (.., Some((query, true))) => {
+                    (query, "the settings, the view and a coarse copy of the climate. Only a snapshot holds it all.")
+                }
+                (None, None, None) => return Err(error!(TooLarge, "no link gives these settings: save a snapshot")),
             };
-            copy(format!("{address}?{query}")).await?;
-            let remark = if loses_ages {
-                " It holds the cells, but only a snapshot holds their ages."
-            } else {
-                ""
+            // A query has no quotation mark, so it stays one word in a shell.
+            let (text, kind) = match address {
+                Some(address) => (format!("{address}?{query}"), "a link"),
+                None => (format!("senesce --link '{query}'"), "a command"),
             };
+            copy(text).await?;
             Ok(sequel(move |session: &mut Self| {
-                session.tell(format!("Copied a link to this view.{remark}"));
+                session.tell(format!("Copied {kind} with {contents}"));
                 Ok(())
             }))
         });

@@ -15,14 +15,14 @@ impl Session {
     pub(super) fn capture_view(&self) -> ViewOptions {
         let pace = ViewOptions {
             paused: Some(!self.playback.is_running),
-            speed: Some(self.playback.speed),
+            speed: self.playback.chosen_speed,
             ..ViewOptions::default()
         };
         let preferences = self.services.preferences.borrow();
         pace.or(self.viewer.capture()).or(preferences.taste()).or(ViewOptions::usual())
     }
 
-    pub(super) fn points_per_cell(&self) -> f64 {
+    pub fn points_per_cell(&self) -> f64 {
         self.viewer.viewport().camera.pixels_per_cell / self.inspector.pixels_per_point
     }
 

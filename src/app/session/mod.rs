@@ -3,6 +3,7 @@
 
 mod browsing;
 pub mod census;
+mod climate;
 mod command;
 mod editing;
 pub mod editor;

@@ -49,8 +49,45 @@ pub(super) trait Then: FnOnce(&mut Session) -> Result<()> + 'static {}
 impl<F: FnOnce(&mut Session) -> Result<()> + 'static> Then for F {}
 
 impl Session {
-    /// A file that had to be interpreted, or that might open with other options, goes to a preview.
+    /// A photograph is more likely meant as a climate than as cells, so the user is asked.
     pub(super) fn load(&mut self, file: FileHandle) {
+        self.start_job(
+            format!("Loading {}", file.name()),
+            self.services.new_work(),
+            async move |work| {
+                let picture = file.clone();
+                let is_photograph =
+                    move || Ok(picture.read_greys().is_ok_and(|greys| greys.is_photograph));
+                let is_photograph = work.worker.run(is_photograph).await?;
+                Ok(sequel(move |session: &mut Self| {
+                    match is_photograph {
+                        true => session.offer_as_climate(file),
+                        false => session.load_cells(file),
+                    }
+                    Ok(())
+                }))
+            },
+        );
+    }
+
+    fn offer_as_climate(&mut self, file: FileHandle) {
+        let text = format!(
+            "{} looks like a photograph. As the climate, it is drawn in living cells: life thrives where it is bright.",
+            file.name()
+        );
+        let cells = file.clone();
+        let question = Question::new(text).choice("Make it the climate", |session: &mut Self| {
+            session.load_climate(file);
+            Ok(())
+        });
+        self.ask(question.choice("Open it as cells", |session| {
+            session.load_cells(cells);
+            Ok(())
+        }));
+    }
+
+    /// A file that had to be interpreted, or that might open with other options, goes to a preview.
+    fn load_cells(&mut self, file: FileHandle) {
         let label = format!("Loading {}", file.name());
         self.start_job(label.clone(), self.services.new_work(), async move |work| {
             let (origin, reading) = (Origin::File(file), work.clone());
@@ -216,14 +253,17 @@ impl Session {
         let identity = self.documents.open().identity();
         self.playback.stop();
         self.playback.is_running = identity.opening_view.paused == Some(false);
-        self.playback.speed = identity.opening_view.speed.unwrap_or(self.playback.speed);
+        // A scene has a pace of its own, even if that is the zoom's.
+        let kept_speed =
+            self.playback.chosen_speed.filter(|_| !self.documents.open().scene().is_staged());
+        self.playback.choose_speed(identity.opening_view.speed.or(kept_speed));
         if let Some(file) = &identity.file {
             self.services.preferences.borrow_mut().remember_file(file);
         }
     }
 
     pub(super) fn viewpoint(&self) -> Viewpoint {
-        let view = ViewOptions { speed: Some(self.playback.speed), ..self.viewer.picture };
+        let view = ViewOptions { speed: self.playback.chosen_speed, ..self.viewer.picture };
         Viewpoint { camera: self.viewer.viewport().camera, view }
     }
 

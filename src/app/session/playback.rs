@@ -15,6 +15,12 @@ use crate::task::Progress;
 const SPEEDS: [f64; 11] =
     [1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, f64::INFINITY];
 
+/// Where the speed follows the zoom, light crosses this many points of the screen in a second.
+/// So weather moves from afar, and the eye can follow single cells close up.
+const LIGHT_POINTS_A_SECOND: f64 = 120.0;
+const SLOWEST_BY_ZOOM: f64 = 4.0;
+const FASTEST_BY_ZOOM: f64 = 120.0;
+
 /// With this many whole passes in a frame, a part of one more is not worth starting.
 const PLENTY_OF_PASSES: f64 = 16.0;
 
@@ -42,6 +48,8 @@ pub struct Playback {
     pub is_running: bool,
     /// This is in generations a second, and infinite for flat out.
     pub speed: f64,
+    /// The user or the scene has asked for this speed. Without one, the speed follows the zoom.
+    pub chosen_speed: Option<f64>,
     /// A step, or "run to", is taking the universe through these generations.
     pub goal: Option<Range<u64>>,
     /// One frame of the display lasts this long.
@@ -63,6 +71,7 @@ impl Default for Playback {
         Self {
             is_running: false,
             speed: ViewOptions::USUAL_SPEED,
+            chosen_speed: None,
             goal: None,
             frame_seconds: 1.0 / 60.0,
             rate: 0.0,
@@ -86,6 +95,19 @@ impl Playback {
             speeds.rfind(|&speed| speed < self.speed)
         };
         next.unwrap_or(self.speed)
+    }
+
+    pub fn choose_speed(&mut self, speed: Option<f64>) {
+        self.chosen_speed = speed;
+        self.speed = speed.unwrap_or(self.speed);
+    }
+
+    /// Call this in each frame in which no tour sets the speed.
+    pub fn keep_pace(&mut self, points_per_cell: f64) {
+        let by_zoom = (LIGHT_POINTS_A_SECOND / points_per_cell)
+            .round()
+            .clamp(SLOWEST_BY_ZOOM, FASTEST_BY_ZOOM);
+        self.speed = self.chosen_speed.unwrap_or(by_zoom);
     }
 
     pub fn stop(&mut self) {

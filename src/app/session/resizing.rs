@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Kind, Session, SessionCommand};
+use super::{Kind, Session};
 use crate::app::document::Change;
 use crate::app::messages::{Question, sequel};
-use crate::life::{Cell, Chances, Engine, Result, Setup};
+use crate::life::{Cell, Engine, Result, Setup};
 use crate::scene::start::{Start, if_it_fits};
 use crate::sim::Universe;
 use crate::sim::layout::Layout;
@@ -49,21 +49,16 @@ impl Session {
         Ok(())
     }
 
-    /// Offers to make the universe bounded, so that it can have `chances`.
-    pub(super) fn offer_edges(&mut self, chances: Chances) {
+    /// Offers to make the universe bounded, which `subject` needs.
+    pub(super) fn offer_edges(&mut self, subject: &str, then: impl FnOnce(&mut Self) + 'static) {
         let bounded = self.setup().bounded();
         let text = format!(
-            "Spontaneous birth needs a finite universe. This one can become a {} of {} cells, round all that is alive.",
+            "{subject} needs a finite universe. This one can become a {} of {} cells, round all that is alive.",
             bounded.topology.description(),
             bounded.size
         );
         self.ask(Question::new(text).choice("Fix the size", move |session: &mut Self| {
-            session.reshape(bounded)?;
-            // The slider may have moved on since it first asked.
-            if session.chances().birth == 0.0 {
-                session.send(SessionCommand::SetChances(chances));
-            }
-            Ok(())
+            session.reshape(bounded).map(|()| then(session))
         }));
     }
 
@@ -83,6 +78,8 @@ impl Session {
             }),
             (setup.chances.birth < self.setup().chances.birth)
                 .then(|| "An unbounded universe has no spontaneous birth.".into()),
+            (!setup.is_bounded() && self.universe().climate_map().is_some())
+                .then(|| "An unbounded universe has no climate.".into()),
             is_final.then(|| "There is not enough history to undo this change.".into()),
         ];
         let text = warnings.into_iter().flatten().collect::<Vec<_>>().join(" ");

@@ -63,7 +63,7 @@ impl Session {
     }
 
     pub(in crate::app) fn set_speed(&mut self, speed: f64) {
-        self.playback.speed = speed;
+        self.playback.choose_speed(Some(speed));
         self.player.iter_mut().for_each(|player| player.release_speed());
     }
 
@@ -71,7 +71,12 @@ impl Session {
     pub(super) fn slide_chances(&mut self, chances: Chances) -> Result<()> {
         self.player.iter_mut().for_each(|player| player.release_chances());
         if chances.birth > 0.0 && !self.setup().is_bounded() {
-            self.offer_edges(chances);
+            self.offer_edges("Spontaneous birth", move |session| {
+                // The slider may have moved on since it first asked.
+                if session.chances().birth == 0.0 {
+                    session.send(SessionCommand::SetChances(chances));
+                }
+            });
             return Ok(());
         }
         self.set_chances(chances, Change::Laws)
@@ -98,6 +103,9 @@ impl Session {
     pub(super) fn play(&mut self, seconds: f64, is_shown: bool) -> Result<()> {
         if self.has_job() {
             return Ok(());
+        }
+        if self.player.is_none() {
+            self.playback.keep_pace(self.points_per_cell());
         }
         let watching = self.watched();
         let is_moving = self.playback.is_running || self.playback.goal.is_some();

@@ -49,7 +49,9 @@ impl Session {
                 extras = draft.into_extras(extras, universe.gpu(), &work.part(0.0..0.0)).await?;
             }
             let warning = save_universe(&file, format, &*universe, &extras, &work).await?;
-            let remark = warning.map(String::from).or(format.losses(universe.setup()));
+            let remark = warning
+                .map(String::from)
+                .or(format.losses(universe.setup(), universe.climate_map().is_some()));
             Ok(sequel(move |session: &mut Self| {
                 session.tell_saved(&file, &remark.unwrap_or_default());
                 // A warning means that the cells cannot be read back as they are.

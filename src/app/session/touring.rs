@@ -3,7 +3,7 @@
 use super::{Event, Session, SessionCommand};
 use crate::app::document::Change;
 use crate::experiment::heat::Measure;
-use crate::life::{Context, Result, refuse};
+use crate::life::{Climate, Context, Engine, Result, refuse};
 use crate::options::{Options, UniverseOptions, ViewOptions};
 use crate::scene::player::{Controls, Cut, TourPlayer};
 use crate::scene::step::Staging;
@@ -72,6 +72,9 @@ impl Session {
         let universe = self.documents.open().universe();
         let generations = player.enter(index, &mut self.viewer, universe, &mut controls);
         self.events.push(Event::StopEntered { map: player.stop().staging.map });
+        if let Some(climate) = player.stop().climate.clone() {
+            self.show_tours_climate(climate)?;
+        }
         self.player = Some(player);
         self.is_lens_flipped = false;
         if !controls.is_running {
@@ -84,6 +87,18 @@ impl Session {
         }
         self.playback.is_running = controls.is_running;
         Ok(())
+    }
+
+    fn show_tours_climate(&mut self, climate: Climate) -> Result<()> {
+        if climate == self.universe().climate() {
+            Ok(())
+        } else if self.document().has_unsaved_future() {
+            // The change would discard later edits, which is for the user to allow.
+            self.send(SessionCommand::SetClimate(climate));
+            Ok(())
+        } else {
+            self.change(Change::TourClimate(climate))
+        }
     }
 
     pub(super) fn advance_tour(&mut self, seconds: f64) -> Result<()> {
@@ -136,10 +151,16 @@ impl Session {
         if scene.tour.len() == MAX_STEPS {
             refuse!(TooLarge, "a tour may have at most {MAX_STEPS} steps");
         }
+        let mut laws = UniverseOptions::of_chances(self.setup().chances);
+        let climate = self.universe().climate();
+        if !climate.is_even() || scene.tour.iter().any(|step| step.laws.varied_ground().is_some()) {
+            laws = laws.or(UniverseOptions::of_climate(climate));
+        }
         scene.add_step(Step {
             caption: check_caption(caption).context("the caption is too long")?,
-            view: self.capture_view().except(ViewOptions::usual().colours()),
-            chances: UniverseOptions::of_chances(self.setup().chances),
+            view: ViewOptions { speed: Some(self.playback.speed), ..self.capture_view() }
+                .except(ViewOptions::usual().colours()),
+            laws,
             staging: Staging { lens: self.shows_lens().then_some(true), map, ..Staging::default() },
         })?;
         let number = scene.own_steps();

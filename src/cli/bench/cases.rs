@@ -1,7 +1,8 @@
 //! What is timed, at sizes that suit the adapter.
 
 use crate::gpu::Gpu;
-use crate::life::{Chances, Recording, Result, Setup, Size, Topology};
+use crate::life::climate::Ground;
+use crate::life::{Chances, Climate, Recording, Result, Setup, Size, Topology};
 use crate::options::ViewOptions;
 use crate::scene::presets;
 use crate::sim::yardstick::YardstickKind;
@@ -13,6 +14,11 @@ pub enum Case {
     Classic(Setup),
     /// Otherwise it does, so the same generations of the same cells are always timed.
     Aging(Setup),
+    /// Likewise under continents, or with their mean chances everywhere.
+    Continents {
+        setup: Setup,
+        is_averaged: bool,
+    },
     /// From a start, for this many generations.
     Run(Setup, Cells, u64),
     /// As `senesce run` counts a soup, for this many generations.
@@ -33,11 +39,19 @@ pub enum Cells {
 }
 
 impl Case {
+    pub fn climate(self) -> Climate {
+        match self {
+            Self::Continents { is_averaged: false, .. } => Climate::continents(),
+            _ => Climate::default(),
+        }
+    }
+
     /// Gives the universe that it steps, if it steps one, and what it counts on the way.
     pub fn model(self) -> Option<(Setup, Option<Recording>)> {
         match self {
             Self::Classic(setup)
             | Self::Aging(setup)
+            | Self::Continents { setup, .. }
             | Self::Run(setup, ..)
             | Self::Sweep(setup, _) => Some((setup, None)),
             Self::Counted(setup, recording, _) => Some((setup, Some(recording))),
@@ -120,6 +134,12 @@ impl Scale {
                 ("ages with chance", Case::Aging(Setup { chances, ..aging(side) })),
             ]);
         }
+        let setup =
+            Setup { chances: Ground::Continents.usual_chances(), seed: 7, ..aging(rule_side) };
+        cases.extend([
+            ("continents", Case::Continents { setup, is_averaged: false }),
+            ("their mean chances", Case::Continents { setup, is_averaged: true }),
+        ]);
         let sparse = self.sparse_side;
         cases.extend([
             ("fresh soup", Case::Run(classic(side), Cells::Soup, 600)),

@@ -9,8 +9,8 @@ use crate::gpu::Gpu;
 use crate::life::moments::Headcount;
 use crate::life::random::RUN;
 use crate::life::{
-    Chances, Edit, Engine, Error, Grid, Patch, Record, Recording, Rect, Result, Setup, Size,
-    Topology, Work, error,
+    Chances, Climate, Edit, Engine, Error, Grid, Patch, Record, Recording, Rect, Result, Setup,
+    Size, Topology, Work, error,
 };
 use crate::sim::{Skipping, Universe};
 
@@ -33,9 +33,14 @@ pub fn miniature(setup: Setup) -> Setup {
 }
 
 /// Gives the cells at the end, with the populations that `recording` has shown on the way.
-async fn run(engine: &mut impl Engine, recording: Option<Recording>) -> Result<(Patch, Vec<u64>)> {
+async fn run(
+    engine: &mut impl Engine,
+    climate: &Climate,
+    recording: Option<Recording>,
+) -> Result<(Patch, Vec<u64>)> {
     let work = Work::default();
     let size = engine.setup().size;
+    engine.apply(&Edit::Climate(climate.clone()), &work).await?;
     let soup = Rect::new(0, 0, SOUP_WIDTH, size.height);
     engine.apply(&Edit::fill(soup, soup_of(engine.setup())), &work).await?;
     let mut populations = Vec::new();
@@ -56,14 +61,19 @@ async fn run(engine: &mut impl Engine, recording: Option<Recording>) -> Result<(
 }
 
 /// Checks, on a miniature, the very kernels that `timed` is stepped with.
-pub async fn check(gpu: &Gpu, timed: Setup, recording: Option<Recording>) -> Result<()> {
+pub async fn check(
+    gpu: &Gpu,
+    timed: Setup,
+    climate: &Climate,
+    recording: Option<Recording>,
+) -> Result<()> {
     let setup = miniature(timed);
-    let expected = run(&mut Grid::with_setup(setup, 0)?, recording).await?;
+    let expected = run(&mut Grid::with_setup(setup, 0)?, climate, recording).await?;
     for skipping in [Skipping::Never, Skipping::Always] {
         let mut universe = Universe::new(gpu, setup, 0).await?;
         universe.tune_for(timed.size)?;
         universe.set_skipping(skipping);
-        if run(&mut universe, recording).await? != expected {
+        if run(&mut universe, climate, recording).await? != expected {
             return Err(mismatch(
                 gpu,
                 format_args!("{timed:?}, skipping {skipping:?}, {recording:?}"),

@@ -32,9 +32,10 @@ pub async fn bench(arguments: &BenchArguments) -> Result<()> {
     let scale = Scale::of(&gpu, arguments.quick);
     let cases = scale.cases()?;
     let mut checked = Vec::new();
-    for model @ (setup, recording) in cases.iter().filter_map(|(_, case)| case.model()) {
+    for model in cases.iter().filter_map(|(_, case)| Some((case.model()?, case.climate()))) {
         if !checked.contains(&model) {
-            check::check(&gpu, setup, recording).await?;
+            let ((setup, recording), climate) = &model;
+            check::check(&gpu, *setup, climate, *recording).await?;
             checked.push(model);
         }
     }

@@ -13,7 +13,8 @@ use crate::gpu::Gpu;
 use crate::life::random::Key;
 use crate::life::soup::{DEFAULT_DENSITY, percent_of};
 use crate::life::{
-    Edit, Engine, Lattice, Patch, Record, Recording, Rect, Result, Setup, Size, Soup, Work, error,
+    Climate, ClimateMap, Edit, Engine, Lattice, Patch, Record, Recording, Rect, Result, Setup,
+    Size, Soup, Work, error,
 };
 use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::scene::library;
@@ -66,8 +67,11 @@ impl Scale {
                     .await?;
                 (setup.size, seconds, Some(universe.layout().bytes()))
             }
-            Case::Aging(setup) => {
+            Case::Aging(setup) | Case::Continents { setup, .. } => {
                 let mut universe = soup(gpu, setup, Skipping::default()).await?;
+                if let Case::Continents { is_averaged, .. } = case {
+                    give_continents(&mut universe, is_averaged)?;
+                }
                 universe.advance(AGING_START / self.haste, &work).await?;
                 let run = async |generations| universe.advance(generations, &work).await;
                 let seconds = median_seconds_each(AGING_START / self.haste / 10, run).await?;
@@ -204,6 +208,14 @@ async fn time_sweeps(gpu: &Gpu, setup: Setup, generations: u64) -> Result<f64> {
         timed(group.run(generations, usual_settle(generations), &work)).await
     };
     Ok(median::<RUNS>(run).await? / generations as f64)
+}
+
+fn give_continents(universe: &mut Universe, is_averaged: bool) -> Result<()> {
+    let setup = *universe.setup();
+    match ClimateMap::of(&Climate::continents(), &setup, None)?.filter(|_| is_averaged) {
+        Some(map) => universe.set_laws(setup.with_chances(map.mean_chances(setup.chances))),
+        None => universe.set_climate(&Climate::continents()),
+    }
 }
 
 pub fn soup_of(setup: &Setup) -> Soup {

@@ -2,10 +2,12 @@
 
 use glam::DVec2;
 
+use super::MAX_FRAME_SIDE;
 use super::tour::FilmedTour;
 use crate::cli::args::RenderArguments;
 use crate::cli::terminal::notice;
 use crate::formats::image::Image;
+use crate::life::climate::Ground;
 use crate::life::{Lattice, Result, Size};
 use crate::native::system_fonts;
 use crate::options::ViewOptions;
@@ -62,7 +64,15 @@ impl Framing {
             ))));
         }
         let lattice = arguments.lattice(setup);
-        if !arguments.has_camera() && !arguments.is_blended() && lattice == Lattice::Square {
+        // Only a camera labels axes. A picture of single cells has none, since it has to read back.
+        let has_axes = source.plan.climate.ground == Ground::Gradient
+            && block > 1
+            && canvas.width.max(canvas.height) <= MAX_FRAME_SIDE;
+        if !arguments.has_camera()
+            && !arguments.is_blended()
+            && !has_axes
+            && lattice == Lattice::Square
+        {
             let mut picture = WholePicture::new(universe, scheme, style, arguments.pixels());
             picture.show(setup.arena())?;
             return Ok(Self::Whole(Box::new(picture), SteadyRange::default(), style));

@@ -98,6 +98,9 @@ impl FilmedTour {
             self.cut(cut, universe).await?;
         }
         let generations = self.player.enter(index, &mut self.viewer, universe, &mut self.controls);
+        if let Some(climate) = &self.player.stop().climate {
+            universe.set_climate(climate)?;
+        }
         // A film never goes back along its tour.
         self.owed_generations = generations.unsigned_abs();
         self.viewer.finish_searching(universe).await

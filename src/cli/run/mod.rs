@@ -95,7 +95,8 @@ async fn run_on(
         let saved = disk::save(path, format, engine, &extras, &shown_work("written")).await;
         if let Ok(warning) = saved {
             // Ages may have been kept only for another output, and nobody expects them in a pattern.
-            let losses = format.losses(&Setup { ages: false, ..*engine.setup() });
+            let losses = format
+                .losses(&Setup { ages: false, ..*engine.setup() }, engine.climate_map().is_some());
             for text in warning.into_iter().chain(losses.as_deref()) {
                 notice(format_args!("note: {}: {text}", path.display()));
             }

@@ -1,6 +1,7 @@
 //! A picture as a board: its colours are split in two, and its pixels are grouped into cells.
 
 mod colours;
+pub mod greys;
 mod pitch;
 
 use std::io::Cursor;

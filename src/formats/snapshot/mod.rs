@@ -10,12 +10,14 @@ use serde::{Deserialize, Serialize};
 
 use self::rows::RowReader;
 use super::{Notes, Sink};
+use crate::life::climate::{Dab, Ground};
 use crate::life::engine::{LAST_GENERATION, extent};
 use crate::life::random::STREAM_VERSION;
 use crate::life::suffix::{Bounds, RuleAndBounds};
 use crate::life::zone::FARTHEST;
 use crate::life::{
-    Chances, Engine, Error, ErrorKind, Result, Setup, Size, Topology, Work, Zone, error, refuse,
+    Chances, Climate, Engine, Error, ErrorKind, Result, Setup, Size, Topology, Work, Zone, error,
+    refuse,
 };
 
 pub const MAGIC: &[u8] = b"\x89SENESCE";
@@ -69,6 +71,9 @@ struct Header {
     onset: u16,
     full: u16,
     birth: f64,
+    /// The ground and the strokes, as their options spell them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    climate: Option<(String, String)>,
     seed: u64,
     generation: u64,
     random_edits: u64,
@@ -106,6 +111,9 @@ pub(super) async fn write<W: Sink>(
         onset,
         full,
         birth,
+        climate: engine
+            .climate_map()
+            .map(|map| (map.climate.ground.to_string(), Dab::spell_all(&map.climate.dabs))),
         seed: setup.seed,
         generation: engine.generation(),
         random_edits: extras.random_edits,
@@ -176,9 +184,16 @@ fn read_header(bytes: &mut dyn Read) -> Result<(Header, u32)> {
     Ok((header, version))
 }
 
+fn read_climate((ground, dabs): (String, String)) -> Result<Climate> {
+    let ground =
+        Ground::read(&ground).ok_or_else(|| error!(Malformed, "its climate is unknown"))??;
+    Ok(Climate { ground, dabs: Dab::read_all(&dabs)? })
+}
+
 /// A snapshot whose header has been read, and whose cells have not. Its arena is just what it holds.
 pub struct SnapshotReader {
     pub setup: Setup,
+    pub climate: Climate,
     pub generation: u64,
     pub extras: Extras,
     version: u32,
@@ -202,6 +217,10 @@ impl SnapshotReader {
         Ok(Self {
             setup: Setup { size, origin, topology, rule, chances, seed, ages }
                 .checked()
+                .map_err(damaged)?,
+            climate: header
+                .climate
+                .map_or(Ok(Climate::default()), read_climate)
                 .map_err(damaged)?,
             generation: header.generation,
             extras: Extras {

@@ -188,6 +188,10 @@ impl File for FakeFile {
         self.fake.file_named(&format!("{stem}{extension}"))
     }
 
+    fn beside(&self, path: &str) -> FileHandle {
+        self.fake.file_named(path)
+    }
+
     fn exists(&self) -> bool {
         self.fake.machine().files.contains_key(&self.path)
     }

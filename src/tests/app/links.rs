@@ -153,18 +153,16 @@ fn a_copied_link_brings_back_the_cells_the_ages_and_the_view() {
 }
 
 #[test]
-fn a_universe_with_a_past_goes_as_its_cells_or_needs_a_file() {
+fn a_universe_with_a_past_goes_as_its_cells_or_as_its_settings() {
     let slide = SessionCommand::SetChances(Chances { birth: 0.002, ..Chances::default() });
-    for (change, reason) in
-        [(SessionCommand::Do(Action::Random), "edited"), (slide, "changed on the way")]
-    {
+    for change in [SessionCommand::Do(Action::Random), slide] {
         for size in [30, 400] {
             let mut rig = visit(&format!("?size={size}&topology=klein&generations=5&paused"));
             rig.run(change.clone());
             if size == 400 {
-                rig.run(Action::CopyLink);
-                assert!(rig.notice().contains("needs a file") && rig.notice().contains(reason));
-                assert_eq!(rig.fake.machine().clipboard, None);
+                let other = visit(&copy_link(&mut rig));
+                assert!(rig.notice().contains("the settings and the view"));
+                assert_eq!(other.app.session.setup(), rig.app.session.setup());
                 continue;
             }
             let mut other = visit(&copy_link(&mut rig));
@@ -257,4 +255,41 @@ fn the_links_of_earlier_releases_open_as_they_did() {
     );
     assert_eq!(session.viewer.look(), Look { mode: ViewMode::Density, block: BlockSize::Large });
     assert!(!session.playback.is_running && session.playback.speed.is_infinite());
+}
+
+#[test]
+fn a_link_holds_strokes_and_a_likeness_of_a_climate_that_is_too_long() {
+    let mut rig = visit("?preset=planet&size=512x288&paused");
+    assert_eq!(rig.app.session.query_of_opening(), "preset=planet");
+    rig.run(Action::PaintFertile);
+    rig.run(SessionCommand::BeginStroke { cell: (9, 9), erase: false });
+    let other = visit(&copy_link(&mut rig));
+    assert_eq!(
+        other.app.session.universe().climate_map(),
+        rig.app.session.universe().climate_map()
+    );
+
+    let map = rig.app.session.universe().climate_map().unwrap().clone();
+    let picture = crate::life::climate::Ground::Picture(map.depths.clone().into());
+    rig.run(SessionCommand::SetClimate(picture.into()));
+    let other = visit(&copy_link(&mut rig));
+    assert!(rig.notice().contains("coarse copy"));
+    let likeness = other.app.session.universe().climate_map().unwrap();
+    let cells = Size::new(512, 288).rect().positions();
+    let error: u64 = cells
+        .map(|(x, y)| u64::from(map.depths_at(x, y)[0].abs_diff(likeness.depths_at(x, y)[0])))
+        .sum();
+    assert!(error < 15 * 512 * 288);
+}
+
+#[test]
+fn a_desktop_shares_a_command_whose_words_stay_words() {
+    let mut rig = Rig::new(classic(400, 400), 0.3);
+    let climate = crate::life::Climate::text("'; $(a) \\").unwrap();
+    rig.run(SessionCommand::ChooseClimate(climate.clone()));
+    rig.run(Action::CopyLink);
+    let command = rig.fake.machine().clipboard.take().unwrap();
+    let query = command.strip_prefix("senesce --link '").unwrap().strip_suffix('\'').unwrap();
+    assert!(!query.contains(['\'', '\\']));
+    assert_eq!(Link::parse(query).unwrap().recipe.source().unwrap().unwrap().plan.climate, climate);
 }

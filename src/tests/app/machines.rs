@@ -63,6 +63,7 @@ fn with_no_timestamps_and_late_results_a_run_keeps_its_speed() {
     let gpu =
         Gpu::new(adapter, device, queue, with_quirks(Quirks { lateness: 2, ..Quirks::default() }));
     let mut rig = rig_on(&gpu, lively());
+    rig.run(SessionCommand::SetSpeed(60.0));
     rig.run(Action::GoStop);
     (0..100).for_each(|_| rig.frame());
     rig.run(Action::GoStop);

@@ -1,6 +1,7 @@
 //! The application, on a fake platform and through its window.
 
 mod building;
+mod climate;
 mod fake;
 mod finding;
 mod history;
@@ -10,6 +11,7 @@ mod machines;
 mod map;
 mod modes;
 mod monkey;
+mod newcomer;
 mod preferences;
 mod preview;
 mod recovery;

@@ -38,6 +38,7 @@ fn edits_are_offered_after_a_kill_and_stay_unsaved_until_they_are_saved() {
 #[test]
 fn the_universe_runs_on_while_its_snapshot_is_written() {
     let mut rig = edited();
+    rig.run(crate::app::SessionCommand::SetSpeed(60.0));
     rig.run(Action::GoStop);
     (0..60).for_each(|_| rig.tick());
     assert!(

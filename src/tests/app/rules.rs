@@ -16,7 +16,7 @@ fn dying_cells(rig: &Rig) -> usize {
 fn a_rule_is_picked_by_its_name_and_undone() {
     let mut user = User::with(classic(64, 64), 0.3);
     let before = user.cells();
-    user.click("Universe");
+    user.click("Size, rule and topology");
     user.click("Pick");
     assert!(user.shows("Mirek Wójtowicz"));
     user.node("Star Wars 345/2/4").scroll_to_me();

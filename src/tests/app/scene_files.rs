@@ -68,7 +68,7 @@ fn a_preset_is_saved_with_its_name_its_overrides_and_exact_blocks() {
         cells: Some(30),
         ..UniverseOptions::default()
     };
-    let mut rig = Rig::with_scene(presets::by_key("classic"), options);
+    let mut rig = Rig::with_scene(presets::by_key("classic"), options.clone());
     let start = rig.everything();
     rig.run(Action::Exact);
     rig.run(SessionCommand::GoToGeneration(50));

@@ -61,7 +61,7 @@ fn every_scene_is_alive_at_generation_1000() {
 #[test]
 #[ignore = "slow: scripts/test --slow"]
 fn the_weather_keeps_its_clouds_and_answers_to_either_slider() {
-    let mut universe = open(presets::opener()).universe;
+    let mut universe = open(presets::by_key("weather")).universe;
     universe.run(10_000);
     let mut counts =
         crate::render::TilePainter::new(gpu()).request_counts(&universe, 128).unwrap().done();
@@ -218,7 +218,7 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
             app.session.timeline().generation() > 1
                 && app.session.document().counts.population > Some(0)
         });
-        assert_eq!(rig.app.session.document().title(), "Weather");
+        assert_eq!(rig.app.session.document().title(), "Planet");
         assert_eq!((rig.app.shown.stage, rig.app.session.conceals()), (presents, presents));
     }
 }

@@ -88,7 +88,7 @@ fn clicks_and_taps_toggle_the_cells_under_them() {
 #[test]
 fn clicks_press_a_button_and_move_a_slider() {
     for_each_pace(|user, per_frame| {
-        user.click("Add 50 random cells");
+        user.click("Random 50");
         user.press(Action::LargeStep);
         let events = [
             click(user.node("Timeline").rect().center()),
@@ -112,7 +112,7 @@ fn a_drag_pans_all_the_way_and_toggles_nothing() {
 #[test]
 fn a_drag_selects_from_its_start_to_its_end() {
     for_each_pace(|user, per_frame| {
-        assert_eq!(user.click("Select").session.editor.tool, Tool::Select);
+        assert_eq!(user.press(crate::app::Action::Select).session.editor.tool, Tool::Select);
         let events = drag(user.point((10, 10)), user.point((14, 12)));
         deliver(user, &events, per_frame);
         let wanted = Rect { x: 10, y: 10, width: 5, height: 3 };

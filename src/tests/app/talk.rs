@@ -45,7 +45,7 @@ fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
         rig.run(Action::NextStep);
     }
     titles.dedup();
-    assert_eq!(titles, ["Weather", "Klein bottle", "Glider gun", "Pacemakers", "Weather"]);
+    assert_eq!(titles, ["Planet", "Klein bottle", "Glider gun", "Pacemakers", "Planet"]);
     assert!(
         rig.app.session.document().id() == home
             && rig.app.shown.stage

@@ -37,10 +37,11 @@ fn every_key_that_a_browser_keeps_has_an_alternative() {
 fn a_phone_keeps_the_panel_in_a_drawer() {
     let mut user = User::sized(classic(64, 64), 0.3, [360.0, 740.0]);
     let screen = egui::Rect::from_min_size(Pos2::ZERO, [360.0, 740.0].into());
-    assert!(user.node("The universe").rect().height() > 600.0 && !user.shows("Flat out"));
+    assert!(user.node("The universe").rect().height() > 600.0 && !user.shows("Old-age death"));
     assert_eq!(user.click("Step").session.timeline().generation(), 1);
     user.click("Controls");
-    for label in ["Present", "Go", "Controls", "Timeline", "Flat out", "Rule lens"] {
+    for label in ["  Menu  ", "Go", "Controls", "Old-age death", "Spontaneous birth", "Continents"]
+    {
         assert!(screen.contains_rect(user.node(label).rect()), "{label}");
     }
     user.press(Action::SaveAs);
@@ -51,9 +52,20 @@ fn a_phone_keeps_the_panel_in_a_drawer() {
 fn the_common_controls_fit_a_small_screen() {
     let user = User::sized(classic(64, 64), 0.3, [1280.0, 720.0]);
     let screen = egui::Rect::from_min_size(Pos2::ZERO, [1280.0, 720.0].into());
-    for label in
-        ["Go", "Charts", "Flat out", "Rule lens", "Undo", "Spontaneous birth", "Time", "Timeline"]
-    {
+    for label in [
+        "Go",
+        "Step",
+        "Scenes",
+        "Spontaneous birth",
+        "Paint life",
+        "Save",
+        "Load",
+        "Clear",
+        "Random 50",
+        "Size, rule and topology",
+        "Long runs",
+        "Timeline",
+    ] {
         assert!(screen.contains_rect(user.node(label).rect()), "{label}");
     }
 }
@@ -61,8 +73,8 @@ fn the_common_controls_fit_a_small_screen() {
 #[test]
 fn the_panel_runs_steps_fills_and_clears() {
     let mut user = User::with(classic(64, 64), 0.0);
-    user.click("Add 50 random cells");
-    user.click("Add 50 random cells");
+    user.click("Random 50");
+    user.click("Random 50");
     assert_eq!(user.cells().len(), 100);
     user.enter("alive", "100");
     user.click("Fill");
@@ -88,7 +100,7 @@ fn the_panel_runs_steps_fills_and_clears() {
 fn random_cells_land_within_the_view() {
     let mut user = User::with(classic(500, 500), 0.0);
     let view = user.click("Close-up").session.viewer.visible();
-    user.click("Add 50 random cells");
+    user.click("Random 50");
     assert_eq!(user.cells().iter().filter(|&&(x, y)| view.has((x.into(), y.into()))).count(), 50);
 }
 
@@ -120,7 +132,7 @@ fn chances_can_be_typed_and_dragged_to_zero() {
 fn the_universe_form_keeps_cells_and_asks_before_cropping() {
     let mut user = User::with(classic(64, 64), 0.0);
     user.drag((2, 2), (2, 2));
-    user.click("Universe");
+    user.click("Size, rule and topology");
     user.enter("Rule", "b36s23");
     user.enter("Seed", "77");
     user.enter("x", "5");
@@ -149,8 +161,8 @@ fn the_universe_form_keeps_cells_and_asks_before_cropping() {
 fn the_view_zooms_pans_and_changes_its_colours() {
     let mut user = User::with(classic(2000, 2000), 0.0);
     let camera = |app: &App| app.session.viewer.viewport().camera;
-    assert_eq!(user.click("5 × 5").session.view().scheme.block, 5);
-    assert_eq!(camera(user.click("1 : 1")).pixels_per_cell, 1.0);
+    assert_eq!(user.click("Zoom to blocks").session.view().scheme.block, 5);
+    assert_eq!(camera(user.click("Zoom to pixels")).pixels_per_cell, 1.0);
     assert_eq!(camera(user.press(Action::ZoomIn)).pixels_per_cell, 2.0);
     assert!(
         camera(user.press(Action::PanRight)).centre[0] > 1000.0
@@ -170,7 +182,15 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     assert_eq!(user.click("Fit").session.viewer.visible(), Size::new(2000, 2000).into());
 
     for label in [
-        "Picture", "Age", "Density", "Stretch", "Grid", "Copies", "Calm", "Palette", "viridis",
+        "Colours",
+        "Age",
+        "Density",
+        "Stretch",
+        "Grid",
+        "Copies",
+        "No flicker",
+        "Palette",
+        "viridis",
         "By zoom",
     ] {
         user.click(label);
@@ -187,7 +207,7 @@ fn the_view_zooms_pans_and_changes_its_colours() {
     let blending =
         |app: &App| (app.session.view().style.smooth, app.session.view().style.afterglow);
     assert_eq!(blending(user.app()), (true, 100));
-    assert_eq!(blending(user.click("Exact blocks")), (false, 0));
+    assert_eq!(blending(user.click("No blur")), (false, 0));
     user.click("Smooth");
     assert_eq!(blending(user.enter("Afterglow", "30")), (true, 30));
     assert_eq!(user.click("Activity").session.viewer.look().mode, ViewMode::Activity);
@@ -294,7 +314,7 @@ fn the_library_is_searched_and_its_pattern_placed() {
 fn time_is_run_to_scrubbed_and_charted() {
     let mut user = User::with(classic(64, 64), 0.3);
     user.click("Charts");
-    user.click("Time");
+    user.click("Long runs");
     user.enter("generations", "30");
     assert_eq!(user.press(Action::LargeStep).session.timeline().generation(), 30);
     user.enter("Old-age death", "0.5");

@@ -150,7 +150,12 @@ fn a_link_keeps_the_plane_unbounded() {
     let mut rig = rig_on(gpu(), "#CXRLE Pos=-40,7\nx = 3, y = 3\nbo$2bo$3o!");
     rig.run(SessionCommand::Do(Action::CopyLink));
     let text = rig.fake.machine().clipboard.clone().unwrap();
-    let source = crate::scene::link::Link::parse(&text).unwrap().recipe.source().unwrap().unwrap();
+    let source = crate::scene::link::Link::parse(text.split('\'').nth(1).unwrap())
+        .unwrap()
+        .recipe
+        .source()
+        .unwrap()
+        .unwrap();
     let grid = grid_of(source.plan).unwrap();
     assert!(!grid.setup().is_bounded() && life(&grid) == life(rig.app.session.universe()));
 }

@@ -31,9 +31,13 @@ fn device() -> &'static (egui_wgpu::WgpuSetupExisting, Gpu) {
 pub struct User(pub Harness<'static, Shell>);
 
 impl User {
-    /// The window is tall enough that no section needs scrolling to.
+    /// The window is tall enough that no section needs scrolling to, and the common ones are open.
     pub fn with(setup: Setup, density: f64) -> Self {
-        Self::sized(setup, density, [1280.0, 1500.0])
+        let mut user = Self::sized(setup, density, [1280.0, 1500.0]);
+        for section in ["Aging", "Look closer", "Speed and zoom", "Draw and build"] {
+            user.click(section);
+        }
+        user
     }
 
     pub fn sized(setup: Setup, density: f64, size: [f32; 2]) -> Self {

@@ -1,5 +1,6 @@
 //! What is drawn over the universe, in the window and in films alike.
 
+pub mod axes;
 mod edges;
 mod legend;
 mod lens;
@@ -70,6 +71,7 @@ pub fn annotate(
         let fates = lens.paint(painter, screen, frame.tiles.style.grid, annotations.answers);
         if frame.pose.is_none() {
             edges::paint(painter, screen, setup, size);
+            axes::paint(painter, screen, universe, size);
         }
         if annotations.is_staged {
             let generation = format!("Generation {}", grouped(universe.generation()));

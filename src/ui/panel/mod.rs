@@ -1,17 +1,18 @@
-//! The side panel: the common controls first, the rest folded away.
+//! The side panel: playing, the two sliders, the climate and the scenes first, and the rest folded away.
 
 mod settings;
 pub mod sliders;
 mod status;
+mod tools;
 mod universe_form;
 
-use egui::{Button, CollapsingHeader, DragValue, RichText, Slider, Ui};
+use egui::{Button, CollapsingHeader, RichText, Ui};
 
 use self::universe_form::UniverseForm;
-use super::theme::ACCENT;
-use super::widgets::{action_ui, buttons_ui, editing};
-use crate::app::session::editor::Tool;
-use crate::app::{Action, App, Command, SessionCommand};
+use super::theme::{ACCENT, TEXT};
+use super::timeline::timeline_ui;
+use super::widgets::{action_ui, buttons_ui};
+use crate::app::{Action, App};
 
 pub const WIDTH: f32 = 316.0;
 
@@ -21,75 +22,127 @@ pub struct SidePanel {
     run_to: u64,
 }
 
-fn section_ui(ui: &mut Ui, title: &str, tooltip: &str, is_open: bool, body: impl FnOnce(&mut Ui)) {
-    let header = CollapsingHeader::new(RichText::new(title).strong()).default_open(is_open);
+fn section_ui(ui: &mut Ui, title: &str, tooltip: &str, body: impl FnOnce(&mut Ui)) {
+    let header = CollapsingHeader::new(title);
     header.show_unindented(ui, body).header_response.on_hover_text(tooltip);
 }
 
+fn row_ui(ui: &mut Ui, app: &App, actions: &[Action]) {
+    ui.horizontal_wrapped(|ui| buttons_ui(ui, app, actions));
+}
+
 impl SidePanel {
-    /// In a drawer the handle has Go and Step, and the controls come before the figures.
+    /// In a drawer the handle has Go and Step, and the sliders come first.
     pub fn ui(&mut self, ui: &mut Ui, app: &App, is_in_drawer: bool) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(4.0);
-            if is_in_drawer {
-                ui.horizontal(|ui| {
-                    buttons_ui(ui, app, &[Action::Save, Action::Load, Action::Charts])
-                });
-            } else {
-                status::status_ui(ui, app);
-                ui.separator();
+            if !is_in_drawer {
+                status::heading_ui(ui, app);
+                ui.add_space(2.0);
                 ui.horizontal(|ui| {
                     go_ui(ui, app);
-                    buttons_ui(
-                        ui,
-                        app,
-                        &[Action::Step, Action::Save, Action::Load, Action::Charts],
-                    );
+                    buttons_ui(ui, app, &[Action::Step, Action::Gallery, Action::CopyLink]);
                 });
+                ui.separator();
             }
-            running_ui(ui, app);
+            sliders::chances_ui(ui, app);
             ui.separator();
-            tools_ui(ui, app);
+            climate_ui(ui, app);
+            tools::tool_ui(ui, app);
             ui.separator();
-            section_ui(
-                ui,
-                "Aging and birth",
-                "How cells die of old age and spring from nothing.",
-                true,
-                |ui| {
-                    sliders::chances_ui(ui, app);
-                },
-            );
-            section_ui(ui, "Universe", "The size, rule, topology and seed.", false, |ui| {
-                self.form.ui(ui, app)
-            });
-            section_ui(ui, "Picture", "What the colours show.", false, |ui| {
-                settings::picture_ui(ui, app)
-            });
-            section_ui(ui, "Time", "Long runs, endings and the memory for history.", false, |ui| {
-                settings::time_ui(ui, app, &mut self.run_to);
-            });
-            let identity = app.session.document().identity();
-            let notes = &identity.notes;
-            if notes.name.is_some() || !notes.comments.is_empty() {
-                section_ui(
-                    ui,
-                    "Notes",
-                    "The name and comments that came with this universe.",
-                    false,
-                    |ui| {
-                        status::notes_ui(ui, notes);
-                    },
-                );
-            }
             if is_in_drawer {
-                status::status_ui(ui, app);
+                row_ui(ui, app, &[Action::Gallery, Action::CopyLink]);
+                timeline_ui(ui, app);
             }
-            let adapter = &app.gpu().info.name;
-            ui.label(RichText::new(adapter).weak().size(11.0))
-                .on_hover_text("The adapter that runs the universe.");
+            row_ui(
+                ui,
+                app,
+                &[Action::Save, Action::Load, Action::Clear, Action::Random, Action::Undo],
+            );
+            self.sections_ui(ui, app);
+            ui.separator();
+            if is_in_drawer {
+                status::heading_ui(ui, app);
+            }
+            status::laws_ui(ui, app);
+            status::state_ui(ui, app);
         });
     }
+
+    fn sections_ui(&mut self, ui: &mut Ui, app: &App) {
+        section_ui(ui, "Draw and build", "Draw cells, place patterns and make soups.", |ui| {
+            tools::building_ui(ui, app)
+        });
+        section_ui(ui, "Speed and zoom", "How fast it runs, and how close the view is.", |ui| {
+            sliders::speed_ui(ui, app);
+            row_ui(
+                ui,
+                app,
+                &[Action::Fit, Action::ZoomBlocks, Action::ZoomPixel, Action::ZoomClose],
+            );
+            status::pace_ui(ui, app);
+        });
+        section_ui(ui, "Look closer", "Other ways to see what is going on.", |ui| {
+            row_ui(
+                ui,
+                app,
+                &[
+                    Action::Charts,
+                    Action::Lens,
+                    Action::Activity,
+                    Action::Census,
+                    Action::Surface,
+                    Action::Map,
+                ],
+            );
+        });
+        section_ui(ui, "Aging", "When old age sets in.", |ui| sliders::aging_ui(ui, app));
+        section_ui(ui, "Size, rule and topology", "The size, rule, topology and seed.", |ui| {
+            self.form.ui(ui, app)
+        });
+        section_ui(ui, "Colours", "What the colours show.", |ui| {
+            settings::picture_ui(ui, app);
+            row_ui(ui, app, &[Action::Exact]);
+        });
+        section_ui(ui, "Long runs", "Long runs, endings and the memory for history.", |ui| {
+            settings::time_ui(ui, app, &mut self.run_to);
+        });
+        let identity = app.session.document().identity();
+        let notes = &identity.notes;
+        if identity.file.is_some() && (notes.name.is_some() || !notes.comments.is_empty()) {
+            section_ui(ui, "Notes", "The name and comments that came with this universe.", |ui| {
+                status::notes_ui(ui, notes)
+            });
+        }
+    }
+}
+
+fn climate_ui(ui: &mut Ui, app: &App) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.label(RichText::new("Climate").size(14.0).color(TEXT));
+        ui.weak("where life thrives");
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        row_ui(
+            ui,
+            app,
+            &[
+                Action::NoClimate,
+                Action::Continents,
+                Action::Gradient,
+                Action::ClimateWords,
+                Action::ClimatePicture,
+            ],
+        );
+    });
+    row_ui(
+        ui,
+        app,
+        &[Action::Move, Action::PaintFertile, Action::PaintBarren, Action::ShowClimate],
+    );
 }
 
 pub fn go_ui(ui: &mut Ui, app: &App) {
@@ -101,78 +154,4 @@ pub fn go_ui(ui: &mut Ui, app: &App) {
         Action::GoStop,
         Button::new(label).fill(ACCENT).min_size([64.0, 0.0].into()),
     );
-}
-
-fn running_ui(ui: &mut Ui, app: &App) {
-    sliders::speed_ui(ui, app);
-    ui.horizontal(|ui| buttons_ui(ui, app, &[Action::Gallery, Action::Clear, Action::Random]));
-    ui.horizontal(|ui| {
-        buttons_ui(ui, app, &[Action::Fill]);
-        ui.label("with");
-        editing(app, app.preferences().fill_percent, Command::SetFillPercent, |percent| {
-            let percent = DragValue::new(percent).range(0.0..=100.0).max_decimals(2).suffix("%");
-            let response =
-                ui.add(percent).on_hover_text("The share of cells that Fill brings to life.");
-            response.labelled_by(ui.label("alive").id);
-        });
-        editing(app, app.preferences().fills_landscape, Command::FillLandscape, |is_landscape| {
-            ui.checkbox(is_landscape, "as a landscape")
-                .on_hover_text("Vary the soup's density from place to place.");
-        });
-    });
-    ui.separator();
-    ui.horizontal(|ui| {
-        buttons_ui(
-            ui,
-            app,
-            &[Action::Fit, Action::ZoomBlocks, Action::ZoomPixel, Action::ZoomClose, Action::Lens],
-        );
-    });
-    ui.horizontal(|ui| {
-        buttons_ui(ui, app, &[Action::Exact, Action::Activity, Action::Surface, Action::Map])
-    });
-}
-
-fn tools_ui(ui: &mut Ui, app: &App) {
-    ui.horizontal(|ui| {
-        buttons_ui(
-            ui,
-            app,
-            &[Action::Move, Action::Draw, Action::Select, Action::Library, Action::Undo],
-        )
-    });
-    if app.session.editor.tool == Tool::Draw {
-        editing(app, app.session.editor.brush, SessionCommand::SetBrush, |brush| {
-            ui.add(Slider::new(&mut brush.diameter, 1..=4096).logarithmic(true).text("Brush"))
-                .on_hover_text("The width of the brush, in cells.");
-            let spray = Slider::new(&mut brush.spray_percent, 1.0..=100.0)
-                .max_decimals(0)
-                .suffix("%")
-                .text("Spray");
-            ui.add_enabled(brush.diameter > 1, spray)
-                .on_hover_text("The share of cells under the brush that come alive.");
-        });
-    }
-    if app.session.has_something_to_rework() {
-        ui.horizontal_wrapped(|ui| {
-            buttons_ui(
-                ui,
-                app,
-                &[Action::Rotate, Action::FlipLeftRight, Action::FlipTopBottom, Action::Advance],
-            );
-            // A finger has no Escape key.
-            if app.session.editor.held.is_some() {
-                action_ui(ui, app, Action::Escape, Button::new("Drop"));
-            }
-        });
-    }
-    if app.session.editor.selection.is_some() && app.session.editor.held.is_none() {
-        ui.horizontal_wrapped(|ui| {
-            buttons_ui(
-                ui,
-                app,
-                &[Action::Cut, Action::Copy, Action::ClearSelection, Action::FillSelection],
-            )
-        });
-    }
 }

@@ -1,12 +1,13 @@
 //! The folded sections for the picture and for time.
 
-use egui::{Button, ComboBox, DragValue, Slider, Ui};
+use egui::{Button, ComboBox, SliderClamping, Ui};
 use strum::VariantArray;
 
 use crate::app::{Action, App, Command, SessionCommand};
 use crate::gpu::memory::describe_bytes;
 use crate::options::{Options, ViewOptions};
 use crate::ui::theme::ACCENT;
+use crate::ui::touch::{number_ui, slider_ui};
 use crate::ui::widgets::{buttons_ui, editing};
 use crate::view::{BlockSize, Look, Palette, Style, ViewMode};
 
@@ -23,7 +24,7 @@ pub fn picture_ui(ui: &mut Ui, app: &App) {
 }
 
 fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (mode, label, tooltip) in [
             (
                 ViewMode::Auto,
@@ -39,13 +40,13 @@ fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
     });
     ui.horizontal(|ui| {
         let mut follows_zoom = look.block == BlockSize::Auto;
-        let slider = Slider::new(&mut block, 1..=1024)
-            .logarithmic(true)
-            .clamping(egui::SliderClamping::Edits)
-            .text("Block");
-        let slider = ui
-            .add_enabled(!follows_zoom, slider)
-            .on_disabled_hover_text("The zoom chooses it. Untick By zoom to choose.");
+        let slider = ui.add_enabled_ui(!follows_zoom, |ui| {
+            slider_ui(ui, &mut block, 1..=1024, |slider| {
+                slider.logarithmic(true).clamping(SliderClamping::Edits).text("Block")
+            })
+        });
+        let slider =
+            slider.inner.on_disabled_hover_text("The zoom chooses it. Untick By zoom to choose.");
         if slider
             .on_hover_text(
                 "The side of a block, in cells. Close up, blocks still shrink to single cells.",
@@ -63,16 +64,15 @@ fn choices_ui(ui: &mut Ui, look: &mut Look, style: &mut Style, mut block: u32) {
         }
     });
     ui.horizontal(|ui| {
-        let afterglow = Slider::new(&mut style.afterglow, 0..=2000)
-            .logarithmic(true)
-            .clamping(egui::SliderClamping::Edits);
         ui.spacing_mut().slider_width = 96.0;
-        ui.add(afterglow.text("Afterglow"))
-            .on_hover_text("For how many generations the past still shows.");
+        slider_ui(ui, &mut style.afterglow, 0..=2000, |slider| {
+            slider.logarithmic(true).clamping(SliderClamping::Edits).text("Afterglow")
+        })
+        .on_hover_text("For how many generations the past still shows.");
         ui.checkbox(&mut style.smooth, "Smooth")
             .on_hover_text("Blend each block with those round it.");
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.checkbox(&mut style.stretch, "Stretch")
             .on_hover_text("Spread the colours over the values that are present.");
         ui.checkbox(&mut style.grid, "Grid")
@@ -101,7 +101,7 @@ pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
         let button = ui
             .add_enabled(app.map().is_none(), Button::new("Run to generation"))
             .on_hover_text("Run flat out, or rewind, to this generation.");
-        ui.add(DragValue::new(run_to).range(0..=1u64 << 53))
+        number_ui(ui, run_to, |number| number.range(0..=1u64 << 53))
             .labelled_by(button.id)
             .on_hover_text("The generation to stop at.");
         if button.clicked() {
@@ -111,7 +111,7 @@ pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
     ui.horizontal(|ui| {
         buttons_ui(ui, app, &[Action::LargeStep]);
         editing(app, app.preferences().large_step, Command::SetLargeStep, |generations| {
-            let size = ui.add(DragValue::new(generations).range(1..=1_000_000_000));
+            let size = number_ui(ui, generations, |number| number.range(1..=1_000_000_000));
             size.on_hover_text("How far a large step goes.")
                 .labelled_by(ui.label("generations").id);
         });
@@ -129,16 +129,12 @@ pub fn time_ui(ui: &mut Ui, app: &App, run_to: &mut u64) {
     ui.horizontal(|ui| {
         let label = ui.label("History budget");
         let mut mebibytes = app.session.documents.budget() >> 20;
-        let budget = DragValue::new(&mut mebibytes)
-            .range(0..=1 << 20)
-            .speed(8)
-            .suffix(" MiB")
-            .update_while_editing(false);
-        if ui
-            .add(budget)
-            .labelled_by(label.id)
-            .on_hover_text("The memory that undo and rewinding may use.")
-            .changed()
+        if number_ui(ui, &mut mebibytes, |number| {
+            number.range(0..=1 << 20).speed(8).suffix(" MiB").update_while_editing(false)
+        })
+        .labelled_by(label.id)
+        .on_hover_text("The memory that undo and rewinding may use.")
+        .changed()
         {
             app.send(SessionCommand::SetHistoryBudget { mebibytes });
         }

@@ -1,80 +1,133 @@
 //! The sliders for speed, old age and spontaneous birth, which the stage also uses.
 
-use std::ops::RangeInclusive;
+use egui::{
+    Align, Align2, FontId, Layout, RichText, Sense, Shape, SliderClamping, Stroke, Ui, pos2, vec2,
+};
 
-use egui::{Align2, FontId, RichText, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
-
-use crate::app::document::charts::chance_text;
 use crate::app::{App, SessionCommand};
-use crate::life::chances::parse_chance;
 use crate::life::{Chances, MAX_AGE};
-use crate::options::ViewOptions;
 use crate::scene::step::StepSlider;
-use crate::ui::theme::{ACCENT, enlargement};
-use crate::ui::widgets::grouped;
+use crate::ui::theme::{ACCENT, TEXT, enlargement};
+use crate::ui::touch::{number_ui, slider_ui};
+use crate::ui::widgets::{odds, parse_odds};
 
 const FASTEST_PACED: f64 = 1000.0;
+
 /// Where the sliders of chance leave 0.
 const LEAST_DEATH: f64 = 1e-6;
 const LEAST_BIRTH: f64 = 1e-10;
 
 pub fn speed_ui(ui: &mut Ui, app: &App) {
-    let speed = app.session.playback.speed;
+    let playback = &app.session.playback;
+    let mut paced = playback.speed.min(FASTEST_PACED);
+    let slider = slider_ui(ui, &mut paced, 1.0..=FASTEST_PACED, |slider| {
+        slider.logarithmic(true).clamping(SliderClamping::Edits).max_decimals(0).text("Speed")
+    });
+    if slider.on_hover_text("Generations a second.").changed() {
+        app.send(SessionCommand::SetSpeed(paced));
+    }
     ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width *= 0.92;
-        let mut paced = speed.min(FASTEST_PACED);
-        let slider = Slider::new(&mut paced, 1.0..=FASTEST_PACED)
-            .logarithmic(true)
-            .clamping(egui::SliderClamping::Edits);
-        if ui
-            .add(slider.max_decimals(0).text("Speed"))
-            .on_hover_text("Generations a second.")
-            .changed()
-        {
-            app.send(SessionCommand::SetSpeed(paced));
-        }
-        let mut is_flat_out = speed.is_infinite();
-        if ui
-            .checkbox(&mut is_flat_out, "Flat out")
-            .on_hover_text("Run as fast as the adapter can.")
-            .changed()
-        {
-            app.send(SessionCommand::SetSpeed(if is_flat_out {
-                f64::INFINITY
-            } else {
-                ViewOptions::USUAL_SPEED
-            }));
+        for (mut is_on, label, tooltip, command) in [
+            (
+                playback.chosen_speed.is_none(),
+                "Follow the zoom",
+                "Run quickly from afar, and slowly close up.",
+                SessionCommand::LetSpeedFollowZoom,
+            ),
+            (
+                playback.speed.is_infinite(),
+                "Flat out",
+                "Run as fast as the adapter can.",
+                SessionCommand::SetSpeed(f64::INFINITY),
+            ),
+        ] {
+            if ui.checkbox(&mut is_on, label).on_hover_text(tooltip).changed() {
+                app.send(match is_on {
+                    true => command,
+                    false if playback.speed.is_finite() => SessionCommand::SetSpeed(paced),
+                    false => SessionCommand::LetSpeedFollowZoom,
+                });
+            }
         }
     });
 }
 
-fn chance_slider<'a>(chance: &'a mut f64, smallest: f64, label: &str) -> Slider<'a> {
-    Slider::new(chance, 0.0..=1.0)
-        .logarithmic(true)
-        .smallest_positive(smallest)
-        .clamping(egui::SliderClamping::Edits)
-        .custom_formatter(|chance, _| chance_text(chance))
-        .custom_parser(|text| parse_chance(text).ok())
-        // On the way to typing 1e-4, a chance of 1 would wipe out the universe.
-        .update_while_editing(false)
-        .text(label)
-}
-
-fn age_slider<'a>(age: &'a mut u16, range: RangeInclusive<u16>, label: &str) -> Slider<'a> {
-    Slider::new(age, range).logarithmic(true).update_while_editing(false).text(label)
+/// One slider across the whole of `ui`, under its name and its odds.
+pub fn chance_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
+    let mut chances = app.session.chances();
+    let (chance, smallest, name, tooltip) = match slider {
+        StepSlider::Death => (
+            &mut chances.death,
+            LEAST_DEATH,
+            "Old-age death",
+            "The chance, each generation, that a fully aged cell dies.",
+        ),
+        StepSlider::Birth => (
+            &mut chances.birth,
+            LEAST_BIRTH,
+            "Spontaneous birth",
+            "The chance, each generation, that an empty cell comes alive by itself.",
+        ),
+    };
+    ui.add_enabled_ui(slider == StepSlider::Birth || app.session.setup().ages, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let label = ui.horizontal(|ui| {
+            let label = ui.label(RichText::new(name).size(14.0 * enlargement(ui)).color(TEXT));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                // On the way to typing 1e-4, a chance of 1 would wipe out the universe.
+                number_ui(ui, chance, |number| {
+                    number
+                        .speed(0.0)
+                        .update_while_editing(false)
+                        .custom_formatter(|chance, _| odds(chance))
+                        .custom_parser(parse_odds)
+                })
+                .labelled_by(label.id)
+                .on_hover_text("Click to type a chance, such as 1 in 500, 2% or 1e-4.");
+            });
+            label
+        });
+        ui.spacing_mut().slider_width = ui.available_width();
+        slider_ui(ui, chance, 0.0..=1.0, |slider| {
+            slider
+                .logarithmic(true)
+                .smallest_positive(smallest)
+                .clamping(SliderClamping::Edits)
+                .show_value(false)
+        })
+        .labelled_by(label.inner.id)
+        .on_hover_text(tooltip)
+        .on_disabled_hover_text("This universe keeps no ages.");
+    });
+    if chances != app.session.chances() {
+        app.send(SessionCommand::SetChances(chances));
+    }
 }
 
 pub fn chances_ui(ui: &mut Ui, app: &App) {
+    chance_ui(ui, app, StepSlider::Death);
+    chance_ui(ui, app, StepSlider::Birth);
+}
+
+/// The ages at which death sets in, and reaches its full chance.
+pub fn aging_ui(ui: &mut Ui, app: &App) {
     let mut chances = app.session.chances();
     ui.add_enabled_ui(app.session.setup().ages, |ui| {
-        ui.add(chance_slider(&mut chances.death, LEAST_DEATH, "Old-age death"))
-            .on_hover_text("The chance, each generation, that a fully aged cell dies.")
-            .on_disabled_hover_text("This universe keeps no ages.");
         let (mut onset, mut full) = (chances.onset, chances.full);
-        ui.add(age_slider(&mut onset, 0..=MAX_AGE - 1, "Onset age"))
-            .on_hover_text("Up to this age, no cell dies of old age.");
-        ui.add(age_slider(&mut full, 1..=MAX_AGE, "Full age"))
-            .on_hover_text("From this age, the chance of death stops rising.");
+        for (age, range, label, tooltip) in [
+            (&mut onset, 0..=MAX_AGE - 1, "Onset age", "Up to this age, no cell dies of old age."),
+            (
+                &mut full,
+                1..=MAX_AGE,
+                "Full age",
+                "From this age, the chance of death stops rising.",
+            ),
+        ] {
+            slider_ui(ui, age, range, |slider| {
+                slider.logarithmic(true).update_while_editing(false).text(label)
+            })
+            .on_hover_text(tooltip);
+        }
         // Each pushes the other ahead of it.
         (chances.onset, chances.full) = if onset == chances.onset {
             (onset.min(full - 1), full)
@@ -83,32 +136,6 @@ pub fn chances_ui(ui: &mut Ui, app: &App) {
         };
         curve_ui(ui, chances);
     });
-    ui.add(chance_slider(&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"))
-        .on_hover_text("The chance, each generation, that an empty cell comes alive by itself.");
-    if chances != app.session.chances() {
-        app.send(SessionCommand::SetChances(chances));
-    }
-}
-
-/// One slider across the whole of `ui`, under its name and its value.
-pub fn step_slider_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
-    let (mut chances, size) = (app.session.chances(), 13.0 * enlargement(ui));
-    let (chance, smallest, name) = match slider {
-        StepSlider::Death => (&mut chances.death, LEAST_DEATH, "Old-age death"),
-        StepSlider::Birth => (&mut chances.birth, LEAST_BIRTH, "Spontaneous birth"),
-    };
-    let odds = match *chance {
-        0.0 => "never".into(),
-        chance => format!(
-            "1 in {}",
-            grouped(format!("{:.1e}", 1.0 / chance).parse::<f64>().unwrap_or(1.0) as u64)
-        ),
-    };
-    let label = ui.label(RichText::new(format!("{name}: {odds}")).size(size * 1.5));
-    ui.spacing_mut().slider_width = ui.available_width() - size;
-    ui.add(chance_slider(chance, smallest, "").show_value(false))
-        .labelled_by(label.id)
-        .on_hover_text("The chance in each generation.");
     if chances != app.session.chances() {
         app.send(SessionCommand::SetChances(chances));
     }
@@ -144,7 +171,7 @@ fn curve_ui(ui: &mut Ui, chances: Chances) {
     painter.line(vec![start, onset, full, end], Stroke::new(2.0, ACCENT));
     let font = FontId::proportional(11.0 * scale);
     let headline = if chances.death > 0.0 {
-        format!("up to {} a generation", chance_text(chances.death))
+        format!("chance of death: at most {}", odds(chances.death))
     } else {
         "no old age".into()
     };

@@ -1,23 +1,63 @@
-//! The figures at the top of the panel.
+//! The panel's words and figures.
 
-use egui::{Label, RichText, Ui};
+use egui::text::LayoutJob;
+use egui::{FontId, Label, RichText, Ui};
 
-use crate::app::{Action, App};
+use crate::app::App;
 use crate::formats::Notes;
 use crate::life::ending::Ending;
 use crate::life::rule::names;
 use crate::life::{Rule, Topology};
 use crate::ui::theme::{ACCENT, TEXT};
-use crate::ui::widgets::{buttons_ui, grouped};
+use crate::ui::widgets::grouped;
 
-pub fn status_ui(ui: &mut Ui, app: &App) {
-    let (document, setup) = (app.session.document(), app.session.setup());
-    let identity = document.identity();
+/// The name of what is open, what it is about, and how far it has got.
+pub fn heading_ui(ui: &mut Ui, app: &App) {
+    let document = app.session.document();
     let title = document.title() + if document.is_unsaved() { " (edited)" } else { "" };
     ui.add(Label::new(RichText::new(title).size(18.0).color(TEXT)).truncate());
+    let identity = document.identity();
     if let Some(name) = identity.notes.name.as_ref().filter(|_| identity.file.is_some()) {
         ui.add(Label::new(name).truncate());
     }
+    if !document.scene().about.is_empty() {
+        let mut about = LayoutJob::simple(
+            document.scene().about.clone(),
+            FontId::proportional(12.5),
+            ui.visuals().text_color(),
+            0.0,
+        );
+        about.wrap.max_rows = 3;
+        ui.add(Label::new(about).wrap());
+    }
+    let counted = document.counts.population.filter(|_| app.session.timeline().is_steady());
+    let population = counted.map_or("counting".into(), |population| {
+        let share = app
+            .session
+            .setup()
+            .density_of(population)
+            .map(|density| format!("  ({:.1}%)", density * 100.0));
+        grouped(population) + &share.unwrap_or_default()
+    });
+    figures_ui(
+        ui,
+        [("Generation", grouped(app.session.universe().generation())), ("Live cells", population)],
+    );
+}
+
+fn figures_ui(ui: &mut Ui, figures: [(&str, String); 2]) {
+    egui::Grid::new(figures[0].0).spacing([14.0, 0.0]).min_row_height(17.0).show(ui, |ui| {
+        for (name, value) in figures {
+            ui.label(name);
+            ui.colored_label(TEXT, value);
+            ui.end_row();
+        }
+    });
+}
+
+/// The size, the topology and the rule.
+pub fn laws_ui(ui: &mut Ui, app: &App) {
+    let setup = app.session.setup();
     let space = match setup.topology {
         Topology::Unbounded => setup.topology.description().into(),
         Topology::Tube { .. } => setup.extent_in_words(),
@@ -27,52 +67,26 @@ pub fn status_ui(ui: &mut Ui, app: &App) {
     let rule = named
         .map_or(setup.rule.to_string(), |named| format!("{} ({})", named.name, named.spelling));
     ui.add(Label::new(RichText::new(format!("{space}, {rule}")).weak()).truncate());
+}
 
+pub fn pace_ui(ui: &mut Ui, app: &App) {
     let scale = app.session.viewer.viewport().camera.pixels_per_cell;
     let zoom = if scale >= 1.0 {
         format!("{scale:.1} pixels a cell")
     } else {
         format!("{:.1} cells a pixel", 1.0 / scale)
     };
-    let counted =
-        app.session.document().counts.population.filter(|_| app.session.timeline().is_steady());
-    let population = counted.map_or("counting".into(), |population| {
-        let share =
-            setup.density_of(population).map(|density| format!("  ({:.1}%)", density * 100.0));
-        grouped(population) + &share.unwrap_or_default()
-    });
     let rate = if app.map().is_some() { 0.0 } else { app.session.playback.rate };
     let rate = if rate >= 10.0 || rate == 0.0 {
         grouped(rate.round() as u64)
     } else {
         format!("{rate:.1}")
     };
-    let generation = grouped(app.session.universe().generation());
-    egui::Grid::new("status").spacing([14.0, 0.0]).min_row_height(17.0).show(ui, |ui| {
-        for (name, value) in [
-            ("Generation", generation),
-            ("Live cells", population),
-            ("Generations a second", rate),
-            ("Zoom", zoom),
-        ] {
-            ui.label(name);
-            ui.colored_label(TEXT, value);
-            ui.end_row();
-        }
-    });
-    // This line is always there, so that the buttons below it never move under the pointer.
-    ui.horizontal(|ui| {
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            buttons_ui(ui, app, &[Action::Census]);
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                state_ui(ui, app)
-            });
-        });
-    });
+    figures_ui(ui, [("Generations a second", rate), ("Zoom", zoom)]);
 }
 
 /// Says whether the universe is running, or how its run has ended.
-fn state_ui(ui: &mut Ui, app: &App) {
+pub fn state_ui(ui: &mut Ui, app: &App) {
     let ending =
         app.session.document().counts.ending.filter(|&ending| ending != (Ending::Extinct, 0));
     let text = match ending {
@@ -87,8 +101,6 @@ fn state_ui(ui: &mut Ui, app: &App) {
         })
         .weak(),
     };
-    // There is always room for two lines.
-    ui.set_height(2.0 * ui.text_style_height(&egui::TextStyle::Body));
     ui.add(Label::new(text).wrap());
 }
 

@@ -1,6 +1,6 @@
 //! The form for size, rule, topology and seed. Nothing changes until it is applied.
 
-use egui::{Button, ComboBox, DragValue, Label, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, ComboBox, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::app::{App, Command, SessionCommand};
 use crate::formats::plan::random_seed;
@@ -10,6 +10,7 @@ use crate::life::{Chances, Result, Setup, Topology, error};
 use crate::options::UniverseOptions;
 use crate::options::notation::SIZE;
 use crate::ui::theme::ERROR;
+use crate::ui::touch::number_ui;
 use crate::ui::widgets::floating_width;
 
 /// What the button beside the rule takes from its field.
@@ -197,7 +198,7 @@ fn topology_ui(ui: &mut Ui, draft: &mut Draft) {
                 ),
             ] {
                 let label = ui.label(axis);
-                ui.add(DragValue::new(shift)).labelled_by(label.id).on_hover_text(tooltip);
+                number_ui(ui, shift, |number| number).labelled_by(label.id).on_hover_text(tooltip);
             }
         });
         ui.end_row();
