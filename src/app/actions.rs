@@ -226,6 +226,10 @@ actions! {
         Library: "Library", "Choose a classic pattern to place.",
             ["Ctrl+L", "I"], App, |app| app.shown.library ^= true,
             on(|app| app.shown.library), starts_group();
+        StampWords: "Words as cells", "Type a title, scale it, and click to place it.",
+            ["Shift+I"], App, |app| app.ask_for_line(Line::Stamp);
+        StampPicture: "Picture as cells", "Choose a logo, scale it, and click to place it.",
+            [], App, |app| app.ask_for_file(Purpose::Stamp);
         Clear: "Clear", "Kill every cell and count from generation 0.",
             ["Ctrl+N", "Ctrl+Backspace"], Wipes, |session| session.clear()?, starts_group();
         Random: "Random 50", "Add exactly 50 live cells at random within the view.",
@@ -346,19 +350,32 @@ actions! {
         Gallery: "Scenes", "Choose a scene from the gallery.", ["Shift+S"], App,
             |app| app.shown.gallery ^= true, on(|app| app.shown.gallery);
         Stage: "Stage mode", "Go full screen, with large captions and no panel.",
-            ["F11", "P"], App, |app| app.shown.stage ^= true;
+            ["F11", "P"], App, |app| app.toggle_stage();
         Reveal: "The reveal", "Show only coloured blocks, then step closer until the rules are plain.",
-            ["R"], Queued, |session| session.start_tour(Tour::reveal(), false)?, starts_group();
+            ["R"], Queued, |session| session.start_tour(Tour::reveal(), 0, false)?, starts_group();
         NextStep: "Next step", "Start the scene's tour, or glide to its next step.",
             ["PageDown"], Queued, |session| session.move_along_tour(1)?;
         PreviousStep: "Previous step", "Glide to the tour's previous step.",
             ["PageUp"], Queued, |session| session.move_along_tour(-1)?,
             enabled(|session| session.player.is_some());
+        FirstStep: "First step", "Go to the tour's first step. On the stage, Home does this.",
+            [], Queued, |session| session.go_to_step(0)?;
+        LastStep: "Last step", "Go to the tour's last step. On the stage, End does this.",
+            [], Queued, |session| session.go_to_step(usize::MAX)?;
         PlayTour: "Play tour", "Let the tour move on by itself, or stop it doing so.",
             ["T"], Queued, |session| session.play_tour()?,
             on(|app| app.session.player.as_ref().is_some_and(|player| player.plays_itself));
-        AddStep: "Add this view as a step", "Add what is on screen to this universe's tour, with a caption.", ["Shift+T"], App,
-            |app| app.ask_for_line(Line::Caption), starts_group();
+        Notes: "Notes and clock", "Show the speaker's notes, and how long the tour has taken.",
+            ["H"], App, |app| app.shown.notes ^= true, on(|app| app.shown.notes);
+        EditTour: "Edit tour", "Make a talk of your own: add, reorder and caption its steps.",
+            ["Shift+E"], Queued, |session| session.toggle_tour_editor(), on(|app| app.session.tour_editor.is_some()), starts_group();
+        AddStep: "Add this view as a step", "Add what is on screen to the tour. Stop the universe first, and the step keeps these very cells.",
+            ["Shift+T"], App, |app| app.ask_for_line(Line::Caption);
+        Mark: "Mark", "Drag to ring some cells in the selected step, or click to place a label.",
+            ["Shift+M"], Immediate, |session| session.editor.tool = Tool::Mark, on(|app| app.session.editor.tool == Tool::Mark),
+            enabled(|session| session.selected_step().is_some());
+        FilmTour: "Film this tour", "Save the tour as a film, as the stage shows it.",
+            [], App, |app| app.ask_for_file(Purpose::TourFilm);
         NextScene: "Next scene", "Open the next built-in scene.", ["N"], Queued,
             |session| session.open_neighbouring_scene(1), starts_group();
         PreviousScene: "Previous scene", "Open the built-in scene before this one.", ["Shift+N"], Queued,

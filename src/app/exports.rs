@@ -10,6 +10,7 @@ use crate::formats::file::write;
 use crate::formats::image::Image;
 use crate::gpu::Readback;
 use crate::life::{Result, Size, Work};
+use crate::scene::Scene;
 use crate::task::{Job, Progress};
 
 const CHARTS_PICTURE: Size = Size::new(1920, 600);
@@ -33,6 +34,8 @@ enum Still {
 /// The exports that are under way.
 #[derive(Default)]
 pub struct Exports {
+    /// The UI takes this scene, and films its tour into this file.
+    pub wanted_film: Option<(Box<Scene>, FileHandle)>,
     still: Still,
     recording: Option<Recording>,
     /// Each job gives the places that it has saved to.
@@ -49,7 +52,10 @@ impl Exports {
     }
 
     pub(super) fn wants_frame(&self) -> bool {
-        self.is_recording() || self.is_writing() || matches!(self.still, Still::Wanted(_))
+        self.is_recording()
+            || self.is_writing()
+            || self.wanted_film.is_some()
+            || matches!(self.still, Still::Wanted(_))
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
@@ -109,6 +115,15 @@ impl App {
         let save = async move |work| run(&file, work).await.map(|()| places);
         let job = Job::start(&self.services.executor, label, self.services.new_work(), save);
         self.exports.jobs.push(job);
+    }
+
+    /// Shows the progress of `film`, which writes `file`, and lets the user cancel it.
+    pub fn export_film(
+        &mut self,
+        file: FileHandle,
+        film: impl AsyncFnOnce(&FileHandle, Work) -> Result<()> + 'static,
+    ) {
+        self.export(file.clone(), film, file.location());
     }
 
     pub(super) fn save_picture(&mut self, file: FileHandle) {

@@ -37,7 +37,10 @@ impl App {
             (Hint::Slide, has_slid),
             (Hint::SeeTheTalk, has_toured),
         ];
-        let is_staged = self.shown.stage || self.shown.is_embedded || self.session.player.is_some();
+        let is_staged = self.shown.stage
+            || self.shown.is_embedded
+            || self.session.player.is_some()
+            || self.session.tour_editor.is_some();
         let has_room = self.session.is_on_the_opener() && !is_staged && self.map().is_none();
         hints.into_iter().find(|&(_, is_done)| has_room && !is_done).map(|(hint, _)| hint)
     }

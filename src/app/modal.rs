@@ -3,7 +3,10 @@
 use super::messages::Question;
 use super::preview::Preview;
 use super::prompt::Prompt;
+use super::session::tour_editing::TourEdit;
 use super::{App, Command, Purpose, SessionCommand};
+use crate::life::lettering::Lettering;
+use crate::life::stencil::Stencil;
 use crate::life::{Climate, Result};
 
 /// A line of text that the user is being asked for.
@@ -12,6 +15,9 @@ pub enum Line {
     Position,
     Caption,
     ClimateWords,
+    /// A step of a tour asks for it.
+    AudienceWord,
+    Stamp,
 }
 
 /// Whatever is modal takes every key, so a key reaches only what the user can see.
@@ -91,8 +97,17 @@ impl App {
         // A mistake leaves the dialog open, with what was typed.
         let command = match (line, text) {
             (_, None) => None,
+            (Line::AudienceWord, Some(word)) if word.trim().is_empty() => None,
+            (Line::AudienceWord, Some(word)) => {
+                Some(SessionCommand::GrowWord(Climate::text(&word)?))
+            }
+            (Line::Stamp, Some(words)) => {
+                Some(SessionCommand::HoldStencil(Stencil::Words(Lettering::of(&words)?).into()))
+            }
             (Line::Position, Some(text)) => Some(SessionCommand::GoToPosition(text)),
-            (Line::Caption, Some(caption)) => Some(SessionCommand::AddStep { caption, map }),
+            (Line::Caption, Some(caption)) => {
+                Some(SessionCommand::EditTour(TourEdit::Add { caption, map }))
+            }
             (Line::ClimateWords, Some(words)) => {
                 Some(SessionCommand::ChooseClimate(Climate::text(&words)?))
             }
@@ -108,7 +123,12 @@ impl App {
 
     pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
         if !self.modal.is_asking() {
-            let own_file = self.session.document().identity().file.clone();
+            let document = if purpose == Purpose::Scene {
+                self.session.documents.with_the_tour()
+            } else {
+                self.session.document()
+            };
+            let own_file = document.identity().file.clone();
             let prompt = Prompt::new(purpose, own_file, self.services.clone());
             self.replace_modal(Modal::Path(Box::new(prompt)));
         }

@@ -15,10 +15,12 @@ use crate::task::Task;
 pub enum Purpose {
     Load,
     Climate,
+    Stamp,
     Save,
     Scene,
     Picture,
     Film,
+    TourFilm,
     Charts,
     Map,
 }
@@ -26,7 +28,7 @@ pub enum Purpose {
 impl Purpose {
     /// Says whether the file is read, and not written.
     pub fn reads(self) -> bool {
-        matches!(self, Self::Load | Self::Climate)
+        matches!(self, Self::Load | Self::Climate | Self::Stamp)
     }
 
     pub fn title(self) -> &'static str {
@@ -37,6 +39,8 @@ impl Purpose {
             Self::Scene => "Save a scene",
             Self::Picture => "Save a picture",
             Self::Film => "Record a film",
+            Self::TourFilm => "Film this tour",
+            Self::Stamp => "Choose a picture to stamp as cells",
             Self::Charts => "Export the charts",
             Self::Map => "Export the map",
         }
@@ -44,14 +48,14 @@ impl Purpose {
 
     fn extensions(self, abilities: &Abilities) -> Vec<&'static str> {
         match self {
-            Self::Load | Self::Climate => Vec::new(),
+            Self::Load | Self::Climate | Self::Stamp => Vec::new(),
             Self::Save => OutputFormat::ALL.map(OutputFormat::extension).into(),
             Self::Scene => vec![".toml"],
             Self::Picture => vec![".png"],
-            Self::Film if abilities.encodes_video => {
+            Self::Film | Self::TourFilm if abilities.encodes_video => {
                 FilmFormat::ALL.map(FilmFormat::extension).into()
             }
-            Self::Film => vec![FilmFormat::Gif.extension()],
+            Self::Film | Self::TourFilm => vec![FilmFormat::Gif.extension()],
             Self::Charts | Self::Map => vec![".csv"],
         }
     }

@@ -2,7 +2,9 @@
 
 use super::actions::{Menu, Run};
 use super::messages::Question;
+use super::modal::Line;
 use super::session::Event;
+use super::session::editor::Tool;
 use super::state::MainView;
 use super::{Action, App, Command, Modal, Purpose, Session, SessionCommand};
 use crate::formats::FileHandle;
@@ -124,6 +126,11 @@ impl App {
                 self.close_preview();
                 self.session.send(SessionCommand::LoadClimate(file));
             }
+            Purpose::Stamp => {
+                self.close_preview();
+                self.session.send(SessionCommand::LoadStencil(file));
+            }
+            Purpose::TourFilm => self.session.send(SessionCommand::FilmTour(file)),
             Purpose::Save => self.session.send(SessionCommand::SaveUniverse(file)),
             Purpose::Scene => self.session.send(SessionCommand::SaveScene(file)),
             Purpose::Picture => self.save_picture(file),
@@ -153,6 +160,8 @@ impl App {
                     self.notice = None;
                     self.replace_modal(Modal::Preview(preview));
                 }
+                Event::WordWanted => self.ask_for_line(Line::AudienceWord),
+                Event::FilmWanted(scene, file) => self.exports.wanted_film = Some((scene, file)),
                 Event::FileWanted(purpose) => self.ask_for_file(purpose),
                 Event::Opened => {
                     self.notice = None;
@@ -174,6 +183,13 @@ impl App {
             MainView::Map(map) => map.is_paused ^= true,
             MainView::Universe => self.session.go_or_stop(),
         }
+    }
+
+    /// On the stage the pointer only points, until a tool is chosen there.
+    pub(super) fn toggle_stage(&mut self) {
+        self.shown.stage ^= true;
+        self.session.editor.tool = Tool::Move;
+        self.session.editor.held = None;
     }
 
     pub(super) fn blank_screen(&mut self) {
@@ -198,6 +214,7 @@ impl App {
         if !has_closed_something {
             shown.stage = false;
             shown.stage_sliders = false;
+            shown.notes = false;
             self.notice = None;
             self.session.return_to_plain_view();
         }

@@ -28,6 +28,8 @@ pub enum MainView {
 pub struct Shown {
     pub stage: bool,
     pub stage_sliders: bool,
+    /// These are the speaker's notes and clock.
+    pub notes: bool,
     pub library: bool,
     pub gallery: bool,
     pub help: bool,

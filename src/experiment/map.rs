@@ -143,6 +143,21 @@ impl OutcomeMap {
         Ok(())
     }
 
+    /// Takes the place of [`Self::advance`] for a film, whose frames must be the same every time.
+    /// `seconds` have passed since the map opened.
+    pub async fn run_to(&mut self, gpu: &Gpu, model: Member, seconds: f64) -> Result<()> {
+        if self.running().is_none() {
+            self.members = self.members_like(model, gpu)?;
+            self.state = MapState::Running(Box::new(
+                RunningMembers::start(gpu, &self.members, SHAPE[0]).await?,
+            ));
+        }
+        match &mut self.state {
+            MapState::Running(running) => running.run_to(seconds).await,
+            MapState::Waiting { .. } | MapState::Starting(_) => Ok(()),
+        }
+    }
+
     /// The outcomes go row by row, from the bottom left.
     pub fn outcomes(&self) -> &[Outcome] {
         self.running().map_or(&[], |running| &running.group.outcomes)

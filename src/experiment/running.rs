@@ -86,6 +86,18 @@ impl RunningMembers {
         Ok(())
     }
 
+    /// Steps exactly to where the members are `seconds` after their start, and waits for that.
+    pub async fn run_to(&mut self, seconds: f64) -> Result<()> {
+        let end = ((seconds * GENERATIONS_A_SECOND) as u64).min(LAST_GENERATION);
+        while let left @ 1.. = end.saturating_sub(self.group.ensemble.generation()) {
+            let headcounts = self.group.ensemble.advance(left, true).await?;
+            headcounts.chunks(self.histories.len()).for_each(|generation| self.observe(generation));
+        }
+        self.take_means();
+        self.group.ensemble.show_in(&mut self.mosaic);
+        Ok(())
+    }
+
     fn observe(&mut self, headcounts: &[Headcount]) {
         let before = self.group.outcomes[0].generation;
         if before == SPANS as u64 * self.span_generations {

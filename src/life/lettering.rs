@@ -90,6 +90,7 @@ fn curves_of(path: &[PathElement], em: f64) -> Vec<Curve> {
 }
 
 /// Words that have been laid out in centred lines.
+#[derive(Debug)]
 pub struct Lettering {
     curves: Vec<Curve>,
     corner: DVec2,
@@ -132,6 +133,11 @@ impl Lettering {
             }
         }
         Ok(best)
+    }
+
+    /// Gives the width for a height of 1.
+    pub fn aspect(&self) -> f64 {
+        self.sides.x / self.sides.y
     }
 
     fn scale_in(&self, room: DVec2) -> f64 {

@@ -24,6 +24,7 @@ pub mod setup;
 pub mod soup;
 pub mod sprinkle;
 pub mod stability;
+pub mod stencil;
 pub mod stroke;
 pub mod suffix;
 pub mod topology;

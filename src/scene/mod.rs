@@ -1,12 +1,14 @@
 //! Scenes: a universe, a way of looking at it and a tour. `docs/presenting.md` has their keys.
 //! Links, presets and the pattern library are here too, since they all name a universe to make.
 
+pub mod editing;
 pub mod library;
 
 pub mod link;
 pub mod naming;
 pub mod opener;
 mod pattern;
+pub mod place;
 pub mod player;
 pub mod presets;
 pub mod source;
@@ -15,15 +17,19 @@ pub mod step;
 mod text;
 pub mod tour;
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 pub use self::pattern::PlacedPattern;
+use self::place::Place;
+use self::source::Source;
 pub use self::step::Step;
-pub use self::text::{MAX_STEPS, check_caption};
+pub use self::text::{MAX_MARKS, MAX_STEPS, check_caption};
 use crate::formats::plan::DEFAULT_SIZE;
 use crate::life::climate::Ground;
 use crate::life::{Cell, Chances, Climate, Result, Setup, Zone, error};
-use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::options::{UniverseOptions, ViewOptions};
 use crate::view::Centre;
 
 pub fn is_scene_file(name: &str) -> bool {
@@ -38,6 +44,10 @@ pub struct Scene {
     pub universe: UniverseOptions,
     pub view: ViewOptions,
     pub patterns: Vec<PlacedPattern>,
+    /// A universe that a tour visits may be given by a snapshot, in place of all else but its name.
+    pub snapshot: Option<Arc<[u8]>>,
+    /// The tour visits these besides. They have no tours of their own.
+    pub universes: Vec<Arc<Scene>>,
     pub tour: Vec<Step>,
 }
 
@@ -52,41 +62,36 @@ impl Scene {
         !self.name.is_empty() || !self.tour.is_empty()
     }
 
+    /// Gives the options of the universe, which a snapshot has in its header.
+    pub fn options(&self) -> Result<UniverseOptions> {
+        match &self.snapshot {
+            Some(_) => {
+                Ok(Source::from_scene(self.clone(), &UniverseOptions::default())?.plan.options())
+            }
+            None => Ok(self.universe.clone()),
+        }
+    }
+
     pub fn setup(&self) -> Result<Setup> {
-        let is_unbounded = self.universe.topology().is_some_and(|topology| !topology.is_bounded());
-        let size = self.universe.size().or(is_unbounded.then_some(DEFAULT_SIZE));
+        let options = self.options()?;
+        let is_unbounded = options.topology().is_some_and(|topology| !topology.is_bounded());
+        let size = options.size().or(is_unbounded.then_some(DEFAULT_SIZE));
         let size = size.ok_or_else(|| error!(Malformed, "missing field `size`"))?;
-        self.universe.apply(Setup::classic(size))
+        options.apply(Setup::classic(size))
     }
 
     /// Puts each picture that is named as a climate into the scene itself.
     pub fn read_climate_files(&mut self, read: impl Fn(&str) -> Result<Ground>) -> Result<()> {
         self.universe.read_climate_file(&read)?;
+        self.universes
+            .iter_mut()
+            .try_for_each(|own| Arc::make_mut(own).universe.read_climate_file(&read))?;
         self.tour.iter_mut().try_for_each(|step| step.laws.read_climate_file(&read))
     }
 
     /// A scene runs unless it says otherwise.
     pub fn opening_view(&self) -> ViewOptions {
         ViewOptions { paused: self.view.paused.or(Some(false)), ..self.view }
-    }
-
-    /// Counts the steps that play on this scene's own universe before any cuts to another.
-    pub fn own_steps(&self) -> usize {
-        self.tour.iter().take_while(|step| step.staging.scene.is_none()).count()
-    }
-
-    /// Adds a step that was made on this universe, before any step that leaves it.
-    pub fn add_step(&mut self, step: Step) -> Result<()> {
-        let place = self.own_steps();
-        let chances = UniverseOptions::of_chances(self.setup()?.chances);
-        let opening = tour::inherited_view(self);
-        // Saving gives the scene the present view and sliders, which must not change its first step.
-        if let Some(first) = self.tour[..place].first_mut() {
-            first.view = tour::view_after(opening, first.view);
-            first.laws = first.laws.clone().or(chances);
-        }
-        self.tour.insert(place, step);
-        Ok(())
     }
 
     /// Takes on another size and other laws. What was in the middle stays in the middle.
@@ -114,7 +119,7 @@ impl Scene {
         // A tour that was written for other laws must still be possible under these.
         let mut chances = setup.chances;
         for step in self.steps_on_own_universe() {
-            if step.staging.scene.is_some() {
+            if step.cuts() {
                 chances = setup.chances;
             }
             if !setup.ages {
@@ -145,18 +150,19 @@ impl Scene {
             }
         };
         shift(&mut self.view);
-        self.steps_on_own_universe().for_each(|step| shift(&mut step.view));
+        for step in self.steps_on_own_universe() {
+            shift(&mut step.view);
+            step.marks.iter_mut().for_each(|mark| mark.at += DVec2::new(dx as f64, dy as f64));
+        }
     }
 
     /// These include the steps after a cut back to this scene.
     fn steps_on_own_universe(&mut self) -> impl Iterator<Item = &mut Step> {
-        let name = &self.name;
-        let mut is_own = true;
-        self.tour.iter_mut().filter(move |step| {
-            if let Some(key) = step.staging.scene {
-                is_own = presets::by_key(key).name == *name;
-            }
-            is_own
-        })
+        let places = self.places();
+        self.tour
+            .iter_mut()
+            .zip(places)
+            .filter(|(_, place)| *place == Place::Home)
+            .map(|(step, _)| step)
     }
 }

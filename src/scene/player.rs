@@ -1,9 +1,9 @@
 //! Plays a tour, for the window and for a film alike.
 //!
 //! The player moves the camera and says what the controls should be. Its owner steps the universe,
-//! and puts another universe in place when the player asks for a [`Cut`].
+//! and puts another universe in place when a stop plays elsewhere, or at an exact generation.
 
-use super::Scene;
+use super::place::Place;
 use super::tour::{Stop, Tour};
 use crate::life::Chances;
 use crate::options::{Options, ViewOptions};
@@ -18,15 +18,8 @@ pub struct Controls {
     pub chances: Chances,
 }
 
-/// The universe that has to be put in place before a stop is entered.
-pub enum Cut {
-    /// The tour's own universe carries on from where it was left.
-    Home,
-    Preset(&'static Scene),
-}
-
 /// The move to the present stop.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Arrival {
     from: Controls,
     is_cut: bool,
@@ -38,9 +31,11 @@ struct Arrival {
 }
 
 /// A position along a tour.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct TourPlayer {
     pub plays_itself: bool,
+    /// This is the speaker's clock.
+    pub elapsed_seconds: f64,
     tour: Tour,
     index: usize,
     /// The universe that the tour started on had these colours, and so do presets that name none.
@@ -52,7 +47,14 @@ pub struct TourPlayer {
 impl TourPlayer {
     /// `viewer` shows the universe that the tour starts on.
     pub fn new(tour: Tour, plays_itself: bool, viewer: &Viewer) -> Self {
-        Self { plays_itself, tour, index: 0, colours: viewer.picture.colours(), arrival: None }
+        Self {
+            plays_itself,
+            elapsed_seconds: 0.0,
+            tour,
+            index: 0,
+            colours: viewer.picture.colours(),
+            arrival: None,
+        }
     }
 
     pub fn tour(&self) -> &Tour {
@@ -65,6 +67,18 @@ impl TourPlayer {
 
     pub fn stop(&self) -> &Stop {
         &self.tour.stops[self.index]
+    }
+
+    pub fn is_at_the_end(&self) -> bool {
+        self.index + 1 == self.tour.stops.len()
+    }
+
+    /// Carries on in an edited tour, whose stop at `index` plays where the player is.
+    pub fn continue_in(&mut self, tour: Tour, index: usize) {
+        (self.tour, self.index) = (tour, index);
+        self.plays_itself = false;
+        self.release_speed();
+        self.release_chances();
     }
 
     pub fn is_moving(&self) -> bool {
@@ -91,14 +105,13 @@ impl TourPlayer {
         self.arrival.iter_mut().for_each(|arrival| arrival.eases_chances = false);
     }
 
-    /// Gives the cut that the stop at `index` needs, if it plays on another universe than this one.
-    pub fn cut_before(&self, index: usize) -> Option<Cut> {
-        let here = self.stop().preset.filter(|_| self.arrival.is_some());
-        let there = self.tour.stops[index].preset;
-        (here != there).then(|| there.map_or(Cut::Home, Cut::Preset))
+    /// Gives the place of the stop at `index`, if that is not where the player is.
+    pub fn cut_before(&self, index: usize) -> Option<Place> {
+        let here = if self.arrival.is_some() { &self.stop().place } else { &Place::Home };
+        Some(&self.tour.stops[index].place).filter(|&there| there != here).cloned()
     }
 
-    /// Sets off for the stop at `index`, once any cut has been made.
+    /// Sets off for the stop at `index`, once the universe is the right one, at the right generation.
     /// Returns the generations that the owner must step, or rewind if they are negative.
     pub fn enter(
         &mut self,
@@ -109,7 +122,8 @@ impl TourPlayer {
     ) -> i64 {
         let changes_universe = self.cut_before(index).is_some();
         let is_cut = changes_universe || self.arrival.is_none();
-        let is_forwards = is_cut || index > self.index;
+        let is_forwards = is_cut || index + 1 != self.index;
+        let is_new = is_cut || index != self.index;
         let pause_before = self.stop().pause().filter(|_| !is_cut);
         self.index = index;
         let stop = &self.tour.stops[index];
@@ -119,12 +133,17 @@ impl TourPlayer {
         }
         if is_cut {
             viewer.cut_to_step(stop.view, universe);
-            controls.is_running |= stop.preset.unwrap_or(&self.tour.home).view.paused != Some(true);
+            controls.is_running |=
+                stop.place.scene().unwrap_or(&self.tour.home).view.paused != Some(true);
         } else {
             viewer.glide_to_step(stop.view, stop.glide_seconds(), universe);
         }
         let resumes = pause_before.is_some() || stop.view.paused == Some(false);
         controls.is_running = stop.pause().is_none() && (controls.is_running || resumes);
+        // Easing takes real time, so from an exact generation it would not give one history.
+        if stop.staging.generation.is_some() {
+            controls.chances = stop.chances.unwrap_or(controls.chances);
+        }
         self.arrival = Some(Arrival {
             from: *controls,
             is_cut,
@@ -134,7 +153,8 @@ impl TourPlayer {
             eases_chances: true,
         });
         // Going back takes back the generations of the last step, so its question is open again.
-        match is_forwards {
+        match is_forwards || stop.staging.generation.is_some() {
+            true if !is_new && stop.staging.generation.is_none() => 0,
             true => stop.pause().unwrap_or(0).into(),
             false => -i64::from(pause_before.unwrap_or(0)),
         }
@@ -148,6 +168,7 @@ impl TourPlayer {
         viewer: &Viewer,
         controls: &mut Controls,
     ) -> Option<usize> {
+        self.elapsed_seconds += seconds;
         let arrival = self.arrival.as_mut().filter(|_| !viewer.is_searching())?;
         let stop = &self.tour.stops[self.index];
         arrival.elapsed_seconds += seconds;

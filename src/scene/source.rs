@@ -1,6 +1,6 @@
 //! Where a universe comes from: a scene, a file or plain options. Windows and commands share this.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use glam::DVec2;
 
@@ -61,6 +61,12 @@ impl Source {
     }
 
     pub fn from_scene(mut scene: Scene, options: &UniverseOptions) -> Result<Self> {
+        if let Some(snapshot) = scene.snapshot {
+            let mut source =
+                Self::from_bytes(Box::new(Cursor::new(snapshot)), 0, &ReadOptions::default())?;
+            source.plan.extras.notes.name = Some(scene.name);
+            return Ok(source);
+        }
         let preset = presets::all().iter().find(|preset| preset.scene == scene);
         let climate = options.asked_climate()?.or(scene.universe.asked_climate()?);
         let options_in_full = options.clone().or(scene.universe.random_cells());

@@ -139,6 +139,7 @@ impl Start {
             refuse!(TooLarge, "the universe is too large to make twice");
         }
         base.tour.clear();
+        base.universes.clear();
         let plain = UniverseOptions::of_chances(Chances::default());
         let plain = UniverseOptions { ages: Some(false), ..plain };
         let source = work.worker.run(move || Source::from_scene(base, &plain)).await?;

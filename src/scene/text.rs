@@ -1,19 +1,28 @@
 //! A scene as TOML. Values are read key by key, so that a mistake names its own line.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::pattern::Placer;
+use super::step::Mark;
 use super::{PlacedPattern, Scene, Step, presets};
-use crate::life::{Chances, Error, Result, error, refuse};
-use crate::options::notation::{FLAG, SHIFT, whole};
+use crate::life::errors::quoted;
+use crate::life::{Chances, Error, Result, Setup, error, refuse};
+use crate::options::notation::{CENTRE, FLAG, SHIFT, number, whole};
 use crate::options::{Options, UniverseOptions};
+use crate::view::Centre;
 
 pub const MAX_STEPS: usize = 10_000;
 /// A name, a description or a caption is laid out in every frame.
 const MAX_CAPTION_CHARACTERS: usize = 4096;
+/// Every mark of a step is drawn in every frame.
+pub const MAX_MARKS: usize = 100;
+
 /// The parser holds a few hundred bytes for each key and value, however short it is.
 const MAX_TOKENS: usize = 1_000_000;
 
@@ -80,6 +89,10 @@ impl Table for Scene {
         match key {
             "name" => self.name = check_caption(text)?,
             "about" => self.about = check_caption(text)?,
+            "snapshot" => {
+                self.snapshot =
+                    Some(STANDARD.decode(text).map_err(|why| error!(Malformed, "{why}"))?.into())
+            }
             "ages" => self.universe.ages = Some((FLAG.parse)(text)?),
             _ => return Ok(self.universe.set(key, text)? || self.view.set(key, text)?),
         }
@@ -92,6 +105,9 @@ impl Table for Scene {
         entries.extend(entries_of(UniverseOptions { ages: None, ..self.universe.clone() }));
         entries.extend(self.universe.ages.map(|ages| ("ages", ages.into())));
         entries.extend(entries_of(self.view));
+        entries.extend(
+            self.snapshot.as_ref().map(|bytes| ("snapshot", STANDARD.encode(bytes).into())),
+        );
         entries
     }
 }
@@ -119,11 +135,38 @@ impl Table for PlacedPattern {
     }
 }
 
+impl Table for Mark {
+    fn set(&mut self, key: &str, text: &str) -> Result<bool> {
+        match key {
+            "at" => match (CENTRE.parse)(text) {
+                Ok(Centre::At(position)) => self.at = position,
+                _ => {
+                    refuse!(Invalid, "expected a position such as [10, 4.5], not {}", quoted(text))
+                }
+            },
+            "radius" => self.radius = number(text, 0.0..=1e7, "a number of cells")?,
+            "label" => self.label = check_caption(text)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn entries(&self) -> Vec<(&'static str, toml::Value)> {
+        vec![
+            ("at", self.at.to_array().to_vec().into()),
+            ("radius", self.radius.into()),
+            ("label", self.label.as_str().into()),
+        ]
+    }
+}
+
 impl Table for Step {
     fn set(&mut self, key: &str, text: &str) -> Result<bool> {
         let chances = UniverseOptions::of_chances(Chances::default()).spelled();
         match key {
             "caption" => self.caption = check_caption(text)?,
+            "notes" => self.notes = check_caption(text)?,
+            "universe" => self.universe = Some(check_caption(text)?),
             "pause" => self.view.paused = Some((FLAG.parse)(text)?),
             _ if key.starts_with("climate") || chances.iter().any(|&(name, _)| name == key) => {
                 return self.laws.set(key, text);
@@ -134,11 +177,13 @@ impl Table for Step {
     }
 
     fn entries(&self) -> Vec<(&'static str, toml::Value)> {
-        let caption = vec![("caption", self.caption.as_str().into())];
+        let mut words = vec![("caption", self.caption.as_str().into())];
+        words.extend((!self.notes.is_empty()).then(|| ("notes", self.notes.as_str().into())));
+        words.extend(self.universe.as_deref().map(|name| ("universe", name.into())));
         let options =
             [entries_of(self.view), entries_of(self.laws.clone()), entries_of(self.staging)];
         let rename = |(key, value)| (if key == "paused" { "pause" } else { key }, value);
-        caption.into_iter().chain(options.concat().into_iter().map(rename)).collect()
+        words.into_iter().chain(options.concat().into_iter().map(rename)).collect()
     }
 }
 
@@ -147,6 +192,9 @@ struct Reader<'a> {
     text: &'a str,
     root: DeTable<'a>,
 }
+
+/// Says on which line the table starts that an error is about.
+type Blame<'a> = &'a dyn Fn(Error) -> Error;
 
 /// Names the line that holds byte `at`, and the key on it.
 fn mistake(text: &str, at: usize, why: impl Display) -> Error {
@@ -188,24 +236,65 @@ impl<'a> Reader<'a> {
         Ok(read)
     }
 
-    /// Reads each table of the array called `key`, and hands it to `accept`.
-    fn read_each<T: Table + Default>(
+    /// Hands `accept` each table of the array that `parent` has under `key`.
+    fn for_each_table(
         &self,
+        parent: &DeTable<'a>,
         key: &str,
-        mut accept: impl FnMut(T) -> Result<()>,
+        mut accept: impl FnMut(&DeTable<'a>, Blame<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Some(array) = self.root.get(key) else { return Ok(()) };
+        let Some(array) = parent.get(key) else { return Ok(()) };
         let not_tables = || self.mistake_in(array, format!("start each one with [[{key}]]"));
         for item in array.get_ref().as_array().ok_or_else(not_tables)?.iter() {
-            let table = self.read(item.get_ref().as_table().ok_or_else(not_tables)?, &[])?;
-            accept(table).map_err(|why| self.mistake_in(item, why))?;
+            accept(item.get_ref().as_table().ok_or_else(not_tables)?, &|why| {
+                self.mistake_in(item, why)
+            })?;
         }
         Ok(())
     }
 
+    fn read_patterns(&self, table: &DeTable<'a>, scene: &mut Scene, setup: Setup) -> Result<()> {
+        let mut placer = Placer::new(setup, setup.arena());
+        self.for_each_table(table, "pattern", |table, blame| {
+            let pattern = self.read(table, &[])?;
+            placer.paste(&pattern).map_err(blame)?;
+            scene.patterns.push(pattern);
+            Ok(())
+        })
+    }
+
+    fn read_universes(&self, scene: &mut Scene) -> Result<()> {
+        self.for_each_table(&self.root, "universe", |table, blame| {
+            let mut own: Scene = self.read(table, &["pattern"])?;
+            if own.name.is_empty() || scene.universes.iter().any(|other| other.name == own.name) {
+                return Err(blame(error!(Invalid, "each universe needs a name of its own")));
+            }
+            let setup = own.setup().map_err(blame)?;
+            self.read_patterns(table, &mut own, setup)?;
+            scene.universes.push(Arc::new(own));
+            Ok(())
+        })
+    }
+
+    fn read_tour(&self, scene: &mut Scene) -> Result<()> {
+        let mut setup = scene.setup()?;
+        self.for_each_table(&self.root, "tour", |table, blame| {
+            let mut step: Step = self.read(table, &["mark"])?;
+            self.for_each_table(table, "mark", |table, _| {
+                self.read(table, &[]).map(|mark| step.marks.push(mark))
+            })?;
+            setup = setup_after(&step, setup, scene).map_err(blame)?;
+            scene.tour.push(step);
+            Ok(())
+        })
+    }
+
     /// Reads the keys that come before the first table.
     fn read_head(&self) -> Result<Scene> {
-        let scene: Scene = self.read(&self.root, &["pattern", "tour"])?;
+        let scene: Scene = self.read(&self.root, &["pattern", "universe", "tour"])?;
+        if let Some(snapshot) = self.root.get("snapshot") {
+            return Err(self.mistake_in(snapshot, "only a [[universe]] can be a snapshot"));
+        }
         if self.root.get("name").is_none() {
             refuse!(Malformed, "line 1: missing field `name`");
         }
@@ -227,35 +316,43 @@ fn write_table(text: &mut String, heading: &str, table: &impl Table) {
     }
 }
 
+/// Checks the next step of `scene`, and gives the laws that it leaves in force.
+fn setup_after(step: &Step, before: Setup, scene: &Scene) -> Result<Setup> {
+    if scene.tour.len() == MAX_STEPS || step.marks.len() > MAX_MARKS {
+        refuse!(
+            TooLarge,
+            "a tour may have at most {MAX_STEPS} steps, and a step {MAX_MARKS} marks"
+        );
+    }
+    let mut setup = match (step.universe.as_deref(), step.staging.scene) {
+        (Some(_), Some(_)) => refuse!(Invalid, "a step takes either a scene or a universe"),
+        (Some(""), None) => scene.setup()?,
+        (Some(name), None) => match scene.universes.iter().find(|own| own.name == name) {
+            Some(own) => own.setup()?,
+            None => refuse!(Invalid, "there is no [[universe]] named {}", quoted(name)),
+        },
+        (None, Some(key)) => {
+            // The preset's own tour is left unread, since it may be the one being checked.
+            let preset = Reader::new(presets::text_of(key))?.read_head()?;
+            if preset.name == scene.name { scene.setup()? } else { preset.setup()? }
+        }
+        (None, None) => before,
+    };
+    if step.laws.varied_ground().is_some() && !setup.is_bounded() {
+        refuse!(Invalid, "a climate needs a finite universe");
+    }
+    setup.chances = step.laws.apply_to_chances(setup.chances);
+    setup.checked()
+}
+
 impl Scene {
     pub fn parse(text: &str) -> Result<Scene> {
         let reader = Reader::new(text)?;
         let mut scene = reader.read_head()?;
-        let mut setup = scene.setup()?;
-        let mut placer = Placer::new(setup, setup.arena());
-        reader.read_each("pattern", |pattern: PlacedPattern| {
-            placer.paste(&pattern)?;
-            scene.patterns.push(pattern);
-            Ok(())
-        })?;
-        let own_setup = setup;
-        reader.read_each("tour", |step: Step| {
-            if scene.tour.len() == MAX_STEPS {
-                refuse!(TooLarge, "a tour may have at most {MAX_STEPS} steps");
-            }
-            if let Some(key) = step.staging.scene {
-                // The preset's own tour is left unread, since it may be the one being checked.
-                let preset = Reader::new(presets::text_of(key))?.read_head()?;
-                setup = if preset.name == scene.name { own_setup } else { preset.setup()? };
-            }
-            setup.chances = step.laws.apply_to_chances(setup.chances);
-            setup.checked()?;
-            if step.laws.varied_ground().is_some() && !setup.is_bounded() {
-                refuse!(Invalid, "a climate needs a finite universe");
-            }
-            scene.tour.push(step);
-            Ok(())
-        })?;
+        let setup = scene.setup()?;
+        reader.read_patterns(&reader.root, &mut scene, setup)?;
+        reader.read_universes(&mut scene)?;
+        reader.read_tour(&mut scene)?;
         Ok(scene)
     }
 
@@ -263,8 +360,17 @@ impl Scene {
     pub fn to_text(&self) -> Result<String> {
         let mut text = String::new();
         write_table(&mut text, "", self);
-        self.patterns.iter().for_each(|table| write_table(&mut text, "\n[[pattern]]\n", table));
-        self.tour.iter().for_each(|table| write_table(&mut text, "\n[[tour]]\n", table));
+        self.patterns.iter().for_each(|pattern| write_table(&mut text, "\n[[pattern]]\n", pattern));
+        for step in &self.tour {
+            write_table(&mut text, "\n[[tour]]\n", step);
+            step.marks.iter().for_each(|mark| write_table(&mut text, "\n[[tour.mark]]\n", mark));
+        }
+        for own in &self.universes {
+            write_table(&mut text, "\n[[universe]]\n", &**own);
+            own.patterns
+                .iter()
+                .for_each(|pattern| write_table(&mut text, "\n[[universe.pattern]]\n", pattern));
+        }
         Self::parse(&text)?;
         Ok(text)
     }

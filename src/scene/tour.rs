@@ -1,20 +1,22 @@
 //! A tour with each step's view and sliders worked out in full.
 
-use super::step::Staging;
+use super::place::Place;
+use super::step::{Mark, Staging};
 use super::{Scene, Step, presets};
 use crate::life::{Chances, Climate};
 use crate::options::{Options, UniverseOptions, ViewOptions};
 use crate::view::{Centre, Zoom};
 
-const USUAL_GLIDE_SECONDS: f64 = 2.0;
-const USUAL_HOLD_SECONDS: f64 = 5.0;
+pub const USUAL_GLIDE_SECONDS: f64 = 2.0;
+pub const USUAL_HOLD_SECONDS: f64 = 5.0;
 
 /// A step together with all that it inherits from the steps before it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stop {
-    /// The stop plays on this preset, or else on the universe that the tour started on.
-    pub preset: Option<&'static Scene>,
+    pub place: Place,
     pub caption: String,
+    pub notes: String,
+    pub marks: Vec<Mark>,
     pub view: ViewOptions,
     /// A tour in which no step sets a chance leaves the sliders to the presenter.
     pub chances: Option<Chances>,
@@ -37,8 +39,10 @@ impl Stop {
     }
 
     /// If the stop pauses the universe, gives the generations that it takes first.
+    /// A stop at an exact generation pauses unless it says otherwise.
     pub fn pause(&self) -> Option<u16> {
-        self.staging.advance.or((self.view.paused == Some(true)).then_some(0))
+        let pauses = self.view.paused.unwrap_or(self.staging.generation.is_some());
+        self.staging.advance.or(pauses.then_some(0))
     }
 
     pub fn shows_lens(&self) -> bool {
@@ -55,14 +59,14 @@ impl Stop {
 }
 
 /// Gives the view that the first step on `scene` inherits. Its colours stay the user's to choose.
-pub(super) fn inherited_view(scene: &Scene) -> ViewOptions {
+fn inherited_view(scene: &Scene) -> ViewOptions {
     let usual = ViewOptions::usual();
     let whole = ViewOptions { zoom: Some(Zoom::Fit), centre: Some(Centre::Middle), ..usual };
     scene.view.except(usual.colours()).or(whole.except(usual.taste()))
 }
 
 /// Gives the view of a step that asks for `step` and follows the view `before`.
-pub(super) fn view_after(before: ViewOptions, step: ViewOptions) -> ViewOptions {
+fn view_after(before: ViewOptions, step: ViewOptions) -> ViewOptions {
     let zoom = step.zoom.or((step.surface == Some(true)).then_some(Zoom::Fit));
     // A zoom that is about the whole universe is about its middle, and a search is not repeated.
     let kept_centre = match (zoom, before.centre) {
@@ -107,36 +111,43 @@ impl Tour {
     }
 
     fn resolve(home: Scene) -> Tour {
+        Tour { stops: Self::stops_of(&home), home: Box::new(home) }
+    }
+
+    /// Works out the stops of the scene's own tour, of which there may be none.
+    pub fn stops_of(home: &Scene) -> Vec<Stop> {
         let climate_in = |options: &UniverseOptions| options.asked_climate().ok().flatten();
         let sets_a_chance = |step: &Step| {
             step.laws.clone().with_climate(Climate::default()) != UniverseOptions::default()
         };
         let moves_sliders = home.tour.iter().any(sets_a_chance);
         let changes_climate = home.tour.iter().any(|step| climate_in(&step.laws).is_some());
-        let opening = |preset: Option<&'static Scene>| {
-            let scene = preset.unwrap_or(&home);
+        let opening = |place: Place| {
+            let scene = place.scene().unwrap_or(home);
             Stop {
-                preset,
-                caption: String::new(),
                 view: inherited_view(scene),
                 chances: moves_sliders
                     .then(|| scene.setup().map(|setup| setup.chances).unwrap_or_default()),
-                climate: changes_climate.then(|| climate_in(&scene.universe).unwrap_or_default()),
-                staging: Staging::default(),
+                climate: changes_climate
+                    .then(|| climate_in(&scene.options().unwrap_or_default()).unwrap_or_default()),
+                place: place.clone(),
+                ..Stop::default()
             }
         };
-        let mut stop = opening(None);
-        let next = |step: &Step| {
-            if let Some(preset) = step.staging.scene.map(presets::by_key) {
-                stop = opening(Some(preset).filter(|preset| preset.name != home.name));
-            }
-            stop.caption.clone_from(&step.caption);
-            stop.view = view_after(stop.view, step.view);
-            stop.chances = stop.chances.map(|chances| step.laws.apply_to_chances(chances));
-            stop.climate = climate_in(&step.laws).or(stop.climate.take());
-            stop.staging = step.staging;
-            stop.clone()
+        let follow = |stop: &mut Stop, step: &Step| {
+            let before = home.place_named_by(step).map_or(stop.clone(), opening);
+            *stop = Stop {
+                place: before.place,
+                caption: step.caption.clone(),
+                notes: step.notes.clone(),
+                marks: step.marks.clone(),
+                view: view_after(before.view, step.view),
+                chances: before.chances.map(|chances| step.laws.apply_to_chances(chances)),
+                climate: climate_in(&step.laws).or(before.climate),
+                staging: step.staging,
+            };
+            Some(stop.clone())
         };
-        Tour { stops: home.tour.iter().map(next).collect(), home: Box::new(home) }
+        home.tour.iter().scan(opening(Place::Home), follow).collect()
     }
 }

@@ -126,7 +126,8 @@ impl Universe {
         }
     }
 
-    async fn granted_checkpoint(&self) -> Option<Checkpoint> {
+    /// Gives `None` if the GPU has no room for one.
+    pub async fn granted_checkpoint(&self) -> Option<Checkpoint> {
         let (checkpoint, is_granted) = self.checkpoint()?;
         is_granted.await.then_some(checkpoint)
     }

@@ -10,11 +10,13 @@ use super::climate::ClimateOverlay;
 use super::fonts::SystemFonts;
 use super::minimap::Minimap;
 use super::offscreen::Offscreen;
-use super::overlay::{Annotations, Lens, Screen, annotate, plate};
+use super::overlay::{Annotations, Lens, Screen, annotate, paint_mark, plate};
 use super::pointer::{Pointer, is_idle};
+use super::speaker::caption_of;
 use super::theme::TEXT;
 use super::tools::{ToolsView, paint_readout};
 use super::widgets::grouped;
+use super::{caption, spotlight};
 use crate::app::session::editor::Tool;
 use crate::app::{App, SessionCommand};
 use crate::formats::image::Image;
@@ -43,15 +45,13 @@ pub struct CanvasView {
 }
 
 fn annotations(app: &App) -> Annotations {
-    let scene = app.session.document().scene();
-    let (caption, explanation) = match app.session.caption() {
-        Some(caption) => (caption.into(), String::new()),
-        None if app.shown.stage => (scene.name.clone(), scene.about.clone()),
-        None => Default::default(),
-    };
+    let session = &app.session;
+    let edited = session
+        .selected_step()
+        .filter(|_| session.documents.with_the_tour().id() == session.document().id());
+    let marks = session.stop().map(|stop| &stop.marks).or(edited.map(|(_, step)| &step.marks));
     Annotations {
-        caption,
-        explanation,
+        marks: marks.cloned().unwrap_or_default(),
         answers: app.session.stop().is_none_or(|stop| stop.shows_answers()),
         is_staged: app.shown.stage,
         conceals: app.session.conceals() || (app.shown.is_embedded && app.session.player.is_none()),
@@ -156,10 +156,26 @@ impl CanvasView {
         if is_flat {
             self.tools.paint(&painter, screen, app, hovered);
             paint_visited(&painter, screen, app);
+            if let Some(mark) = self.pointer.mark() {
+                paint_mark(&painter, screen, &mark, 14.0);
+            }
         }
 
-        let is_plain =
-            app.shown.stage || app.shown.is_embedded || app.session.player.is_some() || !is_flat;
+        let is_pointer_moving =
+            app.shown.stage && app.session.editor.tool == Tool::Move && !is_idle(ui.ctx());
+        let pointer = response.hover_pos().filter(|_| !response.dragged());
+        let strength = ui.ctx().animate_bool_with_time(
+            response.id,
+            is_pointer_moving && pointer.is_some(),
+            0.25,
+        );
+        if let Some(pointer) = pointer.filter(|_| strength > 0.0) {
+            spotlight::paint(&painter, pointer, strength);
+        }
+        let is_plain = app.shown.stage
+            || app.shown.is_embedded
+            || (app.session.player.is_some() && app.session.tour_editor.is_none())
+            || !is_flat;
         let cell = hovered.filter(|&cell| universe.setup().space().has(cell));
         let side = frame.tiles.scheme.block;
         let block = cell.filter(|_| !is_plain).map(|(x, y)| {
@@ -189,6 +205,9 @@ impl CanvasView {
         );
         self.offscreen.capture(frame, screen, |painter| {
             annotate(painter, screen, app.session.universe(), frame, &self.lens, &annotations(app));
+            caption_of(app)
+                .iter()
+                .for_each(|caption| caption::paint_over(painter, screen.rect, caption));
         })
     }
 }

@@ -11,11 +11,11 @@ use super::widgets::{action_ui, buttons_ui};
 use crate::app::document::charts::Charts;
 use crate::app::{Action, App};
 use crate::experiment::member::Parameter;
-use crate::life::Tally;
+use crate::life::{Setup, Tally};
 use crate::scene::step::Chart;
 use crate::sim::AGE_BINS;
-use crate::view::Range;
 use crate::view::palette::FATE_COLOURS;
+use crate::view::{Palette, Range};
 
 pub fn height(ctx: &egui::Context) -> f32 {
     if is_roomy(ctx) { 240f32.min(ctx.content_rect().height() * 0.45) } else { 200.0 }
@@ -23,6 +23,36 @@ pub fn height(ctx: &egui::Context) -> f32 {
 /// From this many times the usual size of text on, a chart is for looking at and not for working with.
 const ENLARGED: f32 = 1.2;
 const CAUSES: [&str; 4] = ["born", "spontaneous", "died", "old age"];
+
+/// All that the charts are drawn from.
+#[derive(Clone, Copy)]
+pub struct Charted<'a> {
+    pub charts: &'a Charts,
+    /// These are of the run before.
+    pub earlier: Option<&'a Charts>,
+    pub generation: u64,
+    pub setup: Setup,
+    pub palette: Palette,
+    /// The canvas last spread the colours of ages over this range.
+    pub ages: Option<Range>,
+    /// On the stage there is room for the marks of sliders, but not for their labels.
+    pub is_staged: bool,
+}
+
+impl<'a> Charted<'a> {
+    pub fn of(app: &'a App, ages: Option<Range>) -> Self {
+        let timeline = app.session.timeline();
+        Self {
+            charts: timeline.charts(),
+            earlier: timeline.earlier_charts(),
+            generation: timeline.generation(),
+            setup: app.session.setup(),
+            palette: app.session.view().style.palette,
+            ages,
+            is_staged: app.shown.stage,
+        }
+    }
+}
 
 fn short(number: f64) -> String {
     let (scale, unit) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
@@ -90,13 +120,17 @@ const LEAST_WIDTH: f32 = 720.0;
 pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
     const TABS: [(Chart, &str); 3] =
         [(Chart::Population, "Population"), (Chart::Causes, "Causes"), (Chart::Ages, "Ages")];
+    let charted = Charted::of(app, ages);
     ui.add_space(4.0);
     if ui.available_width() >= LEAST_WIDTH {
         return ui.columns_const(|columns: &mut [Ui; 3]| {
-            columns
-                .iter_mut()
-                .zip(TABS)
-                .for_each(|(ui, (chart, _))| chart_ui(ui, app, chart, ages));
+            for (ui, (chart, _)) in columns.iter_mut().zip(TABS) {
+                chart_ui(ui, chart, charted, |ui| {
+                    if chart == Chart::Ages && enlargement(ui) < ENLARGED {
+                        export_buttons_ui(ui, app);
+                    }
+                });
+            }
         });
     }
     let id = egui::Id::unique("chart in front");
@@ -107,7 +141,7 @@ pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
         action_ui(ui, app, Action::Charts, Button::new("Close"));
     });
     ui.data_mut(|data| data.insert_temp(id, shown));
-    plot_ui(ui, app, shown, ages);
+    plot_ui(ui, shown, charted);
 }
 
 /// Fills a picture.
@@ -121,63 +155,66 @@ pub fn picture_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
     );
 }
 
-pub fn chart_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
-    let charts = app.session.timeline().charts();
+fn export_buttons_ui(ui: &mut Ui, app: &App) {
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        ui.spacing_mut().button_padding.y = 0.0;
+        action_ui(ui, app, Action::SaveCharts, Button::new("Picture"));
+        buttons_ui(ui, app, &[Action::ExportCharts]);
+    });
+}
+
+pub fn chart_ui(
+    ui: &mut Ui,
+    chart: Chart,
+    charted: Charted<'_>,
+    beside_the_title: impl FnOnce(&mut Ui),
+) {
     ui.horizontal(|ui| {
         ui.strong(match chart {
             Chart::Population => "Population and density",
             Chart::Causes => "Births and deaths a generation",
-            Chart::Ages if charts.ages.is_estimate => "Ages, sampled",
+            Chart::Ages if charted.charts.ages.is_estimate => "Ages, sampled",
             Chart::Ages => "Ages",
         });
-        if chart == Chart::Ages && enlargement(ui) < ENLARGED {
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.spacing_mut().button_padding.y = 0.0;
-                action_ui(ui, app, Action::SaveCharts, Button::new("PNG"));
-                buttons_ui(ui, app, &[Action::ExportCharts]);
-            });
-        }
+        beside_the_title(ui);
     });
-    plot_ui(ui, app, chart, ages);
+    plot_ui(ui, chart, charted);
 }
 
-fn plot_ui(ui: &mut Ui, app: &App, chart: Chart, ages: Option<Range>) {
-    let timeline = app.session.timeline();
+fn plot_ui(ui: &mut Ui, chart: Chart, charted: Charted<'_>) {
     match chart {
-        Chart::Population => population_ui(ui, app),
-        Chart::Causes => causes_ui(ui, timeline.charts(), timeline.generation()),
-        Chart::Ages => ages_ui(ui, app, ages),
+        Chart::Population => population_ui(ui, charted),
+        Chart::Causes => causes_ui(ui, charted.charts, charted.generation),
+        Chart::Ages => ages_ui(ui, charted),
     }
 }
 
-fn population_ui(ui: &mut Ui, app: &App) {
-    let (timeline, scale, cells) =
-        (app.session.timeline(), enlargement(ui), app.session.setup().size.cells() as f64);
+fn population_ui(ui: &mut Ui, charted: Charted<'_>) {
+    let (scale, cells) = (enlargement(ui), charted.setup.size.cells() as f64);
     let population = AxisHints::new_y().formatter(|mark, _| short(mark.value));
     let density = AxisHints::new_y().placement(HPlacement::Right).formatter(move |mark, _| {
         Parameter::Density.show(Parameter::Density.rounded(mark.value / cells * 100.0, 2))
     });
     let axes = std::iter::once(population)
-        .chain(app.session.setup().is_bounded().then_some(density))
+        .chain(charted.setup.is_bounded().then_some(density))
         .map(|axis| axis.min_thickness(36.0 * scale).label_spacing(10.0 * scale..=14.0 * scale));
     plot("population", scale).custom_y_axes(axes.collect()).show(ui, |plot| {
         let populations = |charts: &Charts| series(charts, |tally| tally.population() as f64);
-        if let Some(earlier) = timeline.earlier_charts() {
+        if let Some(earlier) = charted.earlier {
             plot.line(
                 Line::new("the run before", populations(earlier))
                     .color(Color32::from_gray(120))
                     .width(scale),
             );
         }
-        let points = populations(timeline.charts());
+        let points = populations(charted.charts);
         let top = points.iter().map(|point| point[1]).fold(1.0, f64::max);
         plot.line(Line::new("live cells", points).color(ACCENT).width(1.5 * scale * scale));
-        // On the stage there is room for the marks, but not for their labels.
         marks_ui(
             plot,
-            timeline.charts(),
-            timeline.generation(),
-            Some(top).filter(|_| !app.shown.stage),
+            charted.charts,
+            charted.generation,
+            Some(top).filter(|_| !charted.is_staged),
         );
     });
 }
@@ -228,13 +265,12 @@ fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
     );
 }
 
-fn ages_ui(ui: &mut Ui, app: &App, range: Option<Range>) {
-    if !app.session.setup().ages {
+fn ages_ui(ui: &mut Ui, Charted { charts, setup, palette, ages: range, .. }: Charted<'_>) {
+    if !setup.ages {
         ui.weak("This universe keeps no ages.");
         return;
     }
-    let palette = app.session.view().style.palette;
-    let bins = &app.session.timeline().charts().ages.bins;
+    let bins = &charts.ages.bins;
     let oldest = bins.iter().rposition(|&cells| cells > 0).unwrap_or(0);
     let range = range
         .unwrap_or(Range { high: (oldest + 1).max(5) as f32 / AGE_BINS as f32, ..Range::FULL });

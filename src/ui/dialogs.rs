@@ -12,7 +12,7 @@ pub fn question_ui(ctx: &egui::Context, app: &App) {
         ui.set_max_width(floating_width(ctx, 380.0));
         ui.label(RichText::new(&question.text).size(15.0).color(TEXT));
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (index, choice) in question.choices.iter().enumerate() {
                 if ui.button(choice.label).on_hover_text("Go ahead.").clicked() {
                     app.send(Command::Answer(Some(index)));

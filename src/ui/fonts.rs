@@ -36,8 +36,12 @@ pub fn install(ctx: &egui::Context) {
 
 /// A warning, if some of the scene's text would be drawn as boxes. Call it during a frame.
 pub fn complaint_about(ctx: &egui::Context, scene: &Scene) -> Option<String> {
-    let texts =
-        [&scene.name, &scene.about].into_iter().chain(scene.tour.iter().map(|step| &step.caption));
+    let texts = [&scene.name, &scene.about].into_iter().chain(
+        scene
+            .tour
+            .iter()
+            .flat_map(|step| step.marks.iter().map(|mark| &mark.label).chain([&step.caption])),
+    );
     let mut missing: Vec<char> =
         texts.flat_map(|text| text.chars()).filter(|symbol| !symbol.is_ascii()).collect();
     missing.sort_unstable();

@@ -1,6 +1,6 @@
 //! The dialog that asks for one line of text.
 
-use egui::{Id, TextEdit};
+use egui::{Id, Key, TextEdit};
 
 use super::widgets::floating_width;
 use crate::app::modal::Line;
@@ -25,6 +25,10 @@ impl LinePrompt {
                 "a name, a word or a short line",
                 "Grow them",
             ),
+            Modal::Line(Line::AudienceWord) => {
+                ("Give me a word", "Word", "a name, or any word", "Grow it")
+            }
+            Modal::Line(Line::Stamp) => ("Words as cells", "Words", "a title", "Pick them up"),
             _ => return *self = Self::default(),
         };
         let modal = egui::Modal::new(Id::unique("line")).show(ctx, |ui| {
@@ -44,7 +48,7 @@ impl LinePrompt {
                 field.inner.request_focus();
             }
             let is_entered =
-                field.inner.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                field.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             ui.horizontal(|ui| {
                 if ui.button(verb).on_hover_text("Go ahead.").clicked() || is_entered {
                     app.send(Command::Reply(Some(self.text.clone())));
@@ -55,7 +59,12 @@ impl LinePrompt {
                 }
             });
         });
-        if modal.should_close() {
+        // A clicker has no Escape.
+        let is_clicked_away = |key: Key| {
+            matches!(app.modal, Modal::Line(Line::AudienceWord))
+                && ctx.input(|input| input.key_pressed(key))
+        };
+        if modal.should_close() || is_clicked_away(Key::PageDown) || is_clicked_away(Key::PageUp) {
             app.send(Command::Reply(None));
         }
     }

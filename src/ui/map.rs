@@ -8,19 +8,20 @@ use egui::{
 use strum::VariantArray;
 
 use super::heat_map::Sheet;
-use super::overlay::{Screen, paint_caption};
+use super::overlay::Screen;
 use super::pointer::is_idle;
 use super::theme::{ACCENT, PANEL, TEXT};
 use super::widgets::{buttons_ui, grouped};
 use crate::app::{Action, App, Command, SessionCommand};
 use crate::experiment::heat::Measure;
 use crate::experiment::map::{MapCommand, OutcomeMap};
-use crate::experiment::member::{Outcome, Parameter};
+use crate::experiment::member::{Member, Outcome, Parameter};
 use crate::gpu::Gpu;
 use crate::life::moments::Moments;
 use crate::life::{Lattice, Result, Size};
 use crate::render::{Frame, Picture};
-use crate::view::{Camera, Style, View, ViewMode, Viewport};
+use crate::sim::Universe;
+use crate::view::{Camera, Palette, Style, View, ViewMode, Viewport};
 
 /// Enough to tell a boiling member from one with a few sparks, at the map's speed.
 const AFTERGLOW: u32 = 40;
@@ -86,16 +87,50 @@ pub fn toolbar_ui(ui: &mut Ui, app: &App, map: &OutcomeMap) {
     ui.add_space(1.0);
 }
 
-/// Its caption has a strip to itself, since every part of a map is needed.
-fn sheet_in(room: Rect, app: &App, map: &OutcomeMap) -> Sheet {
-    let caption = if app.session.caption().is_some_and(|caption| !caption.is_empty()) {
-        room.height() * 0.09
-    } else {
-        0.0
-    };
-    let size =
-        (room.height().min(room.width()) / if app.shown.stage { 38.0 } else { 46.0 }).max(10.0);
-    Sheet::new(room.with_max_y(room.bottom() - caption), &map.heat_map(), size, true)
+/// How the map is shown.
+#[derive(Clone, Copy)]
+pub struct MapLook {
+    pub palette: Palette,
+    /// A ring marks where the sliders are.
+    pub sliders: Member,
+    pub is_staged: bool,
+}
+
+impl MapLook {
+    pub fn of(app: &App) -> Self {
+        Self {
+            palette: app.session.view().style.palette,
+            sliders: app.session.as_member(),
+            is_staged: app.shown.stage,
+        }
+    }
+
+    fn sheet_in(self, room: Rect, map: &OutcomeMap) -> Sheet {
+        let size = (room.size().min_elem() / if self.is_staged { 36.0 } else { 46.0 }).max(10.0);
+        Sheet::new(room, &map.heat_map(), size, true)
+    }
+
+    /// Gives the members' cells and the view of them, if the map shows those.
+    fn mosaic_in(
+        self,
+        room: Rect,
+        map: &OutcomeMap,
+        pixels_per_point: f32,
+    ) -> Option<(&Universe, View)> {
+        let mosaic = &map.running().filter(|_| map.measure == Measure::Living)?.mosaic;
+        let viewport =
+            screen_of(self.sheet_in(room, map), mosaic.setup().size, pixels_per_point).viewport;
+        // Blocks that divide a member's side never mix two members.
+        let scheme =
+            ViewMode::Density.scheme(viewport.cells_in(2.0).max(2).next_power_of_two(), false);
+        let style = Style {
+            palette: self.palette,
+            afterglow: AFTERGLOW,
+            copies: false,
+            ..Style::default()
+        };
+        Some((mosaic, View::flat(viewport, scheme, style)))
+    }
 }
 
 fn screen_of(sheet: Sheet, mosaic: Size, pixels_per_point: f32) -> Screen {
@@ -130,30 +165,15 @@ impl MapView {
         map: &OutcomeMap,
         seconds: f64,
     ) -> Result<()> {
-        let (sheet, painter) = (sheet_in(room, app, map), ui.painter_at(room));
-        self.frame = None;
-        if let Some(running) = map.running().filter(|_| map.measure == Measure::Living) {
-            let viewport =
-                screen_of(sheet, running.mosaic.setup().size, ui.pixels_per_point()).viewport;
-            // Blocks that divide a member's side never mix two members.
-            let scheme =
-                ViewMode::Density.scheme(viewport.cells_in(2.0).max(2).next_power_of_two(), false);
-            let style = Style {
-                palette: app.session.view().style.palette,
-                afterglow: AFTERGLOW,
-                copies: false,
-                ..Style::default()
-            };
-            let frame = self.frame.insert(self.picture.frame(
-                &running.mosaic,
-                View::flat(viewport, scheme, style),
-                seconds,
-            )?);
-            if frame.is_settling {
-                ui.ctx().request_repaint();
-            }
+        let look = MapLook::of(app);
+        let (sheet, painter) = (look.sheet_in(room, map), ui.painter_at(room));
+        let mosaic = look.mosaic_in(room, map, ui.pixels_per_point());
+        self.frame =
+            mosaic.map(|(mosaic, view)| self.picture.frame(mosaic, view, seconds)).transpose()?;
+        if self.frame.as_ref().is_some_and(|frame| frame.is_settling) {
+            ui.ctx().request_repaint();
         }
-        self.paint(&painter, app, map)?;
+        self.paint(&painter, look, map)?;
 
         let response = ui.allocate_rect(sheet.area, Sense::click_and_drag() - Sense::FOCUSABLE);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The map"));
@@ -186,17 +206,32 @@ impl MapView {
         Ok(())
     }
 
+    /// Makes the members' picture for a film's frame, which [`Self::paint`] then shows in `room`.
+    pub async fn expose(
+        &mut self,
+        room: Rect,
+        look: MapLook,
+        map: &OutcomeMap,
+        seconds: f64,
+    ) -> Result<()> {
+        self.frame = match look.mosaic_in(room, map, 1.0) {
+            Some((mosaic, view)) => Some(self.picture.surveyed_frame(mosaic, view, seconds).await?),
+            None => None,
+        };
+        Ok(())
+    }
+
     /// All that belongs in a picture of it, over the whole of `painter`.
-    pub fn paint(&self, painter: &Painter, app: &App, map: &OutcomeMap) -> Result<()> {
-        let (room, sheet) = (painter.clip_rect(), sheet_in(painter.clip_rect(), app, map));
+    pub fn paint(&self, painter: &Painter, look: MapLook, map: &OutcomeMap) -> Result<()> {
+        let (room, sheet) = (painter.clip_rect(), look.sheet_in(painter.clip_rect(), map));
         painter.rect_filled(room, 0.0, PANEL);
         if let Some((frame, running)) = self.frame.as_ref().zip(map.running()) {
             screen_of(sheet, running.mosaic.setup().size, painter.pixels_per_point())
                 .draw(painter, frame)?;
         }
-        sheet.paint(painter, &map.heat_map(), app.session.view().style.palette);
+        sheet.paint(painter, &map.heat_map(), look.palette);
 
-        let sliders = app.session.as_member();
+        let sliders = look.sliders;
         if let [Some(x), Some(y)] =
             map.scales.map(|scale| scale.position_of(sliders.get(scale.parameter)?))
         {
@@ -212,7 +247,7 @@ impl MapView {
                 Stroke::new(radius / 9.0, MARKER),
             );
         }
-        paint_caption(painter, room, app.session.caption().unwrap_or(""), "");
+
         Ok(())
     }
 

@@ -2,11 +2,13 @@
 
 mod about;
 mod canvas;
+mod caption;
 mod census;
 mod charts;
 mod climate;
 mod dialogs;
 mod drawer;
+pub mod film;
 pub mod fonts;
 mod gallery;
 pub mod heat_map;
@@ -25,14 +27,18 @@ mod path_prompt;
 mod pointer;
 mod preview;
 pub mod shortcuts;
+mod speaker;
+mod spotlight;
 mod stage_buttons;
 mod stage_panels;
 #[cfg_attr(not(test), allow(dead_code, reason = "only a page has a use for it"))]
 pub mod summary;
 mod theme;
+mod thumbnails;
 mod timeline;
 mod tools;
 mod touch;
+mod tour_editor;
 mod widgets;
 mod window;
 

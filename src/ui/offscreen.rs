@@ -5,7 +5,7 @@ use std::rc::Rc;
 use egui::{Painter, Pos2, RawInput, Rect, Ui, vec2};
 
 use super::fonts::{self, SystemFonts};
-use super::overlay::{Annotations, Lens, Screen, annotate, axes};
+use super::overlay::{Annotations, Lens, Screen, axes};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
 use crate::life::{Result, Size};
@@ -101,9 +101,9 @@ impl Offscreen {
 /// Makes a film's frames with no window. The same calls always give the same pixels.
 pub struct FilmCamera {
     picture: Picture,
-    lens: Lens,
+    pub(super) lens: Lens,
     executor: Executor,
-    offscreen: Offscreen,
+    pub(super) offscreen: Offscreen,
     /// Blocks that reach past the universe's last row or column are drawn whole.
     pub has_whole_blocks: bool,
 }
@@ -129,33 +129,34 @@ impl FilmCamera {
         self.picture.expose(universe, view)
     }
 
-    /// `seconds` of the film have passed since the last frame. Without annotations it is the cells alone,
-    /// with the axes of a gradient.
-    pub async fn shoot(
+    /// Makes the picture of the cells, and has the lens ready if the annotations want it.
+    pub(super) async fn prepare(
         &mut self,
         universe: &Universe,
         view: View,
-        annotations: Option<&Annotations>,
+        annotations: &Annotations,
         seconds: f64,
-    ) -> Result<Image> {
+    ) -> Result<Frame> {
         let frame = self.picture.surveyed_frame(universe, view, seconds).await?;
-        let frame = if self.has_whole_blocks { frame.with_whole_blocks() } else { frame };
-        let screen = Screen::offscreen(view.viewport, 1.0);
-        let wants_lens = annotations.is_some_and(|annotations| annotations.wants_lens(&frame));
+        let (screen, wants_lens) =
+            (Screen::offscreen(view.viewport, 1.0), annotations.wants_lens(&frame));
         self.lens.update(&self.executor, universe, screen, wants_lens)?;
         while self.lens.is_behind() {
             universe.gpu().finished().await?;
             self.executor.run();
             self.lens.update(&self.executor, universe, screen, wants_lens)?;
         }
-        let overlay = |painter: &Painter| match annotations {
-            Some(annotations) => {
-                annotate(painter, screen, universe, &frame, &self.lens, annotations)
+        Ok(if self.has_whole_blocks { frame.with_whole_blocks() } else { frame })
+    }
+
+    /// Shoots the cells alone, with the axes of a gradient. `seconds` of the film have passed since the last frame.
+    pub async fn shoot(&mut self, universe: &Universe, view: View, seconds: f64) -> Result<Image> {
+        let frame = self.prepare(universe, view, &Annotations::default(), seconds).await?;
+        let screen = Screen::offscreen(view.viewport, 1.0);
+        let overlay = |painter: &Painter| {
+            if frame.pose.is_none() {
+                axes::paint(painter, screen, universe, (screen.rect.height() / 45.0).max(11.0));
             }
-            None if frame.pose.is_none() => {
-                axes::paint(painter, screen, universe, (screen.rect.height() / 45.0).max(11.0))
-            }
-            None => {}
         };
         self.offscreen.capture(&frame, screen, overlay)?.await
     }

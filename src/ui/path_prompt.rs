@@ -163,7 +163,7 @@ fn remarks_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
 
 fn verbs_ui(ui: &mut Ui, app: &App, prompt: &Prompt) {
     let verb = match prompt.purpose {
-        Purpose::Load | Purpose::Climate => "Open",
+        Purpose::Load | Purpose::Climate | Purpose::Stamp => "Open",
         _ if !app.abilities().has_paths && prompt.purpose == Purpose::Film => "Record",
         _ if !app.abilities().has_paths => "Download",
         _ if prompt.replaced.is_empty() => "Save",

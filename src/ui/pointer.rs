@@ -7,8 +7,10 @@ use glam::DVec2;
 use super::overlay::Screen;
 use crate::app::session::Rework;
 use crate::app::session::editor::{Tool, VISIBLE_CELL_PIXELS};
+use crate::app::session::tour_editing::TourEdit;
 use crate::app::{App, SessionCommand};
 use crate::life::{Cell, Zone};
+use crate::scene::step::Mark;
 
 /// How much one point of scrolling zooms.
 const ZOOM_PER_POINT: f64 = 0.006;
@@ -25,6 +27,8 @@ enum Gesture {
     Touch(Pos2),
     Stroke(Cell),
     Selection(Cell),
+    /// A ring is being drawn round the first cell, through the second.
+    Ring(Cell, Cell),
     /// The selection was taken hold of at this cell, and has been dragged this far.
     Dragging {
         from: Cell,
@@ -84,18 +88,28 @@ fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
         Tool::Move if response.dragged() => CursorIcon::Grabbing,
         Tool::Move => CursorIcon::Default,
         Tool::Select if is_on_the_selection(screen.cell_from_point(point), app) => CursorIcon::Move,
-        Tool::Draw | Tool::Select | Tool::Fertile | Tool::Barren => CursorIcon::Crosshair,
+        Tool::Draw | Tool::Select | Tool::Mark | Tool::Fertile | Tool::Barren => {
+            CursorIcon::Crosshair
+        }
     });
 }
 
 impl Pointer {
+    /// Gives the mark that is being drawn.
+    pub fn mark(&self) -> Option<Mark> {
+        let Gesture::Ring(centre, rim) = self.gesture else { return None };
+        let [at, rim] = [centre, rim].map(|cell| Zone::of_cell(cell).middle());
+        Some(Mark { at, radius: at.distance(rim).round(), label: String::new() })
+    }
+
     pub fn handle(&mut self, ui: &Ui, response: &Response, screen: Screen, app: &App) {
         if self.pinch(ui, response, screen, app) {
             return;
         }
         // No place on the screen is a cell of the surface, so there the pointer only turns and zooms.
         let is_flat = app.session.viewer.fold.pose().is_none();
-        let tool = if app.session.editor.held.is_some() || !is_flat {
+        let only_points = app.shown.stage && app.session.editor.tool == Tool::Select;
+        let tool = if app.session.editor.held.is_some() || !is_flat || only_points {
             Tool::Move
         } else {
             app.session.editor.tool
@@ -113,6 +127,8 @@ impl Pointer {
             let cell = screen.cell_from_point(point);
             if app.session.editor.held.is_some() {
                 app.send(SessionCommand::Place(cell));
+            } else if app.shown.stage {
+                // A click on the stage only points.
             } else if shows_single_cells(app) {
                 app.send(SessionCommand::Toggle(cell));
             } else {
@@ -180,6 +196,10 @@ impl Pointer {
     }
 
     fn end(&mut self, app: &App) {
+        if let Some(mark) = self.mark() {
+            let label = if mark.radius == 0.0 { "Label" } else { "" }.into();
+            app.send(SessionCommand::EditTour(TourEdit::Mark(Mark { label, ..mark })));
+        }
         match std::mem::take(&mut self.gesture) {
             Gesture::Stroke(_) => app.send(SessionCommand::EndStroke),
             Gesture::Dragging { shift, .. } => {
@@ -190,7 +210,11 @@ impl Pointer {
                     _ => SessionCommand::Rework(Rework::Move(shift)),
                 });
             }
-            Gesture::None | Gesture::Touch(_) | Gesture::Selection(_) | Gesture::Pinch => {}
+            Gesture::None
+            | Gesture::Touch(_)
+            | Gesture::Selection(_)
+            | Gesture::Ring(..)
+            | Gesture::Pinch => {}
         }
     }
 
@@ -201,6 +225,7 @@ impl Pointer {
                 self.gesture = Gesture::Stroke(cell);
                 app.send(SessionCommand::ContinueStroke(cell));
             }
+            Gesture::Ring(centre, _) => self.gesture = Gesture::Ring(centre, cell),
             Gesture::Selection(anchor) => {
                 app.send(SessionCommand::Select(Zone::round([anchor, cell])))
             }
@@ -227,6 +252,7 @@ fn begin(tool: Tool, cell: Cell, held: Modifiers, app: &App) -> Gesture {
             app.send(SessionCommand::Select(None));
             Gesture::Selection(cell)
         }
+        Tool::Mark => Gesture::Ring(cell, cell),
         Tool::Move => Gesture::None,
     }
 }

@@ -60,7 +60,7 @@ impl PreviewDialog {
                 .min_scrolled_height(room)
                 .show(ui, |ui| self.contents_ui(ui, app, preview));
             ui.add_space(4.0);
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let open = ui.add_enabled(preview.source().is_some(), Button::new("Open"));
                 if open.on_hover_text("Open the cells that are shown.  (Enter)").clicked()
                     || is_entered
@@ -68,12 +68,23 @@ impl PreviewDialog {
                     app.send(Command::AcceptPreview);
                 }
                 if let Some(file) = preview.origin.file().filter(|_| preview.bearing == OF_PICTURES)
-                    && ui
-                        .button("Make it the climate")
-                        .on_hover_text("Let life thrive where the picture is bright.")
-                        .clicked()
                 {
-                    app.send(Command::UseFile(Purpose::Climate, file.clone()));
+                    for (purpose, label, tooltip) in [
+                        (
+                            Purpose::Stamp,
+                            "Stamp it",
+                            "Pick it up as cells, to scale and place in this universe.",
+                        ),
+                        (
+                            Purpose::Climate,
+                            "Make it the climate",
+                            "Let life thrive where the picture is bright.",
+                        ),
+                    ] {
+                        if ui.button(label).on_hover_text(tooltip).clicked() {
+                            app.send(Command::UseFile(purpose, file.clone()));
+                        }
+                    }
                 }
                 if ui.button("Cancel").on_hover_text("Leave everything as it is.").clicked() {
                     ui.close();

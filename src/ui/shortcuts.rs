@@ -45,6 +45,19 @@ pub fn action_for(key: Key, held: Modifiers, abilities: &Abilities) -> Option<Ac
     with_shift(held.shift).or_else(|| with_shift(false).filter(|_| !held.command))
 }
 
+/// On the stage these keys do what they do in slide tools.
+fn slide_action(key: Key, held: Modifiers) -> Option<Action> {
+    match key {
+        _ if held.command => None,
+        Key::Space if held.shift => Some(Action::PreviousStep),
+        Key::ArrowRight | Key::ArrowDown | Key::Space => Some(Action::NextStep),
+        Key::ArrowLeft | Key::ArrowUp | Key::Backspace => Some(Action::PreviousStep),
+        Key::Home => Some(Action::FirstStep),
+        Key::End => Some(Action::LastStep),
+        _ => None,
+    }
+}
+
 /// Takes this frame's shortcuts out of the input, unless they are being typed into something.
 pub fn take_commands(ctx: &egui::Context, app: &App) -> Vec<Command> {
     if ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
@@ -58,7 +71,8 @@ pub fn take_commands(ctx: &egui::Context, app: &App) -> Vec<Command> {
                 Event::Copy => Action::Copy.into(),
                 Event::Paste(text) => SessionCommand::PasteText(text.clone()).into(),
                 &Event::Key { key, modifiers, pressed: true, repeat, .. } => {
-                    match action_for(key, modifiers, app.abilities()) {
+                    let on_the_stage = slide_action(key, modifiers).filter(|_| app.shown.stage);
+                    match on_the_stage.or(action_for(key, modifiers, app.abilities())) {
                         // The clipboard's keys also arrive as the events above.
                         None | Some(Action::Cut | Action::Copy | Action::Paste) => return true,
                         Some(action) if repeat && !action.entry().repeats => return false,

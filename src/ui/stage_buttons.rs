@@ -8,7 +8,9 @@ use super::widgets::action_ui;
 use crate::app::{Action, App};
 
 pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
-    let has_use = (app.session.player.is_some() || app.shown.stage) && !app.shown.is_embedded;
+    let has_use = (app.session.player.is_some() || app.shown.stage)
+        && !app.shown.is_embedded
+        && (app.shown.stage || app.session.tour_editor.is_none());
     let is_touched = is_roomy(ctx) || ctx.input(|input| input.has_touch_screen());
     // A finger cannot move to call them back, so for touch they stay.
     if !has_use || (!is_touched && is_idle(ctx)) {
@@ -23,6 +25,7 @@ pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
                 for (action, label) in [
                     (Action::PreviousStep, "Previous"),
                     (Action::NextStep, "Next"),
+                    (Action::Notes, "Notes"),
                     (Action::Escape, "Leave"),
                 ] {
                     action_ui(ui, app, action, Button::new(label).min_size(vec2(0.0, 30.0)));

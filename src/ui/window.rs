@@ -4,23 +4,26 @@ use egui::{Panel, Ui, ViewportCommand};
 use web_time::Instant;
 
 use super::canvas::CanvasView;
+use super::charts::Charted;
 use super::drawer::Drawer;
 use super::gallery::Gallery;
 use super::input_queue::InputQueue;
 use super::library::LibraryWindow;
 use super::line_prompt::LinePrompt;
-use super::map::{self, MapView};
+use super::map::{self, MapLook, MapView};
 use super::panel::{self, SidePanel};
 use super::path_prompt::PathPrompt;
 use super::preview::PreviewDialog;
+use super::tour_editor::TourStrip;
+use super::widgets::editing;
 use super::widgets::is_narrow;
 use super::{
-    about, census, charts, dialogs, fonts, help, hints, menus, shortcuts, stage_buttons,
-    stage_panels, theme, timeline, touch,
+    about, caption, census, charts, dialogs, film, fonts, help, hints, menus, shortcuts, speaker,
+    stage_buttons, stage_panels, theme, timeline, touch,
 };
 use crate::app::exports::Subject;
 use crate::app::hints::Hint;
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, SessionCommand};
 use crate::formats::image::Image;
 use crate::gpu::{Readback, kernels};
 use crate::life::{Result, Size};
@@ -42,6 +45,8 @@ pub struct Window {
     drawer: Drawer,
     library: LibraryWindow,
     gallery: Gallery,
+    tour_strip: TourStrip,
+    system_fonts: fn() -> fonts::SystemFonts,
     prompt: PathPrompt,
     line_prompt: LinePrompt,
     preview: PreviewDialog,
@@ -83,6 +88,8 @@ impl Window {
             drawer: Drawer::default(),
             library: LibraryWindow::default(),
             gallery: Gallery::default(),
+            tour_strip: TourStrip::default(),
+            system_fonts,
             prompt: PathPrompt::default(),
             line_prompt: LinePrompt::default(),
             preview: PreviewDialog::default(),
@@ -110,6 +117,12 @@ impl Window {
         }
         self.undrawn_seconds += seconds;
         self.app.tick(seconds);
+        if let Some((scene, file)) = self.app.exports.wanted_film.take() {
+            let (gpu, fonts) = (self.app.gpu().clone(), (self.system_fonts)());
+            self.app.export_film(file, async move |file, work| {
+                film::film_tour(*scene, file, &gpu, fonts, work).await
+            });
+        }
         if self.app.may_close() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
@@ -144,7 +157,11 @@ impl Window {
 
     fn panels_ui(&mut self, ui: &mut Ui) {
         let app = &self.app;
-        if !app.shown.stage && !app.shown.is_embedded && !app.session.conceals() {
+        let is_editing_tour = app.session.tour_editor.is_some();
+        if !app.shown.stage
+            && !app.shown.is_embedded
+            && (is_editing_tour || !app.session.conceals())
+        {
             Panel::top("menus").show(ui, |ui| menus::menu_bar_ui(ui, app));
             if is_narrow(ui.ctx()) {
                 self.drawer.ui(ui, app, &mut self.panel);
@@ -159,6 +176,9 @@ impl Window {
                         .show(ui, |ui| timeline::timeline_ui(ui, app));
                 }
             }
+            if is_editing_tour {
+                Panel::bottom("tour").resizable(false).show(ui, |ui| self.tour_strip.ui(ui, app));
+            }
             if let Some(map) = app.map() {
                 Panel::top("map").resizable(false).show(ui, |ui| map::toolbar_ui(ui, app, map));
             }
@@ -169,7 +189,10 @@ impl Window {
         }
         match app.session.watching.charts {
             _ if app.session.conceals() || app.map().is_some() => {}
-            false => stage_panels::step_panel_ui(ui, app, ages),
+            false => editing(app, app.session.chances(), SessionCommand::SetChances, |chances| {
+                let staging = app.session.stop().map(|stop| stop.staging).unwrap_or_default();
+                stage_panels::step_panel_ui(ui, staging, chances, Charted::of(app, ages));
+            }),
             true if app.shown.stage => stage_panels::stage_charts_ui(ui, app, ages),
             true => {
                 let panel =
@@ -177,6 +200,7 @@ impl Window {
                 panel.show(ui, |ui| charts::charts_ui(ui, app, ages));
             }
         }
+        speaker::caption_of(app).iter().for_each(|caption| caption::band_ui(ui, caption));
     }
 
     /// A browser draws what the fonts lack by its own means.
@@ -228,7 +252,9 @@ impl Window {
             }
             (Some(frame), _) => self.canvas.capture(app, &frame, size),
             (None, map) => self.canvas.offscreen.capture_ui(size, 1.0, |ui| {
-                painted = map.iter().try_for_each(|map| self.map.paint(ui.painter(), app, map));
+                painted = map
+                    .iter()
+                    .try_for_each(|map| self.map.paint(ui.painter(), MapLook::of(app), map));
             }),
         };
         painted.and(picture)
@@ -241,7 +267,11 @@ impl Window {
         census::census_ui(ctx, app, self.canvas.rect);
         help::help_ui(ctx, app);
         about::about_ui(ctx, app);
-        self.drawer.is_open |= hints::hint_ui(ctx, app, self.canvas.rect) == Some(Hint::Slide);
+        speaker::notes_ui(ctx, app, self.canvas.rect);
+        // The open drawer leaves so little of the picture that a hint would cover it.
+        if !(self.drawer.is_open && is_narrow(ctx)) {
+            self.drawer.is_open = hints::hint_ui(ctx, app, self.canvas.rect) == Some(Hint::Slide);
+        }
         stage_buttons::stage_buttons_ui(ctx, app, self.canvas.rect);
         dialogs::banners_ui(ctx, app, self.canvas.rect);
         dialogs::question_ui(ctx, app);

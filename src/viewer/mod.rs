@@ -242,6 +242,7 @@ impl Viewer {
 
     /// Makes a move that only zooms, and so does not let go of a spaceship.
     fn zooming(&mut self, zoom: impl FnOnce(&mut Self)) {
+        self.release_blocks();
         let chase = if self.is_following() { self.pursuit.take() } else { None };
         zoom(self);
         self.pursuit = chase;
@@ -284,6 +285,7 @@ impl Viewer {
     /// Glides a good way closer, with `place` staying where it is on screen.
     pub fn dive_at(&mut self, place: DVec2) {
         const FACTOR: f64 = 4.0;
+        self.release_blocks();
         let target = self.target();
         self.stop_looking();
         self.glide_to(

@@ -4,7 +4,7 @@ use super::{Aim, Viewer, search};
 use crate::life::Setup;
 use crate::options::{Options, ViewOptions};
 use crate::sim::Universe;
-use crate::view::{BlockSize, Centre, View, Zoom};
+use crate::view::{BlockSize, Centre, View, ViewMode, Zoom};
 
 /// A thousandth of a cell is less than a pixel at the closest zoom.
 const PARTS_OF_A_CELL: f64 = 1000.0;
@@ -115,6 +115,15 @@ impl Viewer {
         self.camera = self.target();
         if !self.fold.is_wanted {
             self.fold.finish();
+        }
+    }
+
+    /// A step's blocks of density suit only its own zoom, so whoever zooms by hand can still reach the cells.
+    pub(super) fn release_blocks(&mut self) {
+        if let Some(step) = &mut self.step_picture {
+            step.block = Some(BlockSize::Auto);
+            step.mode =
+                step.mode.map(|mode| if mode == ViewMode::Density { ViewMode::Auto } else { mode });
         }
     }
 

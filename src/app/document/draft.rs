@@ -2,7 +2,7 @@
 
 use crate::formats::snapshot::{Extras, SavedScene};
 use crate::gpu::Gpu;
-use crate::life::{Climate, Result, Setup, Work};
+use crate::life::{Climate, Result, Setup, Work, refuse};
 use crate::scene::Scene;
 use crate::scene::start::{Limit, Start, if_it_fits};
 
@@ -16,21 +16,26 @@ pub struct SceneDraft {
 }
 
 impl SceneDraft {
-    async fn text_with(self, cells: Scene, work: &Work) -> Result<String> {
+    fn with_cells(self, cells: Scene) -> Scene {
         let mut scene = self.scene;
         scene.adopt(&self.setup);
-        let scene = Scene {
+        Scene {
             universe: cells.universe.with_climate(self.climate),
             patterns: cells.patterns,
             ..scene
-        };
-        work.worker.run(move || scene.to_text()).await
+        }
     }
 
-    /// Gives the text of a scene file that begins with `start`.
-    pub async fn into_file(self, start: &Start, gpu: &Gpu, work: &Work) -> Result<String> {
+    /// Gives the whole scene, with its start.
+    pub async fn into_scene(mut self, gpu: &Gpu, work: &Work) -> Result<Scene> {
+        let Some(start) = self.start.take() else {
+            refuse!(
+                TooLarge,
+                "this universe's start was too large to keep aside: rewind to it, and save it as a scene"
+            );
+        };
         let cells = start.to_scene(&self.setup, gpu, Limit::ASKED, work).await?;
-        self.text_with(cells, work).await
+        Ok(self.with_cells(cells))
     }
 
     /// Adds the scene to the extras of a snapshot. A start that is large is left out.
@@ -48,7 +53,8 @@ impl SceneDraft {
             return Ok(extras);
         }
         let cells = cells.unwrap_or_else(|| Scene::empty(&self.setup));
-        let text = self.text_with(cells, work).await?;
+        let scene = self.with_cells(cells);
+        let text = work.worker.run(move || scene.to_text()).await?;
         let has_later_edits = start.is_some_and(|start| start.has_later_edits);
         Ok(Extras { scene: Some(SavedScene { text, has_start, has_later_edits }), ..extras })
     }

@@ -11,7 +11,7 @@ use crate::task::{Executor, Task};
 const MAX_CHECKPOINTS: usize = 48;
 
 /// Anything but stepping that happens to a universe.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Change {
     Laws(Setup),
     /// A tour has moved the sliders, which leaves the user's own chances as they were.
@@ -22,12 +22,15 @@ pub enum Change {
     Edits(Vec<Edit>),
     /// Starts a new run from generation 0, with edits that replace every cell.
     Restart(Vec<Edit>),
+    /// A tour starts a new run from an exact generation of the scene. That is no edit either.
+    Cue(Box<Checkpoint>),
 }
 
 impl Change {
     fn bytes(&self) -> u64 {
         match self {
             Self::Laws(_) | Self::TourLaws(_) | Self::TourClimate(_) => size_of::<Event>() as u64,
+            Self::Cue(checkpoint) => checkpoint.bytes,
             Self::Edits(edits) | Self::Restart(edits) => edits.iter().map(Edit::bytes).sum(),
         }
     }
@@ -52,6 +55,8 @@ pub struct Summary {
     pub time: u64,
     /// The user last set these chances, whatever a tour has done since.
     pub own_chances: Chances,
+    /// From this generation on, the run is not what its start gives under its first laws.
+    pub departure: Option<u64>,
 }
 
 /// Serial numbers rise and are never reused, so they put the changes to any document in order.
@@ -95,7 +100,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(executor: &Executor, own_chances: Chances) -> Self {
+    pub fn new(executor: &Executor, own_chances: Chances, departure: Option<u64>) -> Self {
         let first = next_serial();
         Self {
             executor: executor.clone(),
@@ -105,7 +110,7 @@ impl History {
             checkpoints: Vec::new(),
             events: VecDeque::new(),
             forgotten: 0,
-            before_events: Summary { edit: first, run: first, time: 0, own_chances },
+            before_events: Summary { edit: first, run: first, time: 0, own_chances, departure },
             event_bytes: 0,
             undo_marks: Vec::new(),
         }
@@ -140,14 +145,17 @@ impl History {
         self.summary_after(self.forgotten + self.events.len())
     }
 
-    pub fn log(&mut self, time: u64, change: Change, own_chances: Chances) {
+    /// The change is made at `generation`.
+    pub fn log(&mut self, time: u64, generation: u64, change: Change, own_chances: Chances) {
         let serial = next_serial();
         let mut after = Summary { time, own_chances, ..self.last_summary() };
         if matches!(change, Change::Edits(_) | Change::Restart(_)) {
             after.edit = serial;
         }
-        if matches!(change, Change::Restart(_)) {
-            after.run = serial;
+        match change {
+            Change::Restart(_) | Change::Cue(_) => (after.run, after.departure) = (serial, None),
+            Change::Edits(_) | Change::Laws(_) if generation == 0 => {}
+            _ => after.departure = after.departure.or(Some(generation)),
         }
         self.event_bytes += change.bytes();
         self.events.push_back(Event { time, serial, change, after });
@@ -203,7 +211,13 @@ impl History {
     pub fn generation_at(&self, moment: Moment) -> Option<u64> {
         let (kept_at, checkpoint) = self.last_checkpoint(moment)?;
         Some(match self.last_restart(moment) {
-            Some(restart) if restart.events >= kept_at.events => moment.time - restart.time,
+            Some(restart) if restart.events >= kept_at.events => {
+                let first = match self.event(restart.events).map(|event| &event.change) {
+                    Some(Change::Cue(checkpoint)) => checkpoint.generation,
+                    _ => 0,
+                };
+                first + (moment.time - restart.time)
+            }
             _ => checkpoint.generation + (moment.time - kept_at.time),
         })
     }
@@ -237,6 +251,12 @@ impl History {
                 return;
             }
         }
+    }
+
+    /// Takes in a checkpoint that was made elsewhere, of a moment beyond the end.
+    pub fn leap_to(&mut self, moment: Moment, checkpoint: Checkpoint) {
+        self.checkpoints.push(Kept { moment, checkpoint, granted: None });
+        self.end_time = moment.time;
     }
 
     /// Drops the checkpoints that the driver turns out to have refused.

@@ -22,7 +22,7 @@ pub use self::timeline::{Edits, Timeline};
 use crate::formats::snapshot::{Extras, SavedCamera};
 use crate::formats::{FileHandle, Notes};
 use crate::life::random::Key;
-use crate::life::{Cell, Result, Setup, Soup};
+use crate::life::{Cell, Climate, Result, Setup, Soup};
 use crate::options::{Options, ViewOptions};
 use crate::scene::Scene;
 use crate::scene::link::Recipe;
@@ -171,8 +171,34 @@ impl Document {
         self.revisions.serial()
     }
 
-    pub fn revise_scene(&mut self, scene: Scene) {
-        self.revisions.revise(scene);
+    /// The revision keeps the laws that the scene now has, since its exact steps count on them.
+    /// One that `continues` the last is undone together with it.
+    pub fn revise_scene(&mut self, scene: Scene, continues: bool) {
+        let (setup, climate) = self.first_laws();
+        let scene = Scene { universe: scene.universe.under(&setup).with_climate(climate), ..scene };
+        if continues { self.revisions.amend(scene) } else { self.revisions.revise(scene) }
+    }
+
+    /// Gives the laws that the scene starts with. They are the user's present ones, unless those were
+    /// set on the way, and would change what an exact step shows.
+    pub fn first_laws(&self) -> (Setup, Climate) {
+        let (scene, timeline) = (self.scene(), &self.timeline);
+        match scene.setup() {
+            Ok(first)
+                if !timeline.is_true_to_start(timeline.generation()) && scene.has_exact_steps() =>
+            {
+                let climate = scene.universe.asked_climate().ok().flatten();
+                (self.setup().with_chances(first.chances), climate.unwrap_or_default())
+            }
+            _ => (self.setup().with_chances(timeline.own_chances()), timeline.own_climate()),
+        }
+    }
+
+    /// Says whether the tour is still the one that came with a built-in scene.
+    pub fn has_built_in_tour(&self) -> bool {
+        let is_preset =
+            self.identity().recipe.as_ref().is_some_and(|recipe| recipe.preset.is_some());
+        is_preset && self.scene_serial() == self.id() && !self.scene().tour.is_empty()
     }
 
     pub fn title(&self) -> String {
@@ -286,10 +312,11 @@ impl Document {
 
     /// Gives the scene as the user has set it up, with `view` over its own.
     pub fn draft(&self, view: ViewOptions) -> SceneDraft {
+        let (setup, climate) = self.first_laws();
         SceneDraft {
             scene: Scene { view: view.or(self.scene().view), ..self.scene().clone() },
-            setup: self.setup().with_chances(self.timeline.own_chances()),
-            climate: self.timeline.own_climate(),
+            setup,
+            climate,
             start: self.timeline.start(),
         }
     }

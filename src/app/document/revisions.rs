@@ -34,6 +34,12 @@ impl Revisions {
         self.current = self.all.len() - 1;
     }
 
+    /// Replaces the latest revision, so that Undo takes back a whole caption and not one letter of it.
+    pub fn amend(&mut self, scene: Scene) {
+        self.undo();
+        self.revise(scene);
+    }
+
     pub fn forget_undone(&mut self) {
         self.all.truncate(self.current + 1);
     }

@@ -15,11 +15,13 @@ pub struct Documents {
     all: Vec<Document>,
     open: usize,
     budget: u64,
+    /// The tour of the document with this id is being edited, so that document stays.
+    pub pinned: Option<u64>,
 }
 
 impl Documents {
     pub fn new(first: Document, budget: u64) -> Self {
-        let mut documents = Self { all: vec![first], open: 0, budget };
+        let mut documents = Self { all: vec![first], open: 0, budget, pinned: None };
         documents.fit_budget();
         documents
     }
@@ -30,6 +32,21 @@ impl Documents {
 
     pub fn open_mut(&mut self) -> &mut Document {
         &mut self.all[self.open]
+    }
+
+    /// Gives the document whose tour is being edited, and otherwise the open one.
+    pub fn with_the_tour(&self) -> &Document {
+        &self.all[self.place_with_the_tour()]
+    }
+
+    pub fn with_the_tour_mut(&mut self) -> &mut Document {
+        let place = self.place_with_the_tour();
+        &mut self.all[place]
+    }
+
+    pub fn place_with_the_tour(&self) -> usize {
+        let pinned = self.pinned.filter(|&id| id != self.open().id());
+        pinned.and_then(|id| self.place_of(id)).unwrap_or(self.open)
     }
 
     pub fn budget(&self) -> u64 {
@@ -72,14 +89,24 @@ impl Documents {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.open().can_undo() || self.open > 0
+        self.open().can_undo()
+            || self.open > 0
+            || self.with_the_tour().revisions.next_undo().is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.open().can_redo() || self.open + 1 < self.all.len()
+        self.open().can_redo()
+            || self.open + 1 < self.all.len()
+            || self.with_the_tour().revisions.next_redo().is_some()
     }
 
     pub fn undo(&mut self) -> Result<Retraced> {
+        // The tour may be edited while one of its steps shows another universe.
+        let latest_here = self.open().timeline.next_undo().unwrap_or(self.open().timeline.serial());
+        if self.with_the_tour().revisions.next_undo() > Some(latest_here) {
+            self.with_the_tour_mut().revisions.undo();
+            return Ok(Retraced::Tour);
+        }
         if self.open().can_undo() || self.open == 0 {
             return self.open_mut().undo();
         }
@@ -89,6 +116,10 @@ impl Documents {
     }
 
     pub fn redo(&mut self) -> Result<Retraced> {
+        if !self.open().can_redo() && self.with_the_tour().revisions.next_redo().is_some() {
+            self.with_the_tour_mut().revisions.redo();
+            return Ok(Retraced::Tour);
+        }
         if self.open().can_redo() || self.open + 1 == self.all.len() {
             return self.open_mut().redo();
         }
@@ -103,6 +134,10 @@ impl Documents {
     /// Finds the newest form of a document that has not been undone, so that a tour can return to it.
     pub fn place_of(&self, id: u64) -> Option<usize> {
         self.all.iter().rposition(|document| document.id() == id && !document.is_undone)
+    }
+
+    pub fn with_id(&self, id: u64) -> Option<&Document> {
+        self.place_of(id).map(|place| &self.all[place])
     }
 
     pub fn bring_forward(&mut self, place: usize) {
@@ -126,6 +161,7 @@ impl Documents {
     /// Lists the places of the shelved documents that may go, the least missed first.
     fn spare(&self) -> Vec<usize> {
         let shelved = (0..self.open).chain((self.open + 1..self.all.len()).rev());
+        let shelved = shelved.filter(|&index| index != self.place_with_the_tour());
         shelved.filter(|&index| self.unsaved().all(|(unsaved, _)| unsaved != index)).collect()
     }
 

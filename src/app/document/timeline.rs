@@ -12,12 +12,15 @@ use crate::life::engine::LAST_GENERATION;
 use crate::life::{Chances, Climate, Edit, Engine, Result, Work};
 use crate::options::{Options, UniverseOptions};
 use crate::scene::start::Start;
-use crate::sim::Universe;
 use crate::sim::pacing::StepCost;
+use crate::sim::{Checkpoint, Universe};
 use crate::task::{Executor, Job, Progress};
 
 /// Undoing replays the log since the last checkpoint, so that is kept short.
 const MAX_EVENTS_TO_REPLAY: usize = 64;
+
+/// A shorter replay shows no progress bar, which would flicker while the timeline is dragged.
+const UNNOTICED_REPLAY_SECONDS: f64 = 0.6;
 
 /// The serial numbers of two edits: the latest so far, and the last that running on would replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +46,8 @@ pub struct Timeline {
     now: Moment,
     /// A replay that is under way will end here.
     target: Option<Moment>,
+    /// It began at this time, so many seconds ago.
+    replay_began: (u64, f64),
     /// This makes an edit, or restores a checkpoint that needs another arena. `now` already counts it.
     editing: Option<Editing>,
     growth: Growth,
@@ -65,7 +70,7 @@ impl Timeline {
         start: Option<Start>,
         own_chances: Chances,
     ) -> Self {
-        let history = History::new(executor, own_chances);
+        let history = History::new(executor, own_chances, (universe.generation() > 0).then_some(0));
         let first_serial = history.last_summary().run;
         Self {
             executor: executor.clone(),
@@ -74,6 +79,7 @@ impl Timeline {
             runs: BTreeMap::from([(first_serial, Run::new(start))]),
             now: Moment::default(),
             target: None,
+            replay_began: (0, 0.0),
             editing: None,
             growth: Growth::default(),
             redo: Vec::new(),
@@ -152,6 +158,11 @@ impl Timeline {
         self.edits().last != self.first_serial
     }
 
+    /// Says whether anything but stepping has happened to it.
+    pub fn has_own_changes(&self) -> bool {
+        self.history.end().events > 0
+    }
+
     /// Says whether anything was changed after the first step.
     pub fn has_changed_on_the_way(&self) -> bool {
         self.summary().time > 0
@@ -191,7 +202,13 @@ impl Timeline {
     }
 
     pub fn progress(&self) -> Option<Progress> {
-        self.editing.as_ref()?.job.progress()
+        if let Some(editing) = &self.editing {
+            return editing.job.progress();
+        }
+        let (first, seconds) = self.replay_began;
+        let target = self.target.filter(|_| seconds > UNNOTICED_REPLAY_SECONDS)?;
+        let fraction = (self.now.time - first) as f64 / (target.time - first).max(1) as f64;
+        Some(Progress { label: format!("Going to generation {}", self.generation()), fraction })
     }
 
     pub fn has_history(&self) -> bool {
@@ -232,6 +249,7 @@ impl Timeline {
 
     /// Call once a frame: it moves a large edit on, and then whatever waited for it in a replay.
     pub fn poll(&mut self, seconds: f64) -> Result<()> {
+        self.replay_began.1 += seconds;
         self.history.confirm_checkpoints(self.now);
         if !self.has_history() {
             self.branch();
@@ -273,11 +291,27 @@ impl Timeline {
         self.editing = Some(Editing { job, before: self.now });
     }
 
+    fn restore(&mut self, checkpoint: Checkpoint) -> Result<()> {
+        if checkpoint.setup.same_storage(self.universe.setup()) {
+            self.editing = None;
+            return self.universe.restore(&checkpoint);
+        }
+        let gpu = self.universe.gpu().clone();
+        self.start_editing("Rewinding", async move |_| {
+            Ok((Universe::from_checkpoint(&gpu, &checkpoint).await?, Ok(())))
+        });
+        Ok(())
+    }
+
     /// Begins `change`. The caller counts it, and then calls [`Self::poll_edit`].
     fn apply(&mut self, change: Change) -> Result<()> {
         let edits = match change {
             Change::Laws(setup) | Change::TourLaws(setup) => return self.universe.set_laws(setup),
             Change::TourClimate(climate) => return self.universe.set_climate(&climate),
+            Change::Cue(checkpoint) => {
+                self.jumps += 1;
+                return self.restore(*checkpoint);
+            }
             Change::Edits(edits) => edits,
             Change::Restart(edits) => {
                 self.jumps += 1;
@@ -329,6 +363,8 @@ impl Timeline {
     pub fn change(&mut self, change: Change) -> Result<()> {
         self.branch();
         let own_chances = self.own_chances_after(&change);
+        let (generation, start) =
+            (self.universe.generation(), matches!(change, Change::Cue(_)).then(|| self.start()));
         if let Change::TourClimate(shown) = &change {
             self.displaced_climate = Some((shown.clone(), self.own_climate()));
         }
@@ -336,12 +372,13 @@ impl Timeline {
         if std::mem::take(&mut self.starts_undo_step) {
             self.history.mark_undo(self.now);
         }
-        self.history.log(self.now.time, change.clone(), own_chances);
+        self.history.log(self.now.time, generation, change.clone(), own_chances);
         self.now.events += 1;
         self.changes += 1;
         match change {
             Change::Laws(_) | Change::TourLaws(_) | Change::TourClimate(_) => {}
             Change::Edits(edits) => self.note_in_run(edits),
+            Change::Cue(_) => *self.run_mut() = Run::new(start.flatten()),
             Change::Restart(edits) => {
                 *self.run_mut() = Run::new(Some(Start::afresh(&self.universe)));
                 self.note_in_run(edits);
@@ -360,7 +397,11 @@ impl Timeline {
 
     /// Only the sliders that the user moves become their own.
     fn own_chances_after(&self, change: &Change) -> Chances {
-        let Change::Laws(setup) = change else { return self.own_chances() };
+        let setup = match change {
+            Change::Laws(setup) => setup,
+            Change::Cue(checkpoint) => return checkpoint.setup.chances,
+            _ => return self.own_chances(),
+        };
         let before = UniverseOptions::of_chances(self.universe.setup().chances);
         let moved = UniverseOptions::of_chances(setup.chances).differing_from(before);
         let own = moved.apply_to_chances(self.own_chances());
@@ -449,19 +490,12 @@ impl Timeline {
             return Ok(());
         };
         if !(moment..=target).contains(&self.now) {
-            if checkpoint.setup.same_storage(self.universe.setup()) {
-                self.universe.restore(checkpoint)?;
-                self.editing = None;
-            } else {
-                let (gpu, checkpoint) = (self.universe.gpu().clone(), checkpoint.clone());
-                self.start_editing("Rewinding", async move |_| {
-                    Ok((Universe::from_checkpoint(&gpu, &checkpoint).await?, Ok(())))
-                });
-            }
+            self.restore(checkpoint.clone())?;
             self.now = moment;
         }
         self.jumps += 1;
         self.target = Some(target);
+        self.replay_began = (self.now.time, 0.0);
         self.poll_edit(0.0)?;
         self.replay_due_events()
     }
@@ -534,6 +568,27 @@ impl Timeline {
         let last =
             if self.has_history() && !self.can_redo() { self.history.end_time } else { here.time };
         generation - (here.time - first)..=generation + (last - here.time)
+    }
+
+    /// Says whether this run has, at `generation`, what its start gives under its first laws.
+    pub fn is_true_to_start(&self, generation: u64) -> bool {
+        let summary = if self.can_redo() { self.summary() } else { self.history.last_summary() };
+        let has_start = self.run().start_up_to(0).is_some_and(|start| start.generation == 0);
+        has_start
+            && summary.run == self.summary().run
+            && summary.departure.is_none_or(|departure| departure > generation)
+    }
+
+    /// Goes on to a later generation of this very run, which has been worked out elsewhere.
+    /// The run must be [true to its start](Self::is_true_to_start) there, and have a history.
+    pub fn leap_to(&mut self, checkpoint: Checkpoint) -> Result<()> {
+        self.forget_undone();
+        let time = self.destination().time + (checkpoint.generation - self.generation());
+        let moment = self.history.moment_at(time);
+        if time > self.history.end_time {
+            self.history.leap_to(moment, checkpoint);
+        }
+        self.seek(moment)
     }
 
     /// Goes to the nearest generation in range, with every edit that was made at it.

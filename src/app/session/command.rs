@@ -6,10 +6,13 @@ use glam::DVec2;
 
 use super::editor::Brush;
 use super::reseeding::Reseeder;
+use super::tour_editing::TourEdit;
 use super::{Rework, Session};
 use crate::app::Action;
 use crate::app::actions::Run;
-use crate::experiment::heat::Measure;
+use crate::life::stencil::Stencil;
+use crate::scene::player::TourPlayer;
+
 use crate::experiment::member::Outcome;
 use crate::formats::FileHandle;
 use crate::life::{Cell, Chances, Climate, Edit, Pattern, Result, Setup, Size, Zone};
@@ -38,12 +41,17 @@ pub enum SessionCommand {
     Reshape(Setup),
     /// Goes backwards through history, or forwards by running.
     GoToGeneration(u64),
-    /// Adds this view to the tour. `map` is what the map shows, if it is open.
-    AddStep {
-        caption: String,
-        map: Option<Measure>,
-    },
-
+    EditTour(TourEdit),
+    GoToStep(usize),
+    /// Enters the stop with this index, once the universe has reached its generation.
+    EnterStop(Box<TourPlayer>, usize),
+    /// Makes the audience's word the climate, as the tour would.
+    GrowWord(Climate),
+    FilmTour(FileHandle),
+    HoldStencil(Arc<Stencil>),
+    LoadStencil(FileHandle),
+    /// Gives the stencil in hand this height, in cells.
+    ScaleStencil(u32),
     Toggle(Cell),
     BeginStroke {
         cell: Cell,
@@ -137,7 +145,10 @@ impl SessionCommand {
             },
             Load(_) | OpenScene(_) | OpenMember(_) | PasteText(_) | PasteAs(..) => Kind::Queued,
             SetHistoryBudget { .. } => Kind::Queued,
-            SaveUniverse(_) | SaveScene(_) | AddStep { .. } => Kind::OnDocument,
+            SaveUniverse(_) | SaveScene(_) | EditTour(_) | FilmTour(_) => Kind::OnDocument,
+            EnterStop(..) | GrowWord(_) | LoadStencil(_) => Kind::OnDocument,
+            GoToStep(_) => Kind::Queued,
+            HoldStencil(_) | ScaleStencil(_) => Kind::Immediate,
             ContinueStroke(_) | EndStroke | RetakeCensus => Kind::OnDocument,
             GoToGeneration(_) => Kind::Travels,
             SetChances(_) | SetClimate(_) | Reshape(_) => Kind::Laws,
@@ -185,7 +196,20 @@ impl Session {
             LoadClimate(file) => self.load_climate(file),
             Reshape(setup) => self.reshape(setup)?,
             GoToGeneration(generation) => self.go_to_generation(generation)?,
-            AddStep { caption, map } => self.add_step(&caption, map)?,
+            EditTour(edit) => self.edit_tour(edit)?,
+            GoToStep(index) => self.go_to_step(index)?,
+            EnterStop(player, index) => self.enter_stop(*player, index)?,
+            GrowWord(climate) => self.show_tours_climate(climate)?,
+            FilmTour(file) => self.film_tour(file),
+            HoldStencil(stencil) => self.hold_stencil(stencil)?,
+            LoadStencil(file) => self.load_stencil(file),
+            ScaleStencil(height) => {
+                if let Some((stencil, _)) =
+                    self.editor.stencil.clone().filter(|_| self.editor.held.is_some())
+                {
+                    self.scale_stencil(stencil, height)?;
+                }
+            }
 
             Toggle(cell) => self.toggle(cell),
             BeginStroke { cell, erase } => self.begin_stroke(cell, erase)?,

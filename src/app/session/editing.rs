@@ -253,6 +253,7 @@ impl Session {
         self.check_fit(&pattern)?;
         self.editor.held = Some(pattern);
         self.editor.held_offset = None;
+        self.editor.stencil = None;
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::reworking::Afloat;
 use crate::life::random::Key;
+use crate::life::stencil::Stencil;
 use crate::life::{Cell, Ink, Pattern, Zone};
 
 /// Below this zoom the user cannot see which cell the pointer is on.
@@ -18,6 +19,8 @@ pub enum Tool {
     /// These two paint the climate.
     Fertile,
     Barren,
+    /// This adds a ring or a label to the tour's selected step.
+    Mark,
 }
 
 impl Tool {
@@ -55,6 +58,8 @@ pub struct Editor {
     pub(super) afloat: Option<Afloat>,
     /// This pattern follows the pointer until it is dropped, and each click places a copy.
     pub held: Option<Arc<Pattern>>,
+    /// It was made from this stencil, at this height.
+    pub stencil: Option<(Arc<Stencil>, u32)>,
     /// Its top left lies this far from the pointer. Without that it is centred there.
     pub(super) held_offset: Option<Cell>,
     pub stroke: Option<Stroke>,
@@ -71,6 +76,7 @@ impl Default for Editor {
             dragged: None,
             afloat: None,
             held: None,
+            stencil: None,
             held_offset: None,
             stroke: None,
             shows_climate: false,

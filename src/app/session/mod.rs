@@ -16,11 +16,14 @@ mod opening;
 pub mod playback;
 mod queue;
 pub mod recovery;
+pub mod rehearsal;
 mod reseeding;
 mod resizing;
 mod reworking;
 mod running;
 mod saving;
+mod stamping;
+pub mod tour_editing;
 mod touring;
 
 use std::rc::Rc;
@@ -35,8 +38,10 @@ pub use self::opening::Prepared;
 use self::playback::Playback;
 use self::queue::Queue;
 use self::recovery::Recovery;
+use self::rehearsal::Rehearsals;
 use self::reseeding::Reseeder;
 pub use self::reworking::Rework;
+use self::tour_editing::TourEditor;
 use super::Purpose;
 use super::document::counts::Watching;
 use super::document::{Document, Documents, Timeline};
@@ -44,8 +49,10 @@ use super::messages::{Notice, Question};
 use super::platform::Services;
 use super::preview::Preview;
 use crate::experiment::heat::Measure;
+use crate::formats::FileHandle;
 use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size};
+use crate::scene::Scene;
 use crate::scene::player::TourPlayer;
 use crate::sim::Universe;
 use crate::task::{Progress, Task};
@@ -66,6 +73,10 @@ pub enum Event {
     /// A new document has come to the front.
     Opened,
     TourStarted,
+    /// The tour's new stop asks the audience for a word.
+    WordWanted,
+    /// This scene's tour is to be filmed into this file.
+    FilmWanted(Box<Scene>, FileHandle),
     /// The tour's new stop asks for this map, or for none.
     StopEntered {
         map: Option<Measure>,
@@ -80,6 +91,8 @@ pub struct Session {
     pub editor: Editor,
     pub inspector: Inspector,
     pub player: Option<TourPlayer>,
+    /// The editor shows for as long as there is one.
+    pub tour_editor: Option<TourEditor>,
     pub watching: Watching,
     pub recovery: Recovery,
     /// The census shows for as long as there is one.
@@ -88,6 +101,7 @@ pub struct Session {
     pub(super) is_asking: bool,
     /// The tour started on the document with this id.
     tour_home: u64,
+    rehearsals: Rehearsals,
     /// The user has switched the lens to the opposite of what a tour's stop asks for.
     is_lens_flipped: bool,
     reseeder: Option<Reseeder>,
@@ -120,6 +134,8 @@ impl Session {
             editor: Editor::default(),
             inspector: Inspector::default(),
             player: None,
+            tour_editor: None,
+            rehearsals: Rehearsals::default(),
             watching: Watching::default(),
             recovery: Recovery::default(),
             is_asking: false,
@@ -221,7 +237,11 @@ impl Session {
     /// Gives the seconds until the session next needs a frame, if it does.
     pub fn next_frame(&self, is_shown: bool) -> Option<f64> {
         let sways = self.viewer.fold.turns_by_itself() && self.playback.is_running;
-        let has_work = self.is_busy() || self.is_view_moving() || self.is_counting() || sways;
+        let has_work = self.is_busy()
+            || self.is_view_moving()
+            || self.is_counting()
+            || sways
+            || self.rehearsals.is_under_way();
         let own = if has_work { Some(0.0) } else { self.playback.next_due().filter(|_| is_shown) };
         let deadlines = [own.filter(|_| !self.is_asking), self.recovery.next_due(&self.documents)];
         deadlines.into_iter().flatten().reduce(f64::min)

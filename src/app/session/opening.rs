@@ -75,9 +75,13 @@ impl Session {
             "{} looks like a photograph. As the climate, it is drawn in living cells: life thrives where it is bright.",
             file.name()
         );
-        let cells = file.clone();
+        let (cells, stamp) = (file.clone(), file.clone());
         let question = Question::new(text).choice("Make it the climate", |session: &mut Self| {
             session.load_climate(file);
+            Ok(())
+        });
+        let question = question.choice("Stamp it", |session| {
+            session.load_stencil(stamp);
             Ok(())
         });
         self.ask(question.choice("Open it as cells", |session| {

@@ -45,6 +45,11 @@ impl Session {
         self.run_waiting_commands();
     }
 
+    /// Puts the command ahead of all that wait. It runs once the document is free for it.
+    pub(super) fn send_first(&mut self, command: SessionCommand) {
+        self.queue.waiting.push_front(command);
+    }
+
     pub fn run_waiting_commands(&mut self) {
         while self.queue.waiting.front().is_some_and(|command| self.is_free_for(command.kind()))
             && let Some(command) = self.queue.waiting.pop_front()

@@ -51,8 +51,12 @@ impl Session {
             Retraced::Document => self.recall_viewpoint(),
             Retraced::Tour => {
                 self.end_tour();
+                if self.tour_editor.is_some() {
+                    return Ok(());
+                }
                 // Nothing else on screen shows what has changed.
-                let steps = self.document().scene().tour.len();
+
+                let steps = self.own_steps().len();
                 self.tell(format!(
                     "The tour has {steps} step{} now.",
                     if steps == 1 { "" } else { "s" }

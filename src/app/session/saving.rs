@@ -14,6 +14,7 @@ use crate::scene::start::{Limit, Start};
 impl Session {
     /// Saves a snapshot in place. Anything else is asked about, in the format that holds the work.
     pub(in crate::app) fn save(&mut self) {
+        self.return_to_edited_tour();
         let document = self.document();
         let file = document.identity().file.clone();
         let name = file.as_ref().map(|file| file.name()).unwrap_or_default();
@@ -70,6 +71,7 @@ impl Session {
         if !is_scene_file(&file_name) {
             refuse!(Usage, "a scene's name must end with .toml");
         }
+        self.return_to_edited_tour();
         let mut draft = self.document().draft(ViewOptions::default());
         draft.scene.view = self.view_for_scene();
         if draft.scene.name.is_empty() {
@@ -93,12 +95,15 @@ impl Session {
                 Some(start) => start,
                 None => Start::of_cells(&universe, Limit::ASKED, &work.part(0.0..0.8)).await?,
             };
-            let text = draft.into_file(&start, universe.gpu(), &work.part(0.0..0.8)).await?;
+            let generation = start.generation;
+            draft.start = Some(start);
+            let scene = draft.into_scene(universe.gpu(), &work.part(0.0..0.8)).await?;
+            let text = work.worker.run(move || scene.to_text()).await?;
             write(&file, &work, move |out| Ok(out.write_all(text.as_bytes())?)).await?;
             Ok(sequel(move |session: &mut Self| {
                 session.finish_saving_scene(
                     file,
-                    start.generation,
+                    generation,
                     holds_all_edits.then_some(edits.last),
                 );
                 Ok(())

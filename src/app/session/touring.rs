@@ -1,14 +1,11 @@
-//! Carries out what the tour player asks for, and adds steps to the document's tour.
+//! Carries out what the tour player asks for.
 
 use super::{Event, Session, SessionCommand};
 use crate::app::document::Change;
-use crate::experiment::heat::Measure;
-use crate::life::{Climate, Context, Engine, Result, refuse};
-use crate::options::{Options, UniverseOptions, ViewOptions};
-use crate::scene::player::{Controls, Cut, TourPlayer};
-use crate::scene::step::Staging;
+use crate::life::{Climate, Engine, Result};
+use crate::scene::place::Place;
+use crate::scene::player::{Controls, TourPlayer};
 use crate::scene::tour::{Stop, Tour};
-use crate::scene::{MAX_STEPS, Step, check_caption};
 
 impl Session {
     pub fn stop(&self) -> Option<&Stop> {
@@ -32,50 +29,102 @@ impl Session {
         }
     }
 
-    pub(in crate::app) fn start_tour(&mut self, tour: Tour, plays_itself: bool) -> Result<()> {
+    /// Starts `tour` at the stop with this index.
+    pub(in crate::app) fn start_tour(
+        &mut self,
+        tour: Tour,
+        index: usize,
+        plays_itself: bool,
+    ) -> Result<()> {
         self.end_tour();
         self.editor.selection = None;
+        self.editor.held = None;
         self.events.push(Event::TourStarted);
         self.tour_home = self.document().id();
-        self.go_to_stop(TourPlayer::new(tour, plays_itself, &self.viewer), 0)
+        self.go_to_stop(TourPlayer::new(tour, plays_itself, &self.viewer), index)
+    }
+
+    /// Starts the tour that is being edited, or else the open document's.
+    fn start_own_tour(&mut self, index: usize, plays_itself: bool) -> Result<()> {
+        self.return_to_edited_tour();
+        let tour = Tour::of(self.document().scene());
+        let index = index.min(tour.stops.len() - 1);
+        self.start_tour(tour, index, plays_itself)
     }
 
     pub fn end_tour(&mut self) {
         self.player = None;
+        self.rehearsals = Default::default();
         self.viewer.leave_tour();
     }
 
-    /// Makes any cut that the stop needs, and then enters it.
+    /// Makes any cut that the stop needs, and then goes on to it.
     fn go_to_stop(&mut self, player: TourPlayer, index: usize) -> Result<()> {
         let scene = match (player.cut_before(index), self.documents.place_of(self.tour_home)) {
-            (None, _) => return self.enter_stop(player, index),
-            (Some(Cut::Home), Some(place)) => {
+            (None, _) => return self.go_to_stops_generation(player, index),
+            (Some(Place::Home), Some(place)) => {
                 self.bring_forward(place);
-                return self.enter_stop(player, index);
+                return self.go_to_stops_generation(player, index);
             }
-            (Some(Cut::Home), None) => *player.tour().home.clone(),
-            (Some(Cut::Preset(scene)), _) => scene.clone(),
+            (Some(place), _) => place.scene().unwrap_or(&player.tour().home).clone(),
         };
         // If the scene cannot be opened, the tour must not try again in every frame.
         self.player.iter_mut().for_each(|player| player.plays_itself = false);
         self.open_scene(scene, move |session| {
-            if player.tour().stops[index].preset.is_none() {
+            if player.tour().stops[index].place == Place::Home {
                 session.tour_home = session.document().id();
             }
-            session.enter_stop(player, index)
+            session.go_to_stops_generation(player, index)
         });
         Ok(())
     }
 
-    fn enter_stop(&mut self, mut player: TourPlayer, index: usize) -> Result<()> {
+    fn go_to_stops_generation(&mut self, player: TourPlayer, index: usize) -> Result<()> {
+        let stop = &player.tour().stops[index];
+        let Some(generation) = stop.staging.generation else {
+            return self.enter_stop(player, index);
+        };
+        self.player.iter_mut().for_each(|player| player.plays_itself = false);
+        // A universe that has only just been opened at that generation needs nothing more.
+        let is_fresh = stop.place != Place::Home && !self.timeline().has_own_changes();
+        if is_fresh && self.timeline().generation() == generation {
+            return self.enter_stop(player, index);
+        }
+        self.reach_generation(stop.place.clone(), generation, move |session| {
+            session.send_first(SessionCommand::EnterStop(Box::new(player), index));
+            Ok(())
+        })
+    }
+
+    pub(super) fn enter_stop(&mut self, mut player: TourPlayer, index: usize) -> Result<()> {
+        let wanted = player.tour().stops[index].staging.generation;
+        // The user has cancelled the replay that led there.
+        if wanted.is_some_and(|generation| generation != self.timeline().generation()) {
+            return Ok(());
+        }
         let mut controls = self.controls();
         let universe = self.documents.open().universe();
         let generations = player.enter(index, &mut self.viewer, universe, &mut controls);
         self.events.push(Event::StopEntered { map: player.stop().staging.map });
-        if let Some(climate) = player.stop().climate.clone() {
+        let stop = player.stop().clone();
+        if stop.staging.ask == Some(true) && !player.plays_itself && self.tour_editor.is_none() {
+            self.events.push(Event::WordWanted);
+        }
+        let next = player.tour().stops.get(index + 1).cloned();
+        self.player = Some(player);
+        self.tour_editor.iter_mut().for_each(|editor| editor.selected = Some(index));
+        if let Some(climate) = stop.climate {
             self.show_tours_climate(climate)?;
         }
-        self.player = Some(player);
+        if !self.document().has_unsaved_future() {
+            self.set_chances(controls.chances, Change::TourLaws)?;
+        }
+        if let Some((next, generation)) =
+            next.and_then(|next| Some((next.place, next.staging.generation?)))
+            && !(next == stop.place && generation == self.timeline().generation())
+        {
+            self.rehearse(&next, generation);
+        }
         self.is_lens_flipped = false;
         if !controls.is_running {
             self.playback.stop();
@@ -89,7 +138,7 @@ impl Session {
         Ok(())
     }
 
-    fn show_tours_climate(&mut self, climate: Climate) -> Result<()> {
+    pub(super) fn show_tours_climate(&mut self, climate: Climate) -> Result<()> {
         if climate == self.universe().climate() {
             Ok(())
         } else if self.document().has_unsaved_future() {
@@ -104,6 +153,7 @@ impl Session {
     pub(super) fn advance_tour(&mut self, seconds: f64) -> Result<()> {
         // A tour changes the document, so its clock waits until that is free.
         let is_free = self.is_free();
+        self.rehearsals.poll();
         let mut controls = self.controls();
         let Some(player) = self.player.as_mut().filter(|_| is_free) else { return Ok(()) };
         let next = player.advance(seconds, &self.viewer, &mut controls);
@@ -122,57 +172,29 @@ impl Session {
 
     /// Starts the tour, or moves along it. It does nothing beyond either end.
     pub(in crate::app) fn move_along_tour(&mut self, steps: isize) -> Result<()> {
-        let Some(player) = &mut self.player else {
-            return self.start_tour(Tour::of(self.document().scene()), false);
-        };
+        let Some(player) = &mut self.player else { return self.start_own_tour(0, false) };
         player.plays_itself = false;
-        let player = player.clone();
         match player.index().checked_add_signed(steps) {
-            Some(index) if index < player.tour().stops.len() => self.go_to_stop(player, index),
+            Some(index) if index < player.tour().stops.len() => self.go_to_step(index),
             _ => Ok(()),
         }
     }
 
+    /// An index beyond the end stands for the last step.
+    pub(in crate::app) fn go_to_step(&mut self, index: usize) -> Result<()> {
+        let Some(player) = &mut self.player else { return self.start_own_tour(index, false) };
+        player.plays_itself = false;
+        let (player, last) = (player.clone(), player.tour().stops.len() - 1);
+        self.go_to_stop(player, index.min(last))
+    }
+
     pub(in crate::app) fn play_tour(&mut self) -> Result<()> {
         match &mut self.player {
-            Some(player)
-                if player.plays_itself || player.index() + 1 < player.tour().stops.len() =>
-            {
+            Some(player) if player.plays_itself || !player.is_at_the_end() => {
                 player.plays_itself ^= true;
                 Ok(())
             }
-            _ => self.start_tour(Tour::of(self.document().scene()), true),
+            _ => self.start_own_tour(0, true),
         }
-    }
-
-    /// `map` is what the map shows, if it is open.
-    pub(super) fn add_step(&mut self, caption: &str, map: Option<Measure>) -> Result<()> {
-        let mut scene = self.document().scene().clone();
-        if scene.tour.len() == MAX_STEPS {
-            refuse!(TooLarge, "a tour may have at most {MAX_STEPS} steps");
-        }
-        let mut laws = UniverseOptions::of_chances(self.setup().chances);
-        let climate = self.universe().climate();
-        if !climate.is_even() || scene.tour.iter().any(|step| step.laws.varied_ground().is_some()) {
-            laws = laws.or(UniverseOptions::of_climate(climate));
-        }
-        scene.add_step(Step {
-            caption: check_caption(caption).context("the caption is too long")?,
-            view: ViewOptions { speed: Some(self.playback.speed), ..self.capture_view() }
-                .except(ViewOptions::usual().colours()),
-            laws,
-            staging: Staging { lens: self.shows_lens().then_some(true), map, ..Staging::default() },
-        })?;
-        let number = scene.own_steps();
-        self.documents.forget_undone();
-        self.documents.open_mut().revise_scene(scene);
-        // A tour that is playing has no such step, so it ends and leaves the picture as it is.
-        self.is_lens_flipped = self.shows_lens();
-        self.viewer.picture = self.viewer.asked_picture();
-        self.end_tour();
-        self.tell(format!(
-            "Added step {number}. PageDown starts the tour, and File > Save scene keeps it."
-        ));
-        Ok(())
     }
 }

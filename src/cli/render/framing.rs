@@ -3,12 +3,11 @@
 use glam::DVec2;
 
 use super::MAX_FRAME_SIDE;
-use super::tour::FilmedTour;
 use crate::cli::args::RenderArguments;
 use crate::cli::terminal::notice;
 use crate::formats::image::Image;
 use crate::life::climate::Ground;
-use crate::life::{Lattice, Result, Size};
+use crate::life::{Lattice, Result, Size, Work};
 use crate::native::system_fonts;
 use crate::options::ViewOptions;
 use crate::render::{TileGrid, WholePicture};
@@ -16,6 +15,7 @@ use crate::scene::source::Source;
 use crate::scene::tour::Tour;
 use crate::sim::Universe;
 use crate::task::Executor;
+use crate::ui::film::FilmedTour;
 use crate::ui::fonts::proofread;
 use crate::ui::offscreen::FilmCamera;
 use crate::view::{BlockSize, Camera, Centre, Range, SteadyRange, Style, View, Viewport};
@@ -120,7 +120,7 @@ impl Framing {
     /// Call once, before anything is exposed or shot.
     pub async fn aim(&mut self, universe: &mut Universe) -> Result<()> {
         match self {
-            Self::Tour(tour) => tour.start(universe).await,
+            Self::Tour(tour) => tour.start(universe, &Work::default()).await,
             _ => self.catch_up(universe).await,
         }
     }
@@ -155,19 +155,6 @@ impl Framing {
         }
     }
 
-    /// Gives the generations to step before the frame that comes `seconds` later. A tour may put another universe in place.
-    pub async fn generations_for_frame(
-        &mut self,
-        universe: &mut Universe,
-        seconds: f64,
-        every: Option<u32>,
-    ) -> Result<f64> {
-        match self {
-            Self::Tour(tour) => tour.advance(universe, seconds, every).await,
-            _ => Ok(every.unwrap_or(1).into()),
-        }
-    }
-
     /// `seconds` have passed since the last frame.
     pub async fn shoot(&mut self, universe: &Universe, seconds: f64) -> Result<Image> {
         if seconds == 0.0 {
@@ -182,18 +169,13 @@ impl Framing {
                 }
                 picture.image(universe, fixed.or(steady.get()).unwrap_or(Range::FULL)).await
             }
-            Self::Fixed(camera, view) => camera.shoot(universe, *view, None, seconds).await,
+            Self::Fixed(camera, view) => camera.shoot(universe, *view, seconds).await,
             Self::Aimed(camera, viewer) => {
                 viewer.finish_searching(universe).await?;
                 viewer.fold.sway(seconds);
                 viewer.advance(seconds, universe)?;
                 camera
-                    .shoot(
-                        universe,
-                        viewer.view(universe.setup(), ViewOptions::default()),
-                        None,
-                        seconds,
-                    )
+                    .shoot(universe, viewer.view(universe.setup(), ViewOptions::default()), seconds)
                     .await
             }
             Self::Tour(tour) => tour.shoot(universe, seconds).await,

@@ -1,7 +1,6 @@
 //! `senesce render`.
 
 mod framing;
-mod tour;
 
 use indicatif::ProgressBar;
 
@@ -351,17 +350,29 @@ async fn shoot_film(
         framing.finish_folding();
     }
     let bar = progress_bar(Some(frames.into()), "frames");
-    let mut owed = 0.0;
+
     film.push(&framing.shoot(universe, 0.0).await?, framing.style(universe).palette)?;
     for _ in (1..frames).take_while(|_| !is_interrupted()) {
-        owed += framing.generations_for_frame(universe, frame_seconds, arguments.every).await?;
-        let style = framing.style(universe);
-        let stepped = advance(universe, owed as u64, style.calm, &ProgressBar::hidden()).await;
+        let is_calm = framing.style(universe).calm;
+        let stepped = match framing {
+            Framing::Tour(tour) => {
+                tour.advance(universe, frame_seconds, arguments.every, &Work::default()).await
+            }
+            _ => {
+                advance(
+                    universe,
+                    arguments.every.unwrap_or(1).into(),
+                    is_calm,
+                    &ProgressBar::hidden(),
+                )
+                .await
+            }
+        };
         if let Some(why) = unless_outgrown(stepped)? {
             return film.finish().map(|()| Some(why));
         }
-        owed = owed.fract();
-        film.push(&framing.shoot(universe, frame_seconds).await?, style.palette)?;
+
+        film.push(&framing.shoot(universe, frame_seconds).await?, framing.style(universe).palette)?;
         bar.inc(1);
     }
     film.finish().map(|()| None)

@@ -65,21 +65,33 @@ pub fn entries(rule: &Rule, shown: &[Fate]) -> Vec<(Fate, String)> {
     entries.into_iter().filter(is_wanted).collect()
 }
 
-/// In a strip along the top of `room`.
-pub(super) fn paint(painter: &Painter, room: Rect, size: f32, rule: &Rule, shown: &[Fate]) {
+/// In a strip along the top of `room`. Without `answers` the lens makes none of the marks, so the key gives only the rule.
+pub(super) fn paint(
+    painter: &Painter,
+    room: Rect,
+    size: f32,
+    rule: &Rule,
+    shown: &[Fate],
+    answers: bool,
+) {
     let (mut corner, mut bottom) = (room.left_top(), room.top());
+    let indent = if answers { 2.0 } else { 0.6 } * size;
     for (fate, text) in entries(rule, shown) {
         let galley =
             painter.layout(text, FontId::proportional(size), TEXT, room.width() - 2.6 * size);
-        let extent =
-            vec2(galley.size().x + 2.6 * size, (galley.size().y + 0.7 * size).max(1.9 * size));
+        let extent = vec2(
+            galley.size().x + indent + 0.6 * size,
+            (galley.size().y + 0.7 * size).max(1.9 * size),
+        );
         if corner.x + extent.x > room.right() && corner.x > room.left() {
             corner = pos2(room.left(), bottom + 0.2 * size);
         }
         painter.rect_filled(Rect::from_min_size(corner, extent), size * 0.3, SCRIM);
         let sample = Rect::from_min_size(corner + vec2(0.35, 0.35) * size, vec2(1.2, 1.2) * size);
-        paint_cell(painter, sample, rule.lattice(), fate, None);
-        painter.galley(corner + vec2(2.0, 0.35) * size, galley, TEXT);
+        if answers {
+            paint_cell(painter, sample, rule.lattice(), fate, None);
+        }
+        painter.galley(corner + vec2(indent, 0.35 * size), galley, TEXT);
         (corner.x, bottom) = (corner.x + extent.x + 0.2 * size, bottom.max(corner.y + extent.y));
     }
 }

@@ -7,23 +7,25 @@ mod lens;
 pub mod lens_key;
 mod screen;
 
-use egui::{Align2, FontId, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 
 pub use self::lens::Lens;
 pub use self::screen::Screen;
 use super::theme::{SCRIM, TEXT};
 use super::widgets::grouped;
 use crate::render::Frame;
+use crate::scene::step::Mark;
 use crate::sim::Universe;
+
+/// No palette has this colour.
+const MARK: Color32 = Color32::from_rgb(110, 255, 190);
 
 #[derive(Default)]
 pub struct Annotations {
-    pub caption: String,
-    /// A smaller line under the caption.
-    pub explanation: String,
+    pub marks: Vec<Mark>,
     /// Text large enough for the back of a hall, and the generation.
     pub is_staged: bool,
-    /// Only the caption is shown.
+    /// Only the marks are shown.
     pub conceals: bool,
     pub lens: bool,
     /// The lens shows each cell's fate.
@@ -86,25 +88,37 @@ pub fn annotate(
             .left();
         }
         match fates {
-            Some(fates) => lens_key::paint(painter, room, size, &setup.rule, &fates),
+            Some(fates) => {
+                lens_key::paint(painter, room, size, &setup.rule, &fates, annotations.answers)
+            }
             None => legend::paint(painter, room.left_top(), size, frame.tiles, setup),
         }
     }
-    paint_caption(painter, rect, &annotations.caption, &annotations.explanation);
+    for mark in annotations.marks.iter().filter(|_| frame.pose.is_none()) {
+        paint_mark(painter, screen, mark, size * 1.15);
+    }
 }
 
-/// Along the bottom of `rect`, with the explanation in a smaller line under the caption.
-pub fn paint_caption(painter: &Painter, rect: Rect, caption: &str, explanation: &str) {
-    let size = (painter.ctx().content_rect().height() / 19.0)
-        .min((rect.width() / 36.0).max(18.0))
-        .max(12.0);
-    let mut bottom = rect.bottom() - size * 0.35;
-    for (text, size) in [(explanation, size * 0.68), (caption, size)] {
-        if !text.is_empty() {
-            let at = pos2(rect.center().x, bottom);
-            bottom = plate(painter, at, Align2::CENTER_BOTTOM, text, size, rect.width() * 0.92)
-                .top()
-                - 2.0;
+/// The label goes above the ring, or below it where there is no room.
+pub fn paint_mark(painter: &Painter, screen: Screen, mark: &Mark, size: f32) {
+    let centre = screen.point_from_cell(mark.at);
+    let radius = mark.radius as f32 * screen.points_per_cell();
+    if !screen.rect.expand(radius).contains(centre) {
+        return;
+    }
+    if radius > 0.0 {
+        painter.circle_stroke(centre, radius, Stroke::new(size * 0.3, Color32::BLACK));
+        painter.circle_stroke(centre, radius, Stroke::new(size * 0.15, MARK));
+    }
+    let gap = vec2(0.0, radius + size * 0.3);
+    let (at, anchor) = match radius {
+        0.0 => (centre, Align2::CENTER_CENTER),
+        _ if centre.y - radius - 4.5 * size > screen.rect.top() => {
+            (centre - gap, Align2::CENTER_BOTTOM)
         }
+        _ => (centre + gap, Align2::CENTER_TOP),
+    };
+    if !mark.label.is_empty() {
+        plate(painter, at, anchor, &mark.label, size, screen.rect.width() / 2.0);
     }
 }

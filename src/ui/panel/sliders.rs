@@ -9,7 +9,7 @@ use crate::life::{Chances, MAX_AGE};
 use crate::scene::step::StepSlider;
 use crate::ui::theme::{ACCENT, TEXT, enlargement};
 use crate::ui::touch::{number_ui, slider_ui};
-use crate::ui::widgets::{odds, parse_odds};
+use crate::ui::widgets::{editing, odds, parse_odds};
 
 const FASTEST_PACED: f64 = 1000.0;
 
@@ -53,8 +53,7 @@ pub fn speed_ui(ui: &mut Ui, app: &App) {
 }
 
 /// One slider across the whole of `ui`, under its name and its odds.
-pub fn chance_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
-    let mut chances = app.session.chances();
+pub fn chance_ui(ui: &mut Ui, chances: &mut Chances, slider: StepSlider, has_ages: bool) {
     let (chance, smallest, name, tooltip) = match slider {
         StepSlider::Death => (
             &mut chances.death,
@@ -69,7 +68,7 @@ pub fn chance_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
             "The chance, each generation, that an empty cell comes alive by itself.",
         ),
     };
-    ui.add_enabled_ui(slider == StepSlider::Birth || app.session.setup().ages, |ui| {
+    ui.add_enabled_ui(slider == StepSlider::Birth || has_ages, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let label = ui.horizontal(|ui| {
             let label = ui.label(RichText::new(name).size(14.0 * enlargement(ui)).color(TEXT));
@@ -99,14 +98,14 @@ pub fn chance_ui(ui: &mut Ui, app: &App, slider: StepSlider) {
         .on_hover_text(tooltip)
         .on_disabled_hover_text("This universe keeps no ages.");
     });
-    if chances != app.session.chances() {
-        app.send(SessionCommand::SetChances(chances));
-    }
 }
 
 pub fn chances_ui(ui: &mut Ui, app: &App) {
-    chance_ui(ui, app, StepSlider::Death);
-    chance_ui(ui, app, StepSlider::Birth);
+    editing(app, app.session.chances(), SessionCommand::SetChances, |chances| {
+        for slider in [StepSlider::Death, StepSlider::Birth] {
+            chance_ui(ui, chances, slider, app.session.setup().ages);
+        }
+    });
 }
 
 /// The ages at which death sets in, and reaches its full chance.

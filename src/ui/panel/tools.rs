@@ -9,7 +9,11 @@ use crate::ui::touch::{number_ui, slider_ui};
 use crate::ui::widgets::{action_ui, buttons_ui, editing};
 
 pub fn building_ui(ui: &mut Ui, app: &App) {
-    row_ui(ui, app, &[Action::Draw, Action::Select, Action::Library]);
+    row_ui(
+        ui,
+        app,
+        &[Action::Draw, Action::Select, Action::Library, Action::StampWords, Action::StampPicture],
+    );
     ui.horizontal_wrapped(|ui| {
         buttons_ui(ui, app, &[Action::Fill]);
         ui.label("with");
@@ -56,6 +60,15 @@ pub fn tool_ui(ui: &mut Ui, app: &App) {
             });
         }
     });
+    if let Some((stencil, height)) = editor.stencil.as_ref().filter(|_| editor.held.is_some()) {
+        let tallest = stencil.tallest_in(app.session.setup().space().size());
+        editing(app, *height, SessionCommand::ScaleStencil, |height| {
+            slider_ui(ui, height, tallest.min(5)..=tallest, |slider| {
+                slider.logarithmic(true).update_while_editing(false).text("Height")
+            })
+            .on_hover_text("How many cells high it is.");
+        });
+    }
     if app.session.has_something_to_rework() {
         ui.horizontal_wrapped(|ui| {
             buttons_ui(
