@@ -375,7 +375,7 @@ actions! {
             ["Shift+M"], Immediate, |session| session.editor.tool = Tool::Mark, on(|app| app.session.editor.tool == Tool::Mark),
             enabled(|session| session.selected_step().is_some());
         FilmTour: "Film this tour", "Save the tour as a film, as the stage shows it.",
-            [], App, |app| app.ask_for_file(Purpose::TourFilm);
+            ["Shift+V"], App, |app| app.ask_for_file(Purpose::TourFilm);
         NextScene: "Next scene", "Open the next built-in scene.", ["N"], Queued,
             |session| session.open_neighbouring_scene(1), starts_group();
         PreviousScene: "Previous scene", "Open the built-in scene before this one.", ["Shift+N"], Queued,

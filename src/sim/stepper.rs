@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use futures_lite::future::yield_now;
 use web_time::Instant;
 
 use super::pacing::{Cadence, Pacer, StepCost, Workload};
@@ -95,6 +96,9 @@ impl Stepper {
         started: Instant,
         latency: f64,
     ) -> Result<T> {
+        // A driver may finish one submission before it accepts the next. A long run would then
+        // never have to wait, and would keep a window from its frames.
+        yield_now().await;
         let result = result.await?;
         let now = Instant::now();
         let began = self.last_arrival.replace(now).map_or(started, |last| last.max(started));

@@ -43,7 +43,7 @@ pub fn paint_over(painter: &Painter, picture: Rect, caption: &Caption) {
 
 /// The text is as large as fits.
 fn paint(painter: &Painter, band: Rect, caption: &Caption) {
-    let small = (band.height() * 0.2).max(11.0);
+    let small = (band.height() * 0.26).min(band.width() / 30.0).max(11.0);
     let position = painter.text(
         band.right_bottom() - vec2(0.5, 0.3) * small,
         Align2::RIGHT_BOTTOM,

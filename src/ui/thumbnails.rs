@@ -1,6 +1,7 @@
 //! A small picture of each step of the tour that is being edited. They are made one at a time, in the background.
 
 use egui::{ColorImage, TextureHandle, TextureOptions};
+use image::{RgbaImage, imageops};
 
 use super::offscreen::FilmCamera;
 use crate::app::App;
@@ -17,7 +18,9 @@ use crate::viewer::Viewer;
 /// Any camera has come to rest after this long.
 const SETTLING_SECONDS: f64 = 60.0;
 
-const PIXELS: Size = Size::new(256, 144);
+/// A picture is taken this large, so that it has the colours of the stage, and is then shrunk.
+const PIXELS: Size = Size::new(768, 432);
+const SHRINKING: u32 = 3;
 
 /// A step that names no generation of another universe is pictured this far into it.
 const GLIMPSED_GENERATIONS: u64 = 100;
@@ -49,6 +52,17 @@ async fn shoot(camera: &mut FilmCamera, universe: &Universe, view: ViewOptions) 
     camera.shoot(universe, viewer.view(universe.setup(), ViewOptions::default()), 0.0).await
 }
 
+fn texture_of(ctx: &egui::Context, image: &Image) -> Option<TextureHandle> {
+    let large = RgbaImage::from_raw(image.width(), image.height(), image.pixels().concat())?;
+    let small = imageops::thumbnail(&large, large.width() / SHRINKING, large.height() / SHRINKING);
+    let sides = [small.width(), small.height()].map(|side| side as usize);
+    Some(ctx.load_texture(
+        "step",
+        ColorImage::from_rgba_unmultiplied(sides, &small),
+        TextureOptions::LINEAR,
+    ))
+}
+
 impl Thumbnails {
     /// Gives each step's picture, if it has been made.
     pub fn update(&mut self, ctx: &egui::Context, app: &App) -> Vec<Option<TextureHandle>> {
@@ -62,14 +76,7 @@ impl Thumbnails {
             self.stops = (document.scene_serial(), stops);
         }
         if let Some((subject, camera, image)) = Task::take_from(&mut self.making) {
-            let sides = [PIXELS.width, PIXELS.height].map(|side| side as usize);
-            let image = image.ok().map(|image| {
-                ColorImage::from_rgba_unmultiplied(sides, image.pixels().as_flattened())
-            });
-            self.made.push((
-                subject,
-                image.map(|image| ctx.load_texture("step", image, TextureOptions::LINEAR)),
-            ));
+            self.made.push((subject, image.ok().and_then(|image| texture_of(ctx, &image))));
             self.camera = Some(camera);
         }
         let (home, colours) =

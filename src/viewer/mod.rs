@@ -25,6 +25,7 @@ const TRAILING_SECONDS: f64 = 0.3;
 /// A drag across the height of the canvas turns the surface this far.
 const DRAG_RADIANS: f64 = 4.0;
 const QUICK_GLIDE_SECONDS: f64 = 0.3;
+const UNFOLDING_ZOOM: f64 = 5.0;
 
 /// Where the camera belongs. It is worked out afresh each frame, so it follows a resized canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -246,6 +247,10 @@ impl Viewer {
         let chase = if self.is_following() { self.pursuit.take() } else { None };
         zoom(self);
         self.pursuit = chase;
+        // A surface has too few tiles to show cells, so on a tour it unfolds for whoever zooms in on it.
+        let closest = self.viewport().scale_for(Zoom::Fit, self.whole.size()) * UNFOLDING_ZOOM;
+        self.fold.is_wanted &=
+            self.step_picture.is_none() || self.target().pixels_per_cell < closest;
     }
 
     pub fn zoom_about(&mut self, pixel: DVec2, factor: f64) {

@@ -163,3 +163,21 @@ test("the spoken status follows every edit and every step, with no further input
       await visitor.status(`Generation ${generation}, 3 live cells`);
     }
   }));
+
+test("a tour's exact steps have the window's cells, backwards too, and it is filmed", () =>
+  stand.visit({}, async (visitor) => {
+    await visitor.open("?size=20&density=0&paused");
+    const scene = new URL("../../tests/fixtures/scenes/exact-steps.toml", import.meta.url);
+    const text = readFileSync(scene, "utf8").replaceAll("pause = ", "glide = 0\nhold = 0.1\npause = ");
+    await visitor.drop("guns.toml", text);
+    await visitor.status("Generation 0, 72 live cells");
+    await visitor.press("p", "End", "ArrowLeft");
+    await visitor.status("Generation 400, 367 live cells");
+    await visitor.press("ArrowLeft", "ArrowLeft");
+    await visitor.status("Generation 200, 156 live cells");
+    await visitor.press("Home");
+    await visitor.status("Generation 0, 72 live cells");
+    await visitor.press("p", "Shift+V");
+    const film = await visitor.download(() => visitor.press("Enter"));
+    assert.equal(readFileSync(film).toString("latin1", 0, 6), "GIF89a");
+  }));

@@ -31,10 +31,16 @@ test("on a phone, fingers tap, pan, draw and pinch, and the panel is a drawer", 
     ]);
     assert((await cameraOf(visitor)).x < 95);
 
-    // Controls on the drawer's handle, and then Draw inside it.
-    await visitor.touch([[350, 740]]);
-    await visitor.touch([[82, 687]]);
-    await visitor.touch([[350, 371]]);
+    // Controls on the drawer's handle, a swipe that starts on a slider, and Controls again.
+    await visitor.touch([[345, 735]]);
+    await visitor.touch([
+      [200, 607],
+      [202, 590],
+      [204, 560],
+    ]);
+    await visitor.touch([[345, 410]]);
+    assert(!(await visitor.copyLink()).searchParams.has("birth"));
+    await visitor.press("F2");
     await visitor.touch([
       [110, 500],
       [150, 500],

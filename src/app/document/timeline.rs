@@ -135,6 +135,12 @@ impl Timeline {
         self.summary().own_chances
     }
 
+    /// Gives the user's chances as they were when this run took its first step that history still has.
+    pub fn first_chances(&self) -> Chances {
+        let time = self.history.run_start(self.destination()).unwrap_or(self.now.time);
+        self.history.summary_after(self.history.moment_at(time).events).own_chances
+    }
+
     pub fn own_climate(&self) -> Climate {
         let present = self.universe.climate();
         let displaced = self.displaced_climate.clone().filter(|(shown, _)| *shown == present);

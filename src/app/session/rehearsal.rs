@@ -120,13 +120,18 @@ impl Session {
 
     /// Says whether the open universe, which is that of `place`, has `generation` somewhere on its own way.
     fn leads_to(&self, place: &Place, generation: u64) -> bool {
-        let (timeline, document) = (self.timeline(), self.document());
-        let is_as_given = *place == Place::Home || !timeline.has_own_changes();
-        let has_first_laws = *place != Place::Home
-            || !document.scene().has_exact_steps()
-            || timeline.is_true_to_start(timeline.generation());
-        is_as_given
-            && has_first_laws
+        let timeline = self.timeline();
+        let has_its_laws = match place {
+            Place::Home => {
+                // Which climate the run began under is known only while that is still in force.
+                let (setup, climate) = self.document().first_laws();
+                let has_its_climate = timeline.is_true_to_start(timeline.generation())
+                    || (climate.is_even() && timeline.own_climate().is_even());
+                has_its_climate && timeline.first_chances() == setup.chances
+            }
+            Place::Preset(_) | Place::Own(_) => !timeline.has_own_changes(),
+        };
+        has_its_laws
             && timeline.is_true_to_start(generation)
             && *timeline.range().start() <= generation
     }

@@ -24,6 +24,7 @@ mod sessions;
 mod slow_frames;
 mod talk;
 mod tasks;
+mod tour_editing;
 mod ui;
 mod unbounded;
 mod user;

@@ -29,12 +29,8 @@ fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
     let (home, mut titles) = (rig.app.session.document().id(), Vec::new());
     for (place, step) in steps.iter().enumerate() {
         assert_eq!((index(&rig), &rig.app.session.stop().unwrap().caption), (place, &step.caption));
-        assert_eq!(
-            rig.app.session.playback.is_running,
-            step.view.paused.is_none() && step.staging.advance.is_none(),
-            "{}",
-            step.caption
-        );
+        let runs = step.view.paused.map_or(step.staging.generation.is_none(), |paused| !paused);
+        assert_eq!(rig.app.session.playback.is_running, runs, "{}", step.caption);
         assert_eq!(
             (rig.app.session.viewer.fold.is_wanted, rig.app.session.watched().charts),
             (step.view.surface == Some(true), step.staging.chart.is_some())
@@ -44,8 +40,23 @@ fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
         (0..2).for_each(|_| rig.frame());
         rig.run(Action::NextStep);
     }
+    rig.run(Command::Reply(Some("Ada".into())));
+    assert_eq!(rig.app.session.universe().climate(), crate::life::Climate::text("Ada").unwrap());
     titles.dedup();
-    assert_eq!(titles, ["Planet", "Klein bottle", "Glider gun", "Pacemakers", "Planet"]);
+    assert_eq!(
+        titles,
+        [
+            "Planet",
+            "Three patterns",
+            "One block",
+            "Nothing",
+            "Planet",
+            "Klein bottle",
+            "Glider gun",
+            "Pacemakers",
+            "Planet"
+        ]
+    );
     assert!(
         rig.app.session.document().id() == home
             && rig.app.shown.stage
@@ -69,7 +80,7 @@ fn the_reveal_asks_before_it_answers_and_leaves_the_sliders_alone() {
             && stops[question].pause() == Some(0)
     );
     assert!(stops.iter().all(|stop| stop.chances.is_none()
-        && stop.preset.is_none()
+        && stop.place.scene().is_none()
         && stop.view.surface != Some(true)));
     assert_eq!((stops[1].view.smooth, stops[1].view.afterglow), (Some(false), Some(0)));
 
