@@ -72,12 +72,14 @@ impl Session {
 
     pub(in crate::app) fn toggle_tour_editor(&mut self) {
         if self.tour_editor.is_some() {
-            (self.tour_editor, self.documents.pinned) = (None, None);
-            self.editor.tool = Tool::Move;
-        } else {
-            self.open_tour_editor();
-        }
-    }
+            self.close_tour_editor();
+} else { self.open_tour_editor(); } }
+
+pub(super) fn close_tour_editor(&mut self) {
+self.tour_editor = None;
+self.documents.pinned = None;
+self.editor.tool = Tool::Move;
+}
 
     fn open_tour_editor(&mut self) {
         if self.tour_editor.is_some() {
