@@ -1,6 +1,7 @@
 //! The GPU universe, as other programs see it.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::formats::OutputFormat;
@@ -10,8 +11,10 @@ use crate::formats::plan::Plan;
 use crate::formats::snapshot::Extras;
 use crate::gpu::{self, GpuOptions};
 use crate::life::random::Key;
+use crate::life::stability::StabilityWatch;
 use crate::life::{
-    Chances, Climate, Context, Edit, Engine, Error, Grid, Rect, Setup, Size, Soup, Work, refuse,
+    Chances, Climate, Context, Edit, Engine, Error, Grid, Record, Recording, Rect, Setup, Size,
+    Soup, Work, refuse,
 };
 use crate::render::WholePicture;
 use crate::view::look::MAX_BLOCK;
@@ -178,6 +181,36 @@ impl Universe {
     /// Advances by `generations`. Dropping the future stops at a whole generation on the way.
     pub async fn step(&mut self, generations: u64) -> Result<(), Error> {
         self.cells.advance(generations, &Work::default()).await
+    }
+
+    /// Steps until the universe repeats itself, but by at most `limit` generations. Gives the period,
+    /// which is 1 for an empty universe. Without old age it stops at the first repeat, a period after its cycle began.
+    /// Nothing repeats under spontaneous birth, nor while a spaceship flies off on an unbounded plane.
+    pub async fn step_until_stable(&mut self, limit: u64) -> Result<Option<u64>, Error> {
+        let setup = *self.cells.setup();
+        let with_ages = setup.chances.death > 0.0;
+        let (mut watch, mut period) = (StabilityWatch::default(), None);
+        let mut visit = |record: &Record| {
+            let oldest = record.ages.map(|ages| ages.oldest);
+            period = watch.observe(record.generation, record.totals, oldest, setup.chances);
+            if period.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let ages = if with_ages { Some(self.cells.ages().await?) } else { None };
+        let totals = self.cells.totals().await?;
+        let _ = visit(&Record { generation: self.generation(), totals, ages, ..Record::default() });
+        let recording = Recording { with_ages, stops_exactly: true, ..Recording::EACH };
+        self.cells.advance_recording(limit, recording, &Work::default(), visit).await?;
+        Ok(period)
+    }
+
+    /// Kills the cell at (x, y) if it is alive, and otherwise brings it to life.
+    pub async fn flip(&mut self, x: u32, y: u32) -> Result<(), Error> {
+        let setup = *self.cells.setup();
+        if !setup.size.contains(x.into(), y.into()) {
+            refuse!(Invalid, "({x}, {y}) does not lie inside {}", setup.size);
+        }
+        let edit = self.cells.request_flip(setup.position_of((x, y))).await?;
+        self.cells.apply(&edit, &Work::default()).await
     }
 
     /// The number of live cells.

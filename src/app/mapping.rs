@@ -2,7 +2,7 @@
 
 use super::state::MainView;
 use super::{App, SessionCommand};
-use crate::experiment::heat::Measure;
+use crate::experiment::measure::Measure;
 use crate::experiment::member::Member;
 use crate::life::Result;
 

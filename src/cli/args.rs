@@ -8,12 +8,14 @@ use clap::{ArgGroup, Args, Parser, ValueEnum, value_parser};
 use super::options::{
     Given, Reading, RenderedView, Selection, SweptUniverse, Universe, WindowLaunch, WindowView,
 };
-use crate::experiment::heat::Measure;
+use crate::experiment::measure::Measure;
 use crate::experiment::member::Parameter;
+use crate::experiment::plotting::PlotKind;
 use crate::experiment::series::Series;
-use crate::life::Size;
 use crate::life::engine::MAX_GENERATIONS;
-use crate::options::notation::one_of;
+use crate::life::suffix::RuleAndBounds;
+use crate::life::{Size, Topology};
+use crate::options::notation::{DENSITY, Notation, RULE, SIZE, TOPOLOGY, one_of};
 
 /// A Game of Life whose cells age, die of old age and spring from nothing.
 ///
@@ -97,6 +99,15 @@ pub struct SweptSettings {
     /// Ages at which the chance of death stops rising, written likewise
     #[arg(long, value_name = "AGES", value_parser = series(Parameter::Full))]
     pub full: Option<Series>,
+    /// Sizes, as in 64,128,200x100 [default: to suit the file, else 1024]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = SIZE.parse)]
+    pub size: Vec<Size>,
+    /// Topologies, among torus, plane, klein, cross-surface and sphere [default: torus]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = TOPOLOGY.parse)]
+    pub topology: Vec<Topology>,
+    /// A rule or its name, with or without a Golly suffix; may be repeated
+    #[arg(long, value_name = "RULE", value_parser = RULE.parse)]
+    pub rule: Vec<RuleAndBounds>,
 }
 
 #[derive(Args)]
@@ -110,12 +121,18 @@ pub struct SweepArguments {
     /// Leave this many generations out of the means [default: all but the last quarter]
     #[arg(long, value_name = "N")]
     pub settle: Option<u64>,
-    /// A .csv with a row for each member, or a .png heat map; may be repeated, and - is the CSV on standard output
+    /// A run has collapsed from the generation at which it falls below this density for good [default: 0.5%]
+    #[arg(long, value_name = "PERCENT", value_parser = DENSITY.parse)]
+    pub collapse_below: Option<f64>,
+    /// A .csv with a row for each member, or a .png or .svg figure; may be repeated, and - is the CSV on standard output
     #[arg(short, long = "output", value_name = "OUT", required = true)]
     pub outputs: Vec<PathBuf>,
-    /// What the heat map shows: density, age or extinction [default: density]
-    #[arg(long, value_parser = |text: &str| one_of(text, &[Measure::Density, Measure::Age, Measure::Extinction]))]
+    /// What the figure shows: density, age, survival, collapse or extinction [default: density]
+    #[arg(long, value_parser = |text: &str| one_of(text, Measure::NUMBERS))]
     pub show: Option<Measure>,
+    /// How the figure shows a second varying setting: as curves or as a map [default: curves, for up to five numbers]
+    #[arg(long, value_name = "KIND", value_parser = Notation::<PlotKind>::choice().parse)]
+    pub plot: Option<PlotKind>,
     #[command(flatten)]
     pub settings: SweptSettings,
     #[command(flatten)]
@@ -129,6 +146,7 @@ pub enum EngineKind {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("sampled").args(["stats", "frames"]).multiple(true)))]
 pub struct RunArguments {
     /// Advance this many more generations; 0 only converts
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_GENERATIONS))]
@@ -154,8 +172,11 @@ pub struct RunArguments {
     /// Write which objects there are at the end, and how many of each, as CSV; - is standard output
     #[arg(long, value_name = "OUT.csv")]
     pub census: Option<PathBuf>,
-    /// The generations between rows of --stats
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "stats", value_parser = value_parser!(u64).range(1..=MAX_GENERATIONS))]
+    /// Write a NumPy stack of frames (time, y, x) from the start on. A cell is its age, or 0 if it is not alive
+    #[arg(long, value_name = "OUT.npy")]
+    pub frames: Option<PathBuf>,
+    /// The generations between the rows of --stats, and between --frames
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "sampled", value_parser = value_parser!(u64).range(1..=MAX_GENERATIONS))]
     pub every: u64,
     /// [default: gpu, or cpu where there is no usable adapter]
     #[arg(long)]

@@ -32,7 +32,7 @@ pub fn run_command_line() -> ExitCode {
         None => window::open(&arguments.window),
         Some(Subcommand::Run(arguments)) => block_on(run::run(&arguments)),
         Some(Subcommand::Render(arguments)) => block_on(render::render(arguments)),
-        Some(Subcommand::Sweep(arguments)) => block_on(sweep::sweep(&arguments)),
+        Some(Subcommand::Sweep(arguments)) => block_on(sweep::sweep(arguments)),
         Some(Subcommand::Bench(arguments)) => block_on(bench::bench(&arguments)),
         Some(Subcommand::Presets) => lists::presets(),
         Some(Subcommand::Adapters { measure }) => block_on(lists::adapters(measure)),

@@ -30,7 +30,8 @@ pub struct SweptUniverse;
 impl Selection for SweptUniverse {
     type Options = UniverseOptions;
     const HEADING: &'static str = "Universe";
-    const LEFT_OUT: &'static [&'static str] = &["density", "death", "birth", "onset", "full"];
+    const LEFT_OUT: &'static [&'static str] =
+        &["density", "death", "birth", "onset", "full", "size", "topology", "rule"];
 }
 
 pub struct Reading;

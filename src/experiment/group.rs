@@ -1,6 +1,6 @@
 //! Members that run together. Each starts as a copy of a universe that is made in the ordinary way.
 
-use super::member::{Member, Outcome};
+use super::member::{Member, Outcome, USUAL_COLLAPSE_DENSITY};
 use crate::formats::plan::Plan;
 use crate::gpu::Gpu;
 use crate::life::moments::{Headcount, Moments};
@@ -9,6 +9,8 @@ use crate::sim::{Ensemble, Skipping, Universe};
 
 /// Makes groups of members that all start from one plan.
 pub struct GroupFactory {
+    /// A member that stays below this density has collapsed.
+    pub collapse_density: f64,
     plan: Plan,
     /// This holds what is there before the plan's edits: a snapshot's cells, or nothing.
     base: Universe,
@@ -26,7 +28,7 @@ impl GroupFactory {
         let mut base = empty_universe(gpu, &plan).await?;
         let scratch = empty_universe(gpu, &plan).await?;
         plan.read_snapshot(&mut base, work).await?;
-        Ok(Self { plan, base, scratch })
+        Ok(Self { collapse_density: USUAL_COLLAPSE_DENSITY, plan, base, scratch })
     }
 
     /// There must be at least one member, and no more than [`Ensemble::capacity`].
@@ -61,7 +63,9 @@ impl GroupFactory {
             let start = Headcount { population, has_dying_cells: dying > 0, total_age };
             alike.iter().for_each(|&index| starts[index] = start);
         }
-        let outcome = |(&member, start)| Outcome::starting(member, ensemble.generation(), start);
+        let outcome = |(&member, start)| {
+            Outcome::starting(member, ensemble.generation(), start, self.collapse_density)
+        };
         Ok(Group { outcomes: members.iter().zip(starts).map(outcome).collect(), ensemble })
     }
 }

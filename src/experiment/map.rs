@@ -1,9 +1,12 @@
 //! The live map of outcomes: a grid of small universes that run beside the user's own.
 
-use super::heat::{HeatMap, Measure, describe};
+use super::figure::Figure;
+use super::measure::Measure;
 use super::member::{Member, Outcome, Parameter};
+use super::plotting::{Request, figure_of};
 use super::running::RunningMembers;
 use super::scale::Scale;
+use super::setting::{Setting, describe};
 use crate::gpu::{Gpu, kernels};
 use crate::life::{Result, Setup, Size};
 use crate::task::{Executor, Task};
@@ -22,6 +25,17 @@ pub enum MapCommand {
     /// The two corners are positions along the axes.
     ZoomIn([[f64; 2]; 2]),
     ZoomOut,
+}
+
+/// One measure of each member, ready to be drawn.
+pub struct HeatMap {
+    pub measure: Measure,
+    /// What all the members have in common.
+    pub subtitle: String,
+    /// Across and up.
+    pub axes: [(Parameter, Vec<f64>); 2],
+    /// Row by row, from the bottom. The outer `None` is a place with no member.
+    pub values: Vec<Option<Option<f64>>>,
 }
 
 enum MapState {
@@ -158,6 +172,13 @@ impl OutcomeMap {
         }
     }
 
+    /// Gives `None` until the members have started.
+    pub fn figure(&self) -> Option<Figure> {
+        let axes = self.scales.map(|scale| Setting::Number(scale.parameter));
+        self.running()
+            .map(|_| figure_of(self.outcomes(), self.measure, Request::MapOver(axes), &[]))
+    }
+
     /// The outcomes go row by row, from the bottom left.
     pub fn outcomes(&self) -> &[Outcome] {
         self.running().map_or(&[], |running| &running.group.outcomes)
@@ -166,9 +187,17 @@ impl OutcomeMap {
     /// Gives each member a place, even where two have come to have the same settings.
     pub fn heat_map(&self) -> HeatMap {
         let outcomes = self.outcomes();
-        let parameters = self.scales.map(|scale| scale.parameter);
         let subtitle = |first: &Outcome| {
-            describe(outcomes, parameters, 1, &format!("generation {}", first.generation))
+            let is_shared = |setting: Setting| {
+                outcomes
+                    .iter()
+                    .all(|outcome| setting.number(&outcome.member) == setting.number(&first.member))
+            };
+            format!(
+                "{}, generation {}",
+                describe(&first.member, is_shared).join(", "),
+                first.generation
+            )
         };
         HeatMap {
             measure: self.measure,

@@ -8,6 +8,10 @@ use crate::life::{Chances, Result, Setup};
 use crate::options::UniverseOptions;
 use crate::options::notation::{CHANCE, spell_percent};
 
+/// A run that stays below this density has collapsed. Ash has about 0.03, and a thin living population
+/// over 0.01. Sparks that come to nothing have the density of the chance of birth.
+pub const USUAL_COLLAPSE_DENSITY: f64 = 0.005;
+
 /// A setting that an experiment can vary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
@@ -136,16 +140,32 @@ pub struct Outcome {
     pub means: Moments,
     /// As for `senesce run`, nothing is extinct while there is spontaneous birth.
     pub extinct_at: Option<u64>,
+    /// From this generation on, the density has always been below `collapse_density`.
+    pub collapsed_at: Option<u64>,
+    pub collapse_density: f64,
 }
 
 impl Outcome {
     /// The columns are a public contract.
-    pub const CSV_HEADING: &str = "death,birth,onset,full,start_density,seed,generation,population,mean_density,sd_density,mean_age,extinct_at\n";
+    pub const CSV_HEADING: &str = "death,birth,onset,full,start_density,seed,generation,population,mean_density,sd_density,mean_age,extinct_at,rule,collapsed_at\n";
 
     /// The means are those of the start, until the caller takes others.
-    pub(super) fn starting(member: Member, generation: u64, start: Headcount) -> Self {
+    pub(super) fn starting(
+        member: Member,
+        generation: u64,
+        start: Headcount,
+        collapse_density: f64,
+    ) -> Self {
         let means = start.into();
-        let mut outcome = Self { member, generation, population: 0, means, extinct_at: None };
+        let mut outcome = Self {
+            member,
+            generation,
+            population: 0,
+            means,
+            extinct_at: None,
+            collapsed_at: None,
+            collapse_density,
+        };
         outcome.observe(generation, start);
         outcome
     }
@@ -157,6 +177,9 @@ impl Outcome {
         if is_empty && self.member.setup.chances.birth == 0.0 {
             self.extinct_at.get_or_insert(generation);
         }
+        let density = headcount.population as f64 / self.member.setup.size.cells() as f64;
+        let is_below = density < self.collapse_density;
+        self.collapsed_at = is_below.then(|| self.collapsed_at.unwrap_or(generation));
     }
 
     pub fn mean_density(&self) -> f64 {
@@ -164,18 +187,24 @@ impl Outcome {
     }
 
     pub fn csv_row(&self) -> String {
-        let Self { member, generation, population, means, extinct_at } = self;
+        let Self { member, generation, population, means, extinct_at, collapsed_at, .. } = self;
+        let when = |generation: &Option<u64>| {
+            generation.map(|generation| generation.to_string()).unwrap_or_default()
+        };
         let spell = |parameter: Parameter| {
             member.get(parameter).map(|value| parameter.spell(value)).unwrap_or_default()
         };
+        // A suffix has a comma, and no rule has a quotation mark.
         format!(
-            "{},{},{generation},{population},{},{},{},{}\n",
+            "{},{},{generation},{population},{},{},{},{},\"{}\",{}\n",
             Parameter::ALL.map(spell).join(","),
             member.setup.seed,
             self.mean_density(),
             means.population_deviation() / member.setup.size.cells() as f64,
             means.mean_age().map(|age| age.to_string()).unwrap_or_default(),
-            extinct_at.map(|generation| generation.to_string()).unwrap_or_default(),
+            when(extinct_at),
+            member.setup.rule_with_suffix(),
+            when(collapsed_at),
         )
     }
 

@@ -15,7 +15,7 @@ mod json;
 mod life105;
 mod macrocell;
 mod mcell;
-mod npy;
+pub mod npy;
 pub mod output;
 pub mod pattern_file;
 pub mod picture;

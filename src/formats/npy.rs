@@ -1,6 +1,6 @@
 //! NumPy arrays, alone or in an `.npz` archive. Ours hold ages.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use npyz::half::f16;
 use npyz::{DType, Deserialize, NpyFile, TypeChar};
@@ -12,8 +12,8 @@ use super::{PatternFile, ReadOptions, Sink};
 use crate::life::engine::{extent, fold_strips};
 use crate::life::errors::quoted;
 use crate::life::{
-    Context, Engine, Error, ErrorKind, MAX_AGE, Patch, PatternBuilder, Result, Size, Work, error,
-    refuse,
+    Context, Engine, Error, ErrorKind, MAX_AGE, Patch, PatternBuilder, Rect, Result, Size, Work,
+    error, refuse,
 };
 use crate::options::file::{Format, Order};
 use crate::options::{FileOptions, Options};
@@ -271,21 +271,28 @@ fn read_positions(array: Array<'_>, options: &ReadOptions, work: &Work) -> Resul
     }
 }
 
-pub(super) async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work) -> Result<W> {
-    let rect = extent(engine).await?;
-    let size = rect.size();
-    let header = format!(
-        "{{'descr': '<u2', 'fortran_order': False, 'shape': ({}, {}), }}",
-        size.height, size.width
-    );
-    // The data must start at a multiple of 64 bytes.
-    let preamble = MAGIC_AND_VERSION.len() + 2;
-    let padded = (preamble + header.len() + 1).next_multiple_of(64) - preamble;
+/// The data must start at a multiple of 64 bytes, and this leaves room for any shape of ours.
+pub const HEADER_BYTES: usize = 128;
+
+/// Starts an array of ages.
+pub fn write_header(out: &mut impl Write, shape: &[u64]) -> Result<()> {
+    let sides = Vec::from_iter(shape.iter().map(u64::to_string)).join(", ");
+    let header = format!("{{'descr': '<u2', 'fortran_order': False, 'shape': ({sides}), }}");
+    let length = HEADER_BYTES - MAGIC_AND_VERSION.len() - size_of::<u16>();
     out.write_all(MAGIC_AND_VERSION)?;
-    out.write_all(&(padded as u16).to_le_bytes())?;
-    writeln!(out, "{header:<0$}", padded - 1)?;
+    out.write_all(&(length as u16).to_le_bytes())?;
+    Ok(writeln!(out, "{header:<0$}", length - 1)?)
+}
+
+/// Writes the age of each cell of `rect`, row by row.
+pub async fn write_ages<W: Sink>(
+    out: W,
+    engine: &impl Engine,
+    rect: Rect,
+    work: &Work,
+) -> Result<W> {
     let write_strip = move |out: &mut W, patch: &Patch| {
-        let mut row = vec![[0; 2]; size.width as usize];
+        let mut row = vec![[0; 2]; rect.width as usize];
         for y in patch.rect.y..patch.rect.bottom() {
             row.fill([0; 2]);
             patch
@@ -296,4 +303,10 @@ pub(super) async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work
         Ok(())
     };
     fold_strips(engine, rect, true, work, out, write_strip).await
+}
+
+pub(super) async fn write<W: Sink>(mut out: W, engine: &impl Engine, work: &Work) -> Result<W> {
+    let rect = extent(engine).await?;
+    write_header(&mut out, &[rect.height.into(), rect.width.into()])?;
+    write_ages(out, engine, rect, work).await
 }

@@ -43,6 +43,10 @@ impl std::ops::Add for Moments {
 }
 
 impl Moments {
+    pub fn generations(self) -> u64 {
+        self.generations as u64
+    }
+
     pub fn mean_population(self) -> f64 {
         self.population as f64 / self.generations.max(1) as f64
     }

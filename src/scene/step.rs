@@ -4,7 +4,7 @@ use glam::DVec2;
 use strum::{Display, VariantArray};
 
 use super::presets;
-use crate::experiment::heat::Measure;
+use crate::experiment::measure::Measure;
 use crate::life::engine::MAX_GENERATIONS;
 use crate::options::notation::{FLAG, Notation, number, one_of, whole};
 use crate::options::{UniverseOptions, ViewOptions, options};

@@ -189,6 +189,17 @@ impl Universe {
         batch.read(parts.ages.end, move |words| parts.decode(rect, with_ages, words))
     }
 
+    /// Gives the edit that kills `cell` if it is alive now, and otherwise brings it to life.
+    pub fn request_flip(&self, cell: Cell) -> impl Future<Output = Result<Edit>> + use<> {
+        let zone = Zone::of_cell(cell);
+        let patch = self.request_patch(self.setup.rect_of(zone), false);
+        async move {
+            let ink =
+                if patch.await?.live_cells().next().is_some() { Ink::Erase } else { Ink::Add };
+            Ok(Edit::Paint { area: Area::Zone(zone), soup: Soup::SOLID, ink })
+        }
+    }
+
     fn read_into_batch(&self, rect: Rect, with_ages: bool) -> Batch {
         let words = PatchWords::new(rect, &self.setup.rule, with_ages).ages.end;
         let mut batch = self.batch_filling("patch", words as u64 * 4);

@@ -1,4 +1,4 @@
-//! Draws outcomes over two settings, with axes and a legend: in the window, and for `senesce sweep`.
+//! Draws the axes, the values and the legend of the live map.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -6,7 +6,9 @@ use egui::epaint::TextShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 
 use super::theme::{PANEL, TEXT, rgb};
-use crate::experiment::heat::{HeatMap, Measure};
+use crate::experiment::axis::Axis;
+use crate::experiment::map::HeatMap;
+use crate::experiment::measure::Measure;
 use crate::view::Palette;
 
 const FAINT: Color32 = Color32::from_gray(165);
@@ -26,12 +28,12 @@ pub struct Sheet {
 
 impl Sheet {
     /// Within `room`, with margins for the titles, the axes and the legend.
-    pub fn new(room: Rect, map: &HeatMap, size: f32, is_square: bool) -> Self {
+    pub fn new(room: Rect, map: &HeatMap, size: f32) -> Self {
         let counts = Vec2::from(map.axes.each_ref().map(|(_, values)| values.len() as f32));
         let right = if map.measure == Measure::Living { 1.0 } else { 6.5 };
         let (least, most) = (room.min + vec2(6.2, 4.2) * size, room.max - vec2(right, 3.8) * size);
         let extent = (most - least).max(counts);
-        let shape = if is_square { counts * (extent / counts).min_elem() } else { extent };
+        let shape = counts * (extent / counts).min_elem();
         Self { area: Rect::from_center_size(least + extent / 2.0, shape), size, counts }
     }
 
@@ -74,10 +76,9 @@ impl Sheet {
     /// Everything but the cells of a living map, which must already lie beneath.
     pub fn paint(self, painter: &Painter, map: &HeatMap, palette: Palette) {
         if map.measure != Measure::Living {
-            let highest =
-                map.values.iter().flatten().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
-            self.paint_values(painter, map, palette, highest);
-            self.paint_legend(painter, map.measure, palette, highest);
+            let scale = Axis::from_zero("", map.values.iter().flatten().flatten().copied());
+            self.paint_values(painter, map, palette, scale.ends[1]);
+            self.paint_legend(painter, map.measure, palette, &scale);
         }
         self.paint_axes(painter, map);
         let title = if map.measure == Measure::Living {
@@ -109,12 +110,6 @@ impl Sheet {
     fn paint_values(self, painter: &Painter, map: &HeatMap, palette: Palette, highest: f64) {
         let scale = ((self.area.size() / self.counts) / vec2(3.6, 1.3)).min_elem().min(self.size)
             / self.size;
-        // Neighbours that are less than a pixel apart would only be drawn over each other.
-        let strides = (self.counts / self.area.size()).ceil();
-        let is_drawn = |&(index, _): &(usize, _)| {
-            (index % self.counts.x as usize).is_multiple_of(strides.x as usize)
-                && (index / self.counts.x as usize).is_multiple_of(strides.y as usize)
-        };
         let mut mesh = egui::Mesh::default();
         let colour_of = |value: Option<f64>| {
             value.map_or(NO_VALUE, |value| rgb(palette.colour(false, value / highest)))
@@ -123,18 +118,10 @@ impl Sheet {
             map.values
                 .iter()
                 .enumerate()
-                .filter(is_drawn)
                 .filter_map(|(index, value)| Some((self.rect_of(index), (*value)?)))
         };
         for (rect, value) in members() {
-            mesh.add_colored_rect(
-                Rect::from_two_pos(
-                    rect.left_bottom(),
-                    rect.left_bottom() + rect.size() * strides * vec2(1.0, -1.0),
-                )
-                .intersect(self.area),
-                colour_of(value),
-            );
+            mesh.add_colored_rect(rect, colour_of(value));
         }
         painter.add(mesh);
         for (rect, value) in members().filter(|_| scale >= 0.6) {
@@ -151,7 +138,7 @@ impl Sheet {
         }
     }
 
-    fn paint_legend(self, painter: &Painter, measure: Measure, palette: Palette, highest: f64) {
+    fn paint_legend(self, painter: &Painter, measure: Measure, palette: Palette, scale: &Axis) {
         let bar = Rect::from_min_size(
             self.area.right_top() + vec2(self.size, 0.0),
             vec2(self.size, self.area.height()),
@@ -166,15 +153,10 @@ impl Sheet {
             );
         }
         painter.add(mesh);
-        for part in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            self.text(
-                painter,
-                at(1.4, part),
-                Align2::LEFT_CENTER,
-                measure.show(Some(highest * f64::from(part))),
-                0.9,
-                TEXT,
-            );
+        let sign = if measure.unit().starts_with('%') { "%" } else { "" };
+        for (value, text) in &scale.ticks {
+            let beside = at(1.4, (value / scale.ends[1]) as f32);
+            self.text(painter, beside, Align2::LEFT_CENTER, format!("{text}{sign}"), 0.9, TEXT);
         }
     }
 
@@ -219,12 +201,4 @@ impl Sheet {
         let corner = area.left_center() + vec2(-5.7 * size, name.size().x / 2.0);
         painter.add(TextShape::new(corner, name, TEXT).with_angle(-FRAC_PI_2));
     }
-}
-
-/// Fills a picture that is meant for a slide.
-pub fn paint_slide(painter: &Painter, map: &HeatMap, palette: Palette) {
-    let room = painter.clip_rect();
-    painter.rect_filled(room, 0.0, PANEL);
-    Sheet::new(room.shrink(room.height() / 60.0), map, room.height() / 36.0, false)
-        .paint(painter, map, palette);
 }

@@ -13,8 +13,8 @@ use super::pointer::is_idle;
 use super::theme::{ACCENT, PANEL, TEXT};
 use super::widgets::{buttons_ui, grouped};
 use crate::app::{Action, App, Command, SessionCommand};
-use crate::experiment::heat::Measure;
 use crate::experiment::map::{MapCommand, OutcomeMap};
+use crate::experiment::measure::Measure;
 use crate::experiment::member::{Member, Outcome, Parameter};
 use crate::gpu::Gpu;
 use crate::life::moments::Moments;
@@ -42,10 +42,15 @@ pub fn toolbar_ui(ui: &mut Ui, app: &App, map: &OutcomeMap) {
     ui.add_space(3.0);
     ui.horizontal_wrapped(|ui| {
         for &measure in Measure::VARIANTS {
-            let tooltip = if measure == Measure::Living {
-                "Show each member's cells."
-            } else {
-                "Colour each member by this. Means are over the last quarter."
+            let tooltip = match measure {
+                Measure::Living => "Show each member's cells.",
+                Measure::Density | Measure::Age => {
+                    "Colour each member by its mean over the last quarter."
+                }
+                Measure::Survival | Measure::Collapse => {
+                    "A member has collapsed while it stays below 0.5% alive."
+                }
+                Measure::Extinction => "Nothing is extinct while there is spontaneous birth.",
             };
             if ui
                 .selectable_label(map.measure == measure, measure.label())
@@ -107,7 +112,7 @@ impl MapLook {
 
     fn sheet_in(self, room: Rect, map: &OutcomeMap) -> Sheet {
         let size = (room.size().min_elem() / if self.is_staged { 36.0 } else { 46.0 }).max(10.0);
-        Sheet::new(room, &map.heat_map(), size, true)
+        Sheet::new(room, &map.heat_map(), size)
     }
 
     /// Gives the members' cells and the view of them, if the map shows those.
@@ -306,7 +311,7 @@ fn member_ui(ui: &mut Ui, outcome: &Outcome, history: &[Moments]) {
         let settings = Parameter::ALL.map(|parameter| {
             (parameter.label(), parameter.show(outcome.member.get(parameter).unwrap_or(0.0)))
         });
-        let measures = Measure::VARIANTS[1..]
+        let measures = Measure::NUMBERS
             .iter()
             .map(|measure| (measure.label(), measure.show(measure.of(outcome))));
         for (name, value) in settings

@@ -48,7 +48,7 @@ use super::document::{Document, Documents, Timeline};
 use super::messages::{Notice, Question};
 use super::platform::Services;
 use super::preview::Preview;
-use crate::experiment::heat::Measure;
+use crate::experiment::measure::Measure;
 use crate::formats::FileHandle;
 use crate::gpu::Gpu;
 use crate::life::{Result, Setup, Size};

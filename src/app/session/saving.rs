@@ -29,8 +29,8 @@ impl Session {
 
     /// As [`Self::save`], but with any edits that have been rewound past.
     pub(in crate::app) fn save_everything(&mut self) -> Result<()> {
-// The open editor would have its own document saved in place of this one.
-self.close_tour_editor();
+        // The open editor would have its own document saved in place of this one.
+        self.close_tour_editor();
         self.timeline_mut().seek_last_edit()?;
         self.send(SessionCommand::Do(Action::Save));
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::editor::Tool;
 use super::{Event, Session};
 use crate::app::messages::sequel;
-use crate::experiment::heat::Measure;
+use crate::experiment::measure::Measure;
 use crate::formats::snapshot::Extras;
 use crate::formats::{FileHandle, OutputFormat};
 use crate::life::{Context, Engine, Result, refuse};
@@ -73,13 +73,16 @@ impl Session {
     pub(in crate::app) fn toggle_tour_editor(&mut self) {
         if self.tour_editor.is_some() {
             self.close_tour_editor();
-} else { self.open_tour_editor(); } }
+        } else {
+            self.open_tour_editor();
+        }
+    }
 
-pub(super) fn close_tour_editor(&mut self) {
-self.tour_editor = None;
-self.documents.pinned = None;
-self.editor.tool = Tool::Move;
-}
+    pub(super) fn close_tour_editor(&mut self) {
+        self.tour_editor = None;
+        self.documents.pinned = None;
+        self.editor.tool = Tool::Move;
+    }
 
     fn open_tour_editor(&mut self) {
         if self.tour_editor.is_some() {

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 
+use super::frames::Frames;
 use crate::cli::args::RunArguments;
 use crate::cli::outputs::{Stream, is_standard_output};
 use crate::cli::terminal::{advance, progress_bar, unless_interrupted};
@@ -24,6 +25,7 @@ pub struct Log<'a> {
     pub stats: Option<Stream>,
     /// This is for `--print`.
     pub pictures: Option<Stream>,
+    pub frames: Option<Frames>,
     /// This much time has gone on stepping.
     pub seconds: f64,
     arguments: &'a RunArguments,
@@ -46,6 +48,7 @@ impl<'a> Log<'a> {
         Ok(Self {
             stats,
             pictures: arguments.print.then(Stream::standard_output),
+            frames: arguments.frames.as_deref().map(|path| Frames::to(path, engine)).transpose()?,
             seconds: 0.0,
             arguments,
             setup: *engine.setup(),
@@ -63,7 +66,7 @@ impl<'a> Log<'a> {
         engine: &mut impl Engine,
         generations: Option<u64>,
     ) -> Result<Option<Ending>> {
-        let RunArguments { print, stats, until_stable, .. } = self.arguments;
+        let RunArguments { print, stats, until_stable, every, .. } = self.arguments;
         let shares_the_terminal = *print || stats.as_deref().is_some_and(is_standard_output);
         let bar = match shares_the_terminal {
             true => ProgressBar::hidden(),
@@ -75,11 +78,20 @@ impl<'a> Log<'a> {
             let totals = engine.totals().await?;
             self.take_in(&Record { generation: self.start, totals, ages, ..Record::default() });
         }
+        // An interrupt may come before any step, and must not repeat a frame.
+        let mut framed = None;
         loop {
             if let Some(pictures) = self.pictures.as_mut().filter(|pictures| pictures.is_open()) {
                 print_generation(pictures, engine).await?;
             }
             let generation = engine.generation();
+            let since_frame = (generation - self.start) % every;
+            if let Some(frames) =
+                self.frames.take_if(|_| since_frame == 0 && framed != Some(generation))
+            {
+                self.frames = Some(frames.add(engine).await?);
+                framed = Some(generation);
+            }
             let may_settle = *until_stable && !self.setup.is_bounded() && self.ending.is_none();
             if may_settle {
                 self.look_for_ash(engine, generation == end).await?;
@@ -88,6 +100,9 @@ impl<'a> Log<'a> {
                 return Ok(self.ending);
             }
             let pause = if may_settle { end.min(self.watch.settling.next_look()) } else { end };
+            let next_frame =
+                self.frames.as_ref().map(|_| generation.saturating_add(every - since_frame));
+            let pause = pause.min(next_frame.unwrap_or(end));
             let started = Instant::now();
             let advanced =
                 self.advance(engine, if *print { 1 } else { pause - generation }, &bar).await;
@@ -164,9 +179,9 @@ impl<'a> Log<'a> {
     fn is_over(&self) -> bool {
         let RunArguments { outputs, ages, census, .. } = self.arguments;
         let has_final_outputs = !outputs.is_empty() || ages.is_some() || census.is_some();
-        let mut streams = self.stats.iter().chain(&self.pictures).peekable();
-        let has_lost_its_streams =
-            streams.peek().is_some() && streams.all(|stream| !stream.is_open());
+        let streams = self.stats.iter().chain(&self.pictures).map(Stream::is_open);
+        let mut are_open = streams.chain(self.frames.as_ref().map(Frames::is_open)).peekable();
+        let has_lost_its_streams = are_open.peek().is_some() && are_open.all(|is_open| !is_open);
         self.ending.is_some() || (has_lost_its_streams && !has_final_outputs)
     }
 }

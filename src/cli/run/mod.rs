@@ -1,5 +1,6 @@
 //! `senesce run`.
 
+mod frames;
 mod log;
 mod report;
 
@@ -38,6 +39,7 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
         refuse!(Usage, "--ages needs a universe that keeps ages, and this one does not");
     } else if !(arguments.causes
         || arguments.ages.is_some()
+        || arguments.frames.is_some()
         || arguments.outputs.iter().any(|path| holds_ages(path)))
     {
         source.plan.forgo_ages();
@@ -54,7 +56,9 @@ pub async fn run(arguments: &RunArguments) -> Result<()> {
     if generations != Some(0) {
         let total = generations.unwrap_or(u64::MAX);
         // Each generation that is printed is a run of its own.
-        let at_once = if arguments.print { 1 } else { total };
+        let between_frames =
+            arguments.frames.as_ref().map_or(total, |_| arguments.every.min(total));
+        let at_once = if arguments.print { 1 } else { between_frames };
         universe.economise(total);
         // Compiling now keeps that time out of the stepping time.
         universe.warm_up(at_once, arguments.recording(universe.setup(), universe.generation()));
@@ -81,6 +85,7 @@ async fn run_on(
         .into_iter()
         .flatten()
         .for_each(|stream| failures.note(stream.finish()));
+    log.frames.into_iter().for_each(|frames| failures.note(frames.finish()));
     // A universe that has outgrown the memory is whole, and is written like any other.
     let (stop, outgrown) = match ending {
         Ok(Some(ending)) => (Stop::Ended(ending), Ok(())),
@@ -174,7 +179,13 @@ fn check_outputs(arguments: &RunArguments) -> Result<()> {
     }
     let mut taken: Vec<&Path> = arguments.outputs.iter().map(|path| path.as_path()).collect();
     let mut is_output_taken = arguments.json || arguments.print;
-    for (option, path) in arguments.tables() {
+    let frames = arguments.frames.as_deref();
+    if let Some(path) =
+        frames.filter(|path| OutputFormat::of(&path.to_string_lossy()) != Ok(OutputFormat::Npy))
+    {
+        refuse!(Usage, "--frames writes a NumPy array, so {} must end with .npy", path.display());
+    }
+    for (option, path) in arguments.tables().chain(frames.map(|path| ("--frames", path))) {
         if is_standard_output(path) && std::mem::replace(&mut is_output_taken, true) {
             refuse!(
                 Usage,

@@ -16,6 +16,7 @@ use image::{GrayImage, ImageBuffer, LumaA};
 
 pub use self::brush::{Dab, MAX_DABS};
 pub use self::map::{ClimateMap, GRADIENT_BIRTH_DEPTH};
+use super::errors::quoted;
 use super::lettering::Lettering;
 use super::{Chances, Result, Size};
 
@@ -121,6 +122,19 @@ impl Ground {
 }
 
 impl Climate {
+    /// Names it in a few words, for a label.
+    pub(crate) fn in_words(&self) -> String {
+        let ground = match &self.ground {
+            Ground::Even if self.dabs.is_empty() => "no climate".into(),
+            Ground::Even => "an even climate".into(),
+            Ground::Continents => "continents".into(),
+            Ground::Gradient => "a gradient".into(),
+            Ground::Words(words) => format!("the climate {}", quoted(words)),
+            Ground::Picture(_) => "a picture as the climate".into(),
+        };
+        if self.dabs.is_empty() { ground } else { ground + ", painted on" }
+    }
+
     /// Fertile land in barren seas. It follows the universe's seed, and carries on across its joins.
     pub fn continents() -> Self {
         Ground::Continents.into()
