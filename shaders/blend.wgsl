@@ -65,7 +65,7 @@ fn remember(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// An invocation smooths a patch four tiles wide and this tall. Twin of `PATCH` in src/render/blending.rs.
+// An invocation smooths a patch four tiles wide and this tall. Counterpart of `PATCH` in src/render/blending.rs.
 const PATCH_ROWS = 32;
 const REACH = 4;
 

@@ -75,7 +75,7 @@ fn spot_among_squares(tile: vec2f) -> Spot {
     return Spot(tile, colour_at(floor(tile) + offset), f32(min(within.x, within.y) * canvas.tile_side < 1.0));
 }
 
-// These are twins of those in src/life/lattice.rs.
+// These are counterparts of those in src/life/lattice.rs.
 const ROW_HEIGHT = 0.8660254;
 
 fn place_of(position: vec2f) -> vec2f {

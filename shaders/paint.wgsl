@@ -1,4 +1,4 @@
-// Fills, clears and brush strokes. Twin of `Edit::Paint` and of src/life/soup.rs.
+// Fills, clears and brush strokes. Counterpart of `Edit::Paint` and of src/life/soup.rs.
 
 // import shared/band
 // import shared/climate
@@ -60,7 +60,7 @@ fn landscape_level(cell: vec2u) -> u32 {
 }
 
 // An invocation paints this many rows, which is the height of the landscape's tiles.
-// Twin of `PAINTED_ROWS` in src/sim/edit.rs.
+// Counterpart of `PAINTED_ROWS` in src/sim/edit.rs.
 const PAINTED_ROWS = 8;
 // The landscape's level for each eight cells of a texel, in 16 bits. They take longer to work out
 // than the cells do. An array would double the time that a software adapter takes to compile this.

@@ -5,7 +5,7 @@
 struct ScheduleJob { list: u32, border_workgroups: u32, sectors_a_tile: u32 }
 @group(1) @binding(0) var<uniform> job: ScheduleJob;
 
-// The workgroups of three indirect dispatches. Twin of `Scheduled` in src/sim/activity.rs.
+// The workgroups of three indirect dispatches. Counterpart of `Scheduled` in src/sim/activity.rs.
 struct Dispatches { strips: vec3u, border: vec3u, tiles: vec3u }
 @group(1) @binding(1) var<storage, read_write> dispatches: Dispatches;
 

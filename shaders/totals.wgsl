@@ -89,14 +89,14 @@ fn sum_ages(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Bin n holds the ages from 2^n up to the next power of two.
-var<workgroup> sh_bins: array<atomic<u32>, 15>;
+// Bin n holds the ages from 2^n up to the next power of two. The last adds all the ages up.
+var<workgroup> sh_bins: array<atomic<u32>, 16>;
 
 @compute @workgroup_size(8, 8)
 fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
     band = bound_band;
     job = bound_job;
-    if local < 15u {
+    if local < 16u {
         atomicStore(&sh_bins[local], 0u);
     }
     workgroupBarrier();
@@ -104,14 +104,18 @@ fn count_ages(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocatio
     if !beyond_region(job.region, texel) {
         let address = stamp_address(texel.x, texel.y - band.top);
         var alive = load_region_texel(texel.x, texel.y);
+        var total = 0u;
         while any_cells(alive) {
             let lane = first_lane(alive);
             alive ^= at_lane(1u, lane);
-            atomicAdd(&sh_bins[firstLeadingBit(load_age(address, lane, job.region.now))], 1u);
+            let age = load_age(address, lane, job.region.now);
+            atomicAdd(&sh_bins[firstLeadingBit(age)], 1u);
+            total += age;
         }
+        atomicAdd(&sh_bins[15], total);
     }
     workgroupBarrier();
-    if local < 15u {
+    if local < 16u {
         add_to_counter(local, atomicLoad(&sh_bins[local]));
     }
 }

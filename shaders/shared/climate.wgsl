@@ -1,4 +1,4 @@
-// Each place's share of the chances. Twin of src/life/climate/map.rs.
+// Each place's share of the chances. Counterpart of src/life/climate/map.rs.
 // import shared/random
 
 const STEPS_A_TIER = 16u;

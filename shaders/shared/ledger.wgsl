@@ -1,4 +1,4 @@
-// The ledger has an entry for each generation of a submission. Twin of src/sim/ledger.rs.
+// The ledger has an entry for each generation of a submission. Counterpart of src/sim/ledger.rs.
 // A workgroup adds its figures up by itself first, so that few invocations contend for the buffer.
 
 // import shared/band

@@ -1,4 +1,4 @@
-// The random stream. Twin of src/life/random.rs: nothing here may change a result.
+// The random stream. Counterpart of src/life/random.rs: nothing here may change a result.
 
 struct Site { start: u32, offset: u32 }
 

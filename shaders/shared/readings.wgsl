@@ -21,7 +21,7 @@ const STILL_CELL = 0.13;
 const STILL_BLOCK = 0.015;
 
 // An invocation takes this many tiles, one under another: a software adapter spends as long on
-// fetching the job as on a tile. Twin of `TILES_AN_INVOCATION` in src/render/tiles.rs.
+// fetching the job as on a tile. Counterpart of `TILES_AN_INVOCATION` in src/render/tiles.rs.
 const TILES_AN_INVOCATION = 8u;
 
 // The rows from `x` up to `y`, which may be none.

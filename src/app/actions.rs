@@ -3,14 +3,14 @@
 use strum::{Display, VariantArray};
 
 use super::document::Documents;
-use super::exports::Subject;
+
 use super::modal::Line;
 use super::platform::Abilities;
 use super::session::editor::Tool;
 use super::session::{Kind, Rework};
 use super::{App, Purpose, Session};
 use crate::life::climate::Ground;
-use crate::life::{Climate, Result, Turning};
+use crate::life::{Climate, Result, Turning, Twin};
 use crate::scene::tour::Tour;
 use crate::view::{Centre, ViewMode, Zoom};
 
@@ -166,16 +166,16 @@ actions! {
         CopyLink: "Share", "Copy a link that opens what is on screen.",
             ["Ctrl+K"], OnDocument, |session| session.copy_link(), note("Copies a link to this view");
         SavePicture: "Save picture", "Save the view, or the map, as a PNG.",
-            ["Ctrl+P"], App, |app| app.exports.take_picture(Subject::MainView), starts_group();
+            ["Ctrl+P"], App, |app| app.exports.take_picture(), starts_group();
         Record: "Record", "Start or stop recording the view as a film.",
             ["F9"], App, |app| app.toggle_recording(),
             on(|app| app.exports.is_recording());
         ExportCharts: "Export charts", "Save the charts' numbers as CSV.",
             [], App, |app| app.ask_for_file(Purpose::Charts),
-            enabled(|session| !session.timeline().charts().samples.is_empty()), starts_group();
-        SaveCharts: "Save charts as a picture", "Save the charts as a PNG.", [], App,
-            |app| app.exports.take_picture(Subject::Charts), enabled(|session| !session.timeline().charts().samples.is_empty());
-        ExportMap: "Export map", "Save the figures of the map's members as CSV.", [], App,
+            enabled(|session| !session.timeline().charts().a.samples.is_empty()), starts_group();
+        SaveCharts: "Save charts as a picture", "Save the charts as a figure, in PNG or SVG.", [], App,
+            |app| app.ask_for_file(Purpose::Figure), enabled(|session| !session.timeline().charts().a.samples.is_empty());
+        ExportMap: "Export map", "Save the map's numbers as CSV, or the map as a figure.", [], App,
             |app| app.ask_for_file(Purpose::Map);
         Quit: "Quit", "Close the window.",
             ["Ctrl+Q"], App, |app| app.quit(), offered(|abilities| abilities.can_quit), starts_group();
@@ -251,8 +251,8 @@ actions! {
             ["Backspace"], Travels, |session| session.go_to_generation(session.timeline().generation() - 1)?,
             repeats(),
             enabled(|session| session.timeline().generation() > *session.timeline().range().start()), starts_group();
-        Reset: "Rewind", "Return to the start of this run.",
-            ["Ctrl+R", "Home"], Travels, |session| session.go_to_generation(*session.timeline().range().start())?,
+        Reset: "Rewind", "Return to the start of this run, or to where the twins parted.", ["Ctrl+R", "Home"], Travels,
+            |session| session.rewind()?,
             enabled(|session| session.timeline().generation() > *session.timeline().range().start());
         Faster: "Faster", "Run more generations a second.",
             ["+", "="], Immediate, |session| session.set_speed(session.playback.next_speed(true)),
@@ -260,6 +260,16 @@ actions! {
         Slower: "Slower", "Run fewer generations a second.",
             ["-"], Immediate, |session| session.set_speed(session.playback.next_speed(false)),
             repeats();
+        Twins: "Twins", "Split into two universes from this very moment, to see what a change does. Again, keep the chosen one.",
+            ["2"], Laws, |session| session.toggle_twins(), on(|app| app.session.has_twins()), starts_group();
+        Difference: "Difference", "Light up the cells in which the twins differ.", ["Shift+D"], Immediate,
+            |session| session.toggle_difference(), on(|app| app.session.shows_difference());
+        OtherTwin: "Other twin", "Give the sliders and the tools to the other twin.", ["Q"], OnDocument,
+            |session| session.choose_twin(session.timeline().chosen().other()), enabled(Session::has_twins);
+        KeepA: "Keep A", "Go on with twin A alone. Undo brings B back.", [], Wipes,
+            |session| session.keep_twin(Twin::A)?, enabled(Session::has_twins);
+        KeepB: "Keep B", "Go on with twin B alone. Undo brings A back.", [], Wipes,
+            |session| session.keep_twin(Twin::B)?, enabled(Session::has_twins);
     }
     Climate {
         NoClimate: "None", "Give every place the same chances.",

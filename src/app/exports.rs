@@ -1,33 +1,29 @@
-//! Pictures, films and tables. They need no universe once taken, so it runs on while they are written.
+//! Pictures, figures, films and tables. They need no universe once taken, so it runs on while they are written.
 //! The UI draws a picture when it sees that one is wanted.
 
+use std::io::Write;
+
 use super::document::charts::Charts;
+use super::document::figure::figure_of;
 use super::recording::Recording;
 use super::{App, Purpose};
+use crate::experiment::figure::{Figure, FigureFormat};
+use crate::experiment::map::OutcomeMap;
 use crate::experiment::member::Outcome;
 use crate::formats::FileHandle;
 use crate::formats::file::write;
 use crate::formats::image::Image;
 use crate::gpu::Readback;
-use crate::life::{Result, Size, Work};
+use crate::life::{PerTwin, Result, Size, Work, error};
 use crate::scene::Scene;
 use crate::task::{Job, Progress};
-
-const CHARTS_PICTURE: Size = Size::new(1920, 600);
-
-/// What a picture is of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    MainView,
-    Charts,
-}
 
 /// The picture for Save picture. It is taken at the key press, and only then is a file asked for.
 #[derive(Default)]
 enum Still {
     #[default]
     None,
-    Wanted(Subject),
+    Wanted,
     Taken(Box<Readback<Image>>),
 }
 
@@ -36,6 +32,8 @@ enum Still {
 pub struct Exports {
     /// The UI takes this scene, and films its tour into this file.
     pub wanted_film: Option<(Box<Scene>, FileHandle)>,
+    /// It likewise draws this figure.
+    pub wanted_figure: Option<(Figure, FigureFormat, FileHandle)>,
     still: Still,
     recording: Option<Recording>,
     /// Each job gives the places that it has saved to.
@@ -48,14 +46,15 @@ impl Exports {
     }
 
     pub(super) fn is_writing(&self) -> bool {
-        !self.jobs.is_empty()
+        !self.jobs.is_empty() || self.wanted_figure.is_some()
     }
 
     pub(super) fn wants_frame(&self) -> bool {
         self.is_recording()
             || self.is_writing()
             || self.wanted_film.is_some()
-            || matches!(self.still, Still::Wanted(_))
+            || self.wanted_figure.is_some()
+            || matches!(self.still, Still::Wanted)
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
@@ -63,28 +62,31 @@ impl Exports {
     }
 
     pub(super) fn cancel_oldest(&mut self) {
-        if self.is_writing() {
+        if !self.jobs.is_empty() {
             self.jobs.remove(0);
         }
     }
 
-    pub(super) fn take_picture(&mut self, subject: Subject) {
-        self.still = Still::Wanted(subject);
+    pub(super) fn take_picture(&mut self) {
+        self.still = Still::Wanted;
     }
 }
 
 impl App {
-    /// Gives the picture that the UI should draw of this frame, if one is wanted.
-    pub fn wanted_picture(&self) -> Option<(Subject, Size)> {
+    fn picture_size(&self) -> Size {
+        self.shown.room.unwrap_or(self.session.viewer.viewport().canvas)
+    }
+
+    /// Gives the size of the picture that the UI should draw of this frame, if one is wanted.
+    pub fn wanted_picture(&self) -> Option<Size> {
         match self.exports.still {
-            Still::Wanted(Subject::Charts) => Some((Subject::Charts, CHARTS_PICTURE)),
-            Still::Wanted(subject) => Some((subject, self.session.viewer.viewport().canvas)),
-            _ => Some((Subject::MainView, self.exports.recording.as_ref()?.wanted_frame()?)),
+            Still::Wanted => Some(self.picture_size()),
+            _ => self.exports.recording.as_ref()?.wanted_frame(),
         }
     }
 
     pub fn accept_picture(&mut self, picture: Result<Readback<Image>>) {
-        let is_still = matches!(self.exports.still, Still::Wanted(_));
+        let is_still = matches!(self.exports.still, Still::Wanted);
         match (picture, &mut self.exports.recording) {
             (Ok(picture), _) if is_still => {
                 self.exports.still = Still::Taken(Box::new(picture));
@@ -117,13 +119,13 @@ impl App {
         self.exports.jobs.push(job);
     }
 
-    /// Shows the progress of `film`, which writes `file`, and lets the user cancel it.
-    pub fn export_film(
+    /// Shows the progress of `draw`, which writes `file`, and lets the user cancel it.
+    pub fn export_drawing(
         &mut self,
         file: FileHandle,
-        film: impl AsyncFnOnce(&FileHandle, Work) -> Result<()> + 'static,
+        draw: impl AsyncFnOnce(&FileHandle, Work) -> Result<()> + 'static,
     ) {
-        self.export(file.clone(), film, file.location());
+        self.export(file.clone(), draw, file.location());
     }
 
     pub(super) fn save_picture(&mut self, file: FileHandle) {
@@ -136,6 +138,11 @@ impl App {
     }
 
     pub(super) fn export_map(&mut self, file: FileHandle) {
+        if let Some(format) = FigureFormat::of(&file.name()) {
+            self.exports.wanted_figure =
+                self.map().and_then(OutcomeMap::figure).map(|figure| (figure, format, file));
+            return;
+        }
         let outcomes = self.map().map_or(Vec::new(), |map| map.outcomes().to_vec());
         let save = async move |file: &FileHandle, work: Work| {
             write(file, &work, move |out| Outcome::write_csv(&outcomes, out)).await
@@ -143,15 +150,43 @@ impl App {
         self.export(file.clone(), save, file.location());
     }
 
+    pub(super) fn export_charts_figure(&mut self, file: FileHandle) -> Result<()> {
+        let format = FigureFormat::of(&file.name())
+            .ok_or_else(|| error!(Usage, "a figure's name must end with .png or .svg"))?;
+        let timeline = self.session.timeline();
+        let figure =
+            figure_of(self.session.document().title(), timeline.universes(), timeline.charts());
+        self.exports.wanted_figure = Some((figure, format, file));
+        Ok(())
+    }
+
     pub(super) fn export_charts(&mut self, file: FileHandle) {
-        let samples = self.session.timeline().charts().clone();
-        let ages = samples.clone();
-        let ages_file = file.with_extension(Charts::AGES_EXTENSION);
-        let places = format!("{} and {}", file.location(), ages_file.location());
-        let save = async move |file: &FileHandle, work: Work| {
-            let first = write(file, &work.part(0.0..0.5), move |out| samples.write_csv(out)).await;
-            let second = write(&ages_file, &work, move |out| ages.write_ages_csv(out)).await;
-            first.and(second)
+        type Table = fn(&Charts, &mut dyn Write) -> Result<()>;
+        let PerTwin { a, b } = self.session.timeline().charts();
+        let mut tables: Vec<(FileHandle, Charts, Table)> = vec![
+            (file.clone(), a.clone(), Charts::write_csv),
+            (file.with_extension(Charts::AGES_EXTENSION), a.clone(), Charts::write_ages_csv),
+        ];
+        if let Some(b) = b {
+            tables.push((
+                file.with_extension(Charts::TWIN_EXTENSION),
+                b.clone(),
+                Charts::write_csv,
+            ));
+            tables.push((
+                file.with_extension(Charts::DIFFERENCES_EXTENSION),
+                b.clone(),
+                Charts::write_differences_csv,
+            ));
+        }
+        let places = Vec::from_iter(tables.iter().map(|(file, ..)| file.location())).join(" and ");
+        let save = async move |_: &FileHandle, work: Work| {
+            let (mut outcome, share) = (Ok(()), 1.0 / tables.len() as f64);
+            for (index, (file, charts, table)) in tables.into_iter().enumerate() {
+                let part = work.part(index as f64 * share..(index + 1) as f64 * share);
+                outcome = outcome.and(write(&file, &part, move |out| table(&charts, out)).await);
+            }
+            outcome
         };
         self.export(file, save, places);
     }
@@ -168,7 +203,7 @@ impl App {
         self.stop_recording();
         let view = self.session.view();
         let recording =
-            Recording::start(file, view.viewport.canvas, view.style.palette, &self.services)?;
+            Recording::start(file, self.picture_size(), view.style.palette, &self.services)?;
         self.exports.recording = Some(recording);
         Ok(())
     }

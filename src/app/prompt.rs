@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::completion::{Folder, SEPARATORS};
 use super::document::charts::Charts;
 use super::platform::{Abilities, Services};
+use crate::experiment::figure::FigureFormat;
 use crate::formats::film::FilmFormat;
 use crate::formats::{FileHandle, OutputFormat};
 use crate::task::Task;
@@ -22,6 +23,8 @@ pub enum Purpose {
     Film,
     TourFilm,
     Charts,
+    /// This is a figure of the charts.
+    Figure,
     Map,
 }
 
@@ -42,6 +45,7 @@ impl Purpose {
             Self::TourFilm => "Film this tour",
             Self::Stamp => "Choose a picture to stamp as cells",
             Self::Charts => "Export the charts",
+            Self::Figure => "Save the charts as a figure",
             Self::Map => "Export the map",
         }
     }
@@ -56,7 +60,11 @@ impl Purpose {
                 FilmFormat::ALL.map(FilmFormat::extension).into()
             }
             Self::Film | Self::TourFilm => vec![FilmFormat::Gif.extension()],
-            Self::Charts | Self::Map => vec![".csv"],
+            Self::Charts => vec![".csv"],
+            Self::Figure => FigureFormat::ALL.map(FigureFormat::extension).into(),
+            Self::Map => {
+                [".csv"].into_iter().chain(FigureFormat::ALL.map(FigureFormat::extension)).collect()
+            }
         }
     }
 }
@@ -170,7 +178,12 @@ impl Prompt {
         let written = match self.purpose {
             purpose if purpose.reads() => Vec::new(),
             Purpose::Charts => {
-                vec![self.file.clone(), self.file.with_extension(Charts::AGES_EXTENSION)]
+                let others =
+                    [Charts::AGES_EXTENSION, Charts::TWIN_EXTENSION, Charts::DIFFERENCES_EXTENSION];
+                [self.file.clone()]
+                    .into_iter()
+                    .chain(others.map(|extension| self.file.with_extension(extension)))
+                    .collect()
             }
             _ => vec![self.file.clone()],
         };

@@ -137,6 +137,7 @@ impl App {
             Purpose::Film => self.start_recording(file)?,
             Purpose::Map => self.export_map(file),
             Purpose::Charts => self.export_charts(file),
+            Purpose::Figure => self.export_charts_figure(file)?,
         }
         Ok(())
     }

@@ -12,8 +12,8 @@ use super::session::Prepared;
 use super::{Command, Modal, Session};
 use crate::experiment::map::OutcomeMap;
 use crate::gpu::Gpu;
-use crate::life::Result;
-use crate::options::{LaunchOptions, ViewOptions};
+use crate::life::{Result, Size};
+use crate::options::{LaunchOptions, TwinOptions, ViewOptions};
 use crate::task::Progress;
 
 /// What fills the centre of the window.
@@ -38,6 +38,8 @@ pub struct Shown {
     pub is_touched: bool,
     /// Nothing shows but the picture and its captions.
     pub is_embedded: bool,
+    /// The universes take this many pixels together, once the UI has laid them out.
+    pub room: Option<Size>,
 }
 
 /// The UI is given only `&App`: it reads the fields, and calls [`App::send`].
@@ -76,13 +78,13 @@ impl App {
     }
 
     /// Does what the command line or a link has asked for. Call it once, before the first frame.
-    pub fn launch(&mut self, options: LaunchOptions, view: ViewOptions) {
+    pub fn launch(&mut self, options: LaunchOptions, view: ViewOptions, twins: TwinOptions) {
         self.shown.stage = options.presents();
         self.shown.is_embedded = options.is_embedded();
         if options.offers_recovery() {
             self.start_offers();
         }
-        self.session.launch(options, view);
+        self.session.launch(options, view, twins);
         self.hear_session();
     }
 

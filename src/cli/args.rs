@@ -6,7 +6,8 @@ use clap::builder::TypedValueParser;
 use clap::{ArgGroup, Args, Parser, ValueEnum, value_parser};
 
 use super::options::{
-    Given, Reading, RenderedView, Selection, SweptUniverse, Universe, WindowLaunch, WindowView,
+    Given, Reading, RenderedView, Selection, SweptUniverse, Universe, WindowLaunch, WindowTwins,
+    WindowView,
 };
 use crate::experiment::measure::Measure;
 use crate::experiment::member::Parameter;
@@ -61,6 +62,8 @@ pub struct WindowArguments {
     pub universe: UniverseArguments,
     #[command(flatten)]
     pub view: Given<WindowView>,
+    #[command(flatten)]
+    pub twins: Given<WindowTwins>,
 }
 
 #[derive(Args)]

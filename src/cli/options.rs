@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::options::{
-    Declaration, FileOptions, LaunchOptions, Options, UniverseOptions, ViewOptions,
+    Declaration, FileOptions, LaunchOptions, Options, TwinOptions, UniverseOptions, ViewOptions,
 };
 
 /// The part of a set of options that one command takes.
@@ -56,6 +56,14 @@ impl Selection for RenderedView {
     type Options = ViewOptions;
     const HEADING: &'static str = "View";
     const LEFT_OUT: &'static [&'static str] = &["paused", "zoom", "speed"];
+}
+
+pub struct WindowTwins;
+
+impl Selection for WindowTwins {
+    type Options = TwinOptions;
+    const HEADING: &'static str = "Twins";
+    const LEFT_OUT: &'static [&'static str] = &["twin-snapshot"];
 }
 
 pub struct WindowLaunch;

@@ -7,6 +7,7 @@ use crate::formats::ReadOptions;
 use crate::gpu::Gpu;
 use crate::gpu::wait::block_on;
 use crate::life::Result;
+use crate::native::DiskFile;
 use crate::native::launch::{check_display, launch};
 use crate::options::{FileOptions, UniverseOptions};
 use crate::scene::link::Link;
@@ -22,7 +23,7 @@ fn open_link(text: &str) -> Result<()> {
         block_on(opener::first_universe(gpu, source, &shown_work("loaded")))
             .map_err(|why| link.recipe.explain(why))
     };
-    launch(None, open, link.launch, link.view, None)
+    launch(None, open, link.launch, link.view, link.twins.clone(), None)
 }
 
 pub fn open(arguments: &WindowArguments) -> Result<()> {
@@ -47,6 +48,9 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
         ..ReadOptions::default()
     };
     let source = (!is_bare).then(|| universe.read(&reading)).transpose()?;
+    let mut twins = arguments.twins.0.clone();
+    twins.read_climate_file(|path| DiskFile::at(path).read_ground())?;
+    source.iter().try_for_each(|source| twins.setup_beside(&source.plan.setup).map(drop))?;
     let interpreted =
         source.as_ref().filter(|source| is_previewed && source.plan.interpretation.is_some());
     let preview = interpreted.and_then(|source| Some((source.file.clone()?, options)));
@@ -55,5 +59,5 @@ pub fn open(arguments: &WindowArguments) -> Result<()> {
         explain_panics(gpu);
         block_on(opener::first_universe(gpu, source, &work))
     };
-    launch(universe.adapter.as_deref(), open, arguments.launch.0, arguments.view.0, preview)
+    launch(universe.adapter.as_deref(), open, arguments.launch.0, arguments.view.0, twins, preview)
 }

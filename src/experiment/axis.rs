@@ -76,7 +76,7 @@ impl Axis {
     pub fn logarithmic(label: impl Into<String>, ends: [f64; 2], has_zero: bool) -> Self {
         let [low, high] = ends.map(f64::log10);
         let high = if high > low { high } else { low + 1.0 };
-        let digits: &[f64] = if high - low > 3.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+        let digits: &[f64] = if high - low >= 2.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
         let decades =
             (low.floor() as i32..=high.ceil() as i32).step_by(1 + (high - low) as usize / 12);
         let round =

@@ -1,7 +1,7 @@
 //! The structs that Rust shares with WGSL. A job is the parameters of one dispatch.
 //!
-//! Each has the name of its twin in `shaders/`, where the fields are explained. A test compares
-//! every field's name, offset and size with the layout that naga gives the twin.
+//! Each has the name of its counterpart in `shaders/`, where the fields are explained. A test compares
+//! every field's name, offset and size with the layout that naga gives the counterpart.
 
 pub trait ShaderStruct: bytemuck::Pod {
     const LAYOUT: StructLayout;
@@ -101,6 +101,15 @@ shader_structs! {
     struct LensJob { draws: Draws, region: Region, neighbourhood: u32 }
 
     struct TotalsJob { region: Region, entry: u32, with_fingerprint: u32, row_stride: u32 }
+
+    struct DifferenceJob {
+        region: Region,
+        corner: [i32; 2],
+        columns: u32,
+        planes: u32,
+        has_picture: u32,
+        padding: u32,
+    }
 
     struct PaintJob {
         region: Region,

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::jobs::{
-    BorderJob, CompareJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob, ShaderStruct,
-    StepManyJob, StepOneJob, StructLayout, TilesJob, TotalsJob, WakeJob,
+    BorderJob, CompareJob, DifferenceJob, EnsembleJob, LensJob, PaintJob, Region, ScheduleJob,
+    ShaderStruct, StepManyJob, StepOneJob, StructLayout, TilesJob, TotalsJob, WakeJob,
 };
 use crate::life::rule::Table;
 
@@ -130,6 +130,10 @@ pub const PAINT: Kernel<PaintJob> = Kernel::new("paint", "paint", [8, 8], PER_CE
 pub const READ_PATCH: Kernel<Region> = Kernel::new("transfer", "read_patch", [8, 8], PER_CELL);
 pub const ADD_PATCH: Kernel<Region> = Kernel::new("transfer", "add_patch", [8, 8], PER_CELL);
 pub const COPY_BACK: Kernel<Region> = Kernel::new("transfer", "copy_back", [8, 8], STREAMED);
+pub const TOGGLE_CELLS: Kernel<DifferenceJob> =
+    Kernel::new("difference", "toggle_cells", [8, 8], STREAMED);
+pub const GATHER_DIFFERENCE: Kernel<DifferenceJob> =
+    Kernel::new("difference", "gather_difference", [8, 8], STREAMED);
 pub const TOTALS: Kernel<TotalsJob> = Kernel::new("totals", "totals", [8, 8], STREAMED);
 pub const COUNT_ROWS: Kernel<TotalsJob> = Kernel::new("totals", "count_rows", [1, 64], STREAMED);
 pub const COUNT_AGES: Kernel<TotalsJob> = Kernel::new("totals", "count_ages", [8, 8], STREAMED);

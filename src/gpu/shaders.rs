@@ -17,6 +17,7 @@ pub const FILES: &[(&str, &str)] = files![
     "totals",
     "changes",
     "compare",
+    "difference",
     "ensemble",
     "lens",
     "measure",

@@ -1,4 +1,4 @@
-//! A hash of every cell's state and position. Twin of `fingerprint_of` in `shaders/shared/figures.wgsl`.
+//! A hash of every cell's state and position. Counterpart of `fingerprint_of` in `shaders/shared/figures.wgsl`.
 
 use std::collections::HashMap;
 

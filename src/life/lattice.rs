@@ -36,7 +36,7 @@ impl Lattice {
         DVec2::new(place.x + y * self.slant(), y)
     }
 
-    /// The cell whose middle is nearest. Twin of `hexagon_at` in `shaders/canvas.wgsl`.
+    /// The cell whose middle is nearest. Counterpart of `hexagon_at` in `shaders/canvas.wgsl`.
     pub fn cell_at(self, DVec2 { x, y }: DVec2) -> (i64, i64) {
         if self == Self::Square {
             return (x.floor() as i64, y.floor() as i64);

@@ -29,6 +29,7 @@ pub mod stroke;
 pub mod suffix;
 pub mod topology;
 pub mod totals;
+pub mod twins;
 pub mod work;
 pub mod zone;
 
@@ -48,6 +49,7 @@ pub use setup::Setup;
 pub use soup::Soup;
 pub use topology::{Axis, Topology};
 pub use totals::{Fate, Outlook, Tally, Totals};
+pub use twins::{PerTwin, Twin};
 pub use work::{Work, Worker};
 pub use zone::{Cell, Zone};
 

@@ -1,7 +1,7 @@
 //! The random stream, version 1: every draw is a function of a key and a cell's position.
 //!
 //! Snapshots name this version, so nothing here may change. `shaders/shared/random.wgsl` is the
-//! GPU's twin, and `docs/design.md` defines the stream in words.
+//! GPU's counterpart, and `docs/design.md` defines the stream in words.
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;

@@ -7,7 +7,7 @@ pub const DEFAULT_DENSITY: f64 = 0.35;
 /// Where there are no edges, the landscape repeats at this size, so that it is the same in every arena.
 const UNBOUNDED_LANDSCAPE: Size = Size::new(1024, 1024);
 
-/// A landscape leaves ground of this depth empty. Twin of `BARREN_DEPTH` in `shaders/paint.wgsl`.
+/// A landscape leaves ground of this depth empty. Counterpart of `BARREN_DEPTH` in `shaders/paint.wgsl`.
 const BARREN_DEPTH: u32 = 192;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,7 +12,7 @@ use crate::formats::FileHandle;
 use crate::gpu::wait::block_on;
 use crate::gpu::{Gpu, GpuOptions, adapters, kernels};
 use crate::life::{Error, Result, Work, error, refuse};
-use crate::options::{LaunchOptions, UniverseOptions, ViewOptions};
+use crate::options::{LaunchOptions, TwinOptions, UniverseOptions, ViewOptions};
 use crate::scene::source::Opened;
 use crate::ui::Window;
 
@@ -40,6 +40,7 @@ pub fn launch(
     open: impl FnOnce(&Gpu) -> Result<Opened>,
     options: LaunchOptions,
     view: ViewOptions,
+    twins: TwinOptions,
     preview: Option<(FileHandle, UniverseOptions)>,
 ) -> Result<()> {
     let threads = Threads::default();
@@ -70,7 +71,7 @@ pub fn launch(
         signals::catch(platform.frame_requester())?;
         let preferences = context.storage.and_then(stored_preferences);
         let mut app = App::new(first, preferences.unwrap_or_default(), Box::new(platform));
-        app.launch(options, view);
+        app.launch(options, view, twins);
         if let Some((file, options)) = preview {
             app.preview_launch(file, options);
         }

@@ -4,7 +4,7 @@ use super::notation::{FLAG, Notation, whole};
 use super::options;
 use crate::life::engine::MAX_GENERATIONS;
 
-const GENERATIONS: Notation<u64> =
+pub(super) const GENERATIONS: Notation<u64> =
     Notation::displayed("N", |text| whole(text, 0..=MAX_GENERATIONS));
 
 options! {

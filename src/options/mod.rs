@@ -7,11 +7,13 @@ mod climate;
 pub mod file;
 mod launch;
 pub mod notation;
+pub mod twins;
 pub mod universe;
 mod view;
 
 pub use self::file::FileOptions;
 pub use self::launch::LaunchOptions;
+pub use self::twins::TwinOptions;
 pub use self::universe::UniverseOptions;
 pub use self::view::ViewOptions;
 use crate::life::Result;

@@ -7,7 +7,7 @@ use crate::life::Size;
 use crate::sim::Universe;
 use crate::view::{Quantity, Scheme};
 
-/// How many tiles away smoothing draws on. Twin of `REACH` in `shaders/blend.wgsl`.
+/// How many tiles away smoothing draws on. Counterpart of `REACH` in `shaders/blend.wgsl`.
 pub const REACH: u32 = 4;
 /// The tiles that one invocation smooths.
 const PATCH: [u32; 2] = [4, 32];

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::canvas::{Canvas, Painted};
 use super::{Frame, TileGrid, TilePainter, Tiles, blending};
 use crate::gpu::{Gpu, Readback};
-use crate::life::{Result, Size};
+use crate::life::{PerTwin, Result, Size, Twin};
 use crate::sim::Universe;
 use crate::view::{Quantity, Range, Scheme, SteadyRange, Style, Survey, View};
 
@@ -15,50 +15,79 @@ pub const OFFSCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unor
 /// A folded universe is painted whole, however closely it is seen, in at most this many tiles a side.
 const SURFACE_TILES: u32 = 1536;
 
-/// The picture of one quantity. Each keeps its own range and afterglow, so that going from one to
-/// another causes no flash.
-struct Layer {
+/// One universe's share of a layer.
+struct Exposure {
     painter: TilePainter,
-    range: SteadyRange,
     painted: Option<(u64, Tiles)>,
     /// The oldest that is on its way, and the newest.
     surveys: VecDeque<Readback<Survey>>,
+    /// The last survey that has arrived called for this range.
+    wanted_range: Option<Range>,
+}
+
+/// The picture of one quantity. Each keeps its own range and afterglow, so that going from one to
+/// another causes no flash. Twins share the range, so that one colour means one value in both.
+#[derive(Default)]
+struct Layer {
+    /// These are by [`Twin`].
+    exposures: Vec<Exposure>,
+    range: SteadyRange,
     is_drifting: bool,
 }
 
 impl Layer {
-    fn new(gpu: &Gpu) -> Self {
-        Self {
-            painter: TilePainter::new(gpu),
-            range: SteadyRange::default(),
-            painted: None,
-            surveys: VecDeque::new(),
-            is_drifting: false,
-        }
+    fn aim(&mut self) {
+        self.range.aim(self.exposures.iter().filter_map(|exposure| exposure.wanted_range));
+    }
+
+    fn is_settling(&self) -> bool {
+        self.is_drifting || self.exposures.iter().any(|exposure| !exposure.surveys.is_empty())
     }
 
     /// `tiles` are given the range that has been eased to after `seconds`.
-    fn paint(&mut self, universe: &Universe, mut tiles: Tiles, seconds: f64) -> Result<Painted> {
-        while let Some(survey) =
-            self.surveys.front_mut().map(Readback::arrived).transpose()?.flatten()
-        {
-            self.surveys.pop_front();
-            self.range.aim(&survey);
+    fn paint(
+        &mut self,
+        universes: PerTwin<&Universe>,
+        mut tiles: Tiles,
+        seconds: f64,
+    ) -> Result<PerTwin<Painted>> {
+        self.exposures.resize_with(universes.values().count(), || Exposure {
+            painter: TilePainter::new(universes.a.gpu()),
+            painted: None,
+            surveys: VecDeque::new(),
+            wanted_range: None,
+        });
+        for Exposure { surveys, wanted_range, .. } in &mut self.exposures {
+            while let Some(survey) =
+                surveys.front_mut().map(Readback::arrived).transpose()?.flatten()
+            {
+                surveys.pop_front();
+                *wanted_range = Some(survey.steady_range());
+            }
         }
+        self.aim();
         self.is_drifting = tiles.style.stretch && self.range.advance(seconds);
-        let range = Range::of_old_age(tiles.scheme, universe.setup().chances).or(self.range.get());
+        let of_old_age = universes
+            .values()
+            .filter_map(|universe| Range::of_old_age(tiles.scheme, universe.setup().chances));
+        let range =
+            of_old_age.reduce(|a, b| if b.high > a.high { b } else { a }).or(self.range.get());
         tiles.range = range.filter(|_| tiles.style.stretch).unwrap_or(Range::FULL);
-        if self.painted != Some((universe.revision(), tiles)) {
-            self.surveys.truncate(1);
-            self.surveys.push_back(self.painter.paint(universe, tiles)?);
-            self.painted = Some((universe.revision(), tiles));
-        }
-        Ok(Painted { tiles, colours: self.painter.colours().clone() })
+        universes.try_map(|twin, universe| {
+            let exposure = &mut self.exposures[twin as usize];
+            if exposure.painted != Some((universe.revision(), tiles)) {
+                exposure.surveys.truncate(1);
+                exposure.surveys.push_back(exposure.painter.paint(universe, tiles)?);
+                exposure.painted = Some((universe.revision(), tiles));
+            }
+            Ok(Painted { tiles, colours: exposure.painter.colours().clone() })
+        })
     }
 }
 
 pub struct Picture {
-    canvas: Arc<Canvas>,
+    /// These are by [`Twin`], since each has a texture that a surface is drawn into.
+    canvases: [Arc<Canvas>; 2],
     /// By [`Quantity`].
     layers: [Layer; 3],
 }
@@ -83,41 +112,59 @@ impl Picture {
     /// `format` is that of the targets that it will be drawn on.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
-            canvas: Arc::new(Canvas::new(gpu, format)),
-            layers: [(); 3].map(|()| Layer::new(gpu)),
+            canvases: Twin::BOTH.map(|_| Arc::new(Canvas::new(gpu, format))),
+            layers: Default::default(),
         }
+    }
+
+    fn exposures(&mut self) -> impl Iterator<Item = &mut Exposure> {
+        self.layers.iter_mut().flat_map(|layer| &mut layer.exposures)
     }
 
     /// Forgets the ranges and the afterglow, for a picture that has nothing to do with the last.
     pub fn start_afresh(&mut self) {
-        for layer in &mut self.layers {
-            (layer.range, layer.painted, layer.surveys) = Default::default();
-            layer.painter.forget_afterglow();
+        self.layers.iter_mut().for_each(|layer| layer.range = SteadyRange::default());
+        for exposure in self.exposures() {
+            (exposure.painted, exposure.surveys, exposure.wanted_range) = Default::default();
+            exposure.painter.forget_afterglow();
         }
     }
 
     /// Has the next frame painted in full, even if nothing has changed.
     pub fn invalidate(&mut self) {
-        self.layers.iter_mut().for_each(|layer| layer.painted = None);
+        self.exposures().for_each(|exposure| exposure.painted = None);
     }
 
     /// The range of ages that was last shown.
     pub fn age_range(&self) -> Option<Range> {
-        self.layers[Quantity::Age as usize].painted.map(|(_, tiles)| tiles.range)
+        self.layers[Quantity::Age as usize].exposures.first()?.painted.map(|(_, tiles)| tiles.range)
     }
 
     /// The frame that comes `seconds` after the last, coloured by the surveys that have arrived.
     pub fn frame(&mut self, universe: &Universe, view: View, seconds: f64) -> Result<Frame> {
-        let (setup, mut is_settling) = (*universe.setup(), false);
+        self.frames(PerTwin::single(universe), view, seconds).map(|frames| frames.a)
+    }
+
+    /// As [`Self::frame`], for each twin.
+    pub fn frames(
+        &mut self,
+        universes: PerTwin<&Universe>,
+        view: View,
+        seconds: f64,
+    ) -> Result<PerTwin<Frame>> {
+        let (setup, mut is_settling) = (*universes.a.setup(), false);
+        let keep_ages = universes.values().all(|universe| universe.setup().ages);
         let has_ages =
-            |view: &View| setup.ages || view.scheme.block == 1 || !view.scheme.is_by_age();
+            |view: &View| keep_ages || view.scheme.block == 1 || !view.scheme.is_by_age();
         let mut view = if view.surface.is_some() { for_surface(view, setup.size) } else { view };
         if !has_ages(&view) {
             view.scheme.quantity = Quantity::Density;
         }
         let mut paint = |scheme: Scheme, style: Style| {
             let wanted = (scheme, style.for_scheme(scheme));
-            let (scheme, style) = compiled_part(universe, wanted.0, wanted.1);
+            let (scheme, style) = universes
+                .values()
+                .fold(wanted, |(scheme, style), universe| compiled_part(universe, scheme, style));
             let grid = match view.surface {
                 Some(_) => TileGrid::covering(setup.size, scheme.block),
                 None => TileGrid::seen_by(view.viewport, scheme.block),
@@ -125,9 +172,8 @@ impl Picture {
             let grid = grid.with_margin(style.smooth);
             let layer = &mut self.layers[scheme.quantity as usize];
             let tiles = Tiles { grid, scheme, style, range: Range::FULL, exact_survey: false };
-            let painted = layer.paint(universe, tiles, seconds);
-            is_settling |=
-                layer.is_drifting || !layer.surveys.is_empty() || (scheme, style) != wanted;
+            let painted = layer.paint(universes, tiles, seconds);
+            is_settling |= layer.is_settling() || (scheme, style) != wanted;
             painted
         };
         let base = paint(view.scheme, view.style)?;
@@ -136,19 +182,23 @@ impl Picture {
             paint(passage.scheme, view.style.exact()).map(|over| (over, passage.opacity))
         });
         let over = over.transpose()?;
-        Ok(Frame {
-            tiles: over
-                .as_ref()
-                .filter(|(_, opacity)| *opacity >= 0.5)
-                .map_or(base.tiles, |(over, _)| over.tiles),
-            is_settling,
-            pose: view.surface,
-            canvas: self.canvas.clone(),
-            base,
-            over,
-            space: setup.space(),
-            topology: setup.topology,
-        })
+        Ok(universes.map(|twin, universe| {
+            let base = base.get(twin).clone();
+            let over = over.as_ref().map(|(over, opacity)| (over.get(twin).clone(), *opacity));
+            Frame {
+                tiles: over
+                    .as_ref()
+                    .filter(|(_, opacity)| *opacity >= 0.5)
+                    .map_or(base.tiles, |(over, _)| over.tiles),
+                is_settling,
+                pose: view.surface,
+                canvas: self.canvases[twin as usize].clone(),
+                base,
+                over,
+                space: universe.setup().space(),
+                topology: universe.setup().topology,
+            }
+        }))
     }
 
     /// As [`Self::frame`], but coloured by its own survey, so that a film is the same every time.
@@ -158,27 +208,36 @@ impl Picture {
         view: View,
         seconds: f64,
     ) -> Result<Frame> {
+        self.surveyed_frames(PerTwin::single(universe), view, seconds).await.map(|frames| frames.a)
+    }
+
+    pub async fn surveyed_frames(
+        &mut self,
+        universes: PerTwin<&Universe>,
+        view: View,
+        seconds: f64,
+    ) -> Result<PerTwin<Frame>> {
         self.await_surveys().await?;
-        self.frame(universe, view, 0.0)?;
+        self.frames(universes, view, 0.0)?;
         self.await_surveys().await?;
-        self.frame(universe, view, seconds)
+        self.frames(universes, view, seconds)
     }
 
     /// Lets the afterglow take in a generation that will not be shown. It leaves the ranges alone.
     pub fn expose(&mut self, universe: &Universe, view: View) -> Result<()> {
         self.frame(universe, view, 0.0)?;
-        self.layers
-            .iter_mut()
-            .for_each(|layer| (layer.painted, layer.surveys) = Default::default());
+        self.exposures()
+            .for_each(|exposure| (exposure.painted, exposure.surveys) = Default::default());
         Ok(())
     }
 
     async fn await_surveys(&mut self) -> Result<()> {
-        for layer in &mut self.layers {
-            while let Some(survey) = layer.surveys.pop_front() {
-                layer.range.aim(&survey.await?);
+        for exposure in self.exposures() {
+            while let Some(survey) = exposure.surveys.pop_front() {
+                exposure.wanted_range = Some(survey.await?.steady_range());
             }
         }
+        self.layers.iter_mut().for_each(Layer::aim);
         Ok(())
     }
 }

@@ -11,11 +11,11 @@ use crate::view::palette::{BACKGROUND, TRAIL};
 use crate::view::range::BINS;
 use crate::view::{Palette, Quantity, Range, Scheme, Style, Survey, Viewport};
 
-/// Twin of `PART_SIDE` in `shaders/shared/tiles.wgsl`.
+/// Counterpart of `PART_SIDE` in `shaders/shared/tiles.wgsl`.
 const PART_SIDE: u32 = 128;
 
 type Rows = std::ops::Range<u32>;
-/// Twin of `TILES_AN_INVOCATION` in `shaders/shared/readings.wgsl`.
+/// Counterpart of `TILES_AN_INVOCATION` in `shaders/shared/readings.wgsl`.
 const TILES_AN_INVOCATION: u32 = 8;
 const PALETTE_ENTRIES: u32 = 1024;
 /// A shader can count this many cells from the arena, and a canvas more.

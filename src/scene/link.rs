@@ -9,7 +9,7 @@ use crate::formats::plan::Plan;
 use crate::formats::{Passage, ReadOptions, rle};
 use crate::life::errors::quoted;
 use crate::life::{Climate, Context, Error, Result, Setup, refuse};
-use crate::options::{LaunchOptions, Options, UniverseOptions, ViewOptions};
+use crate::options::{LaunchOptions, Options, TwinOptions, UniverseOptions, ViewOptions};
 
 /// Servers refuse a request whose first line is much longer than 8000 bytes.
 pub const MAX_QUERY_BYTES: usize = 7000;
@@ -37,6 +37,7 @@ pub struct Link {
     pub recipe: Recipe,
     pub launch: LaunchOptions,
     pub view: ViewOptions,
+    pub twins: TwinOptions,
 }
 
 fn in_option(name: &str) -> String {
@@ -164,7 +165,7 @@ impl Link {
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let most_bytes = match name {
             "rle" => MAX_RLE_BYTES,
-            _ if name.starts_with("climate") => MAX_QUERY_BYTES,
+            _ if name.contains("climate") || name == "twin-flip" => MAX_QUERY_BYTES,
             _ => MAX_OPTION_BYTES,
         };
         if value.len() > most_bytes {
@@ -176,11 +177,13 @@ impl Link {
             "file" => {
                 refuse!(Usage, "a link cannot fetch a file: put the pattern itself in \"rle\"")
             }
+            "twin-snapshot" => refuse!(Usage, "a link cannot hold a snapshot"),
             "adapter" => refuse!(Usage, "the browser chooses the GPU"),
             _ => {
                 let is_known = self.recipe.options.set(name, value)?
                     || self.launch.set(name, value)?
-                    || self.view.set(name, value)?;
+                    || self.view.set(name, value)?
+                    || self.twins.set(name, value)?;
                 if !is_known {
                     refuse!(Usage, "there is no such option");
                 }
@@ -194,9 +197,16 @@ impl Link {
         let Recipe { preset, rle, options } = &self.recipe;
         let preset = Vec::from_iter(preset.map(|key| ("preset", key.to_owned())));
         let rle = Vec::from_iter(rle.clone().map(|rle| ("rle", rle)));
-        let all = [preset, options.spelled(), self.launch.spelled(), self.view.spelled(), rle];
+        let all = [
+            preset,
+            options.spelled(),
+            self.launch.spelled(),
+            self.view.spelled(),
+            self.twins.spelled(),
+            rle,
+        ];
         let written = |(name, value): (&str, String)| match value.as_str() {
-            "true" if name != "climate-text" => name.to_owned(),
+            "true" if !name.ends_with("climate-text") => name.to_owned(),
             _ => format!("{name}={}", utf8_percent_encode(&value, ESCAPED)),
         };
         all.concat().into_iter().map(written).collect::<Vec<_>>().join("&")

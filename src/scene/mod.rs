@@ -16,6 +16,7 @@ pub mod start;
 pub mod step;
 mod text;
 pub mod tour;
+pub mod twins;
 
 use std::sync::Arc;
 
@@ -29,11 +30,18 @@ pub use self::text::{MAX_MARKS, MAX_STEPS, check_caption};
 use crate::formats::plan::DEFAULT_SIZE;
 use crate::life::climate::Ground;
 use crate::life::{Cell, Chances, Climate, Result, Setup, Zone, error};
-use crate::options::{UniverseOptions, ViewOptions};
+use crate::options::{TwinOptions, UniverseOptions, ViewOptions};
 use crate::view::Centre;
 
 pub fn is_scene_file(name: &str) -> bool {
     name.to_ascii_lowercase().ends_with(".toml")
+}
+
+/// Twins whose difference cannot be had under `setup` become alike.
+fn fit_twins(twins: &mut TwinOptions, setup: &Setup) {
+    if twins.are_asked_for() && twins.setup_beside(setup).is_err() {
+        *twins = TwinOptions { difference: twins.difference, at: twins.at, ..TwinOptions::alike() };
+    }
 }
 
 /// What a scene file holds.
@@ -43,6 +51,7 @@ pub struct Scene {
     pub about: String,
     pub universe: UniverseOptions,
     pub view: ViewOptions,
+    pub twins: TwinOptions,
     pub patterns: Vec<PlacedPattern>,
     /// A universe that a tour visits may be given by a snapshot, in place of all else but its name.
     pub snapshot: Option<Arc<[u8]>>,
@@ -83,6 +92,8 @@ impl Scene {
     /// Puts each picture that is named as a climate into the scene itself.
     pub fn read_climate_files(&mut self, read: impl Fn(&str) -> Result<Ground>) -> Result<()> {
         self.universe.read_climate_file(&read)?;
+        self.twins.read_climate_file(&read)?;
+        self.tour.iter_mut().try_for_each(|step| step.twins.read_climate_file(&read))?;
         self.universes
             .iter_mut()
             .try_for_each(|own| Arc::make_mut(own).universe.read_climate_file(&read))?;
@@ -116,6 +127,7 @@ impl Scene {
     pub fn adopt_moved(&mut self, setup: &Setup, shift: Cell) {
         self.move_by(shift);
         self.universe = self.universe.under(setup);
+        fit_twins(&mut self.twins, setup);
         // A tour that was written for other laws must still be possible under these.
         let mut chances = setup.chances;
         for step in self.steps_on_own_universe() {
@@ -136,6 +148,7 @@ impl Scene {
                 None => step.laws.full = Some(onset + 1),
             }
             chances = step.laws.apply_to_chances(chances);
+            fit_twins(&mut step.twins, &setup.with_chances(chances));
         }
     }
 
@@ -149,9 +162,17 @@ impl Scene {
                 *position += DVec2::new(dx as f64, dy as f64);
             }
         };
+        let shift_flips = |twins: &mut TwinOptions| {
+            twins.flips = twins
+                .flips
+                .take()
+                .map(|flips| flips.iter().map(|(x, y)| (x + dx, y + dy)).collect());
+        };
         shift(&mut self.view);
+        shift_flips(&mut self.twins);
         for step in self.steps_on_own_universe() {
             shift(&mut step.view);
+            shift_flips(&mut step.twins);
             step.marks.iter_mut().for_each(|mark| mark.at += DVec2::new(dx as f64, dy as f64));
         }
     }

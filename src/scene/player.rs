@@ -141,7 +141,8 @@ impl TourPlayer {
         let resumes = pause_before.is_some() || stop.view.paused == Some(false);
         controls.is_running = stop.pause().is_none() && (controls.is_running || resumes);
         // Easing takes real time, so from an exact generation it would not give one history.
-        if stop.staging.generation.is_some() {
+        // Twins take their laws from each other as they part.
+        if stop.staging.generation.is_some() || stop.asked_twins().is_some() {
             controls.chances = stop.chances.unwrap_or(controls.chances);
         }
         self.arrival = Some(Arrival {

@@ -7,7 +7,7 @@ use super::presets;
 use crate::experiment::measure::Measure;
 use crate::life::engine::MAX_GENERATIONS;
 use crate::options::notation::{FLAG, Notation, number, one_of, whole};
-use crate::options::{UniverseOptions, ViewOptions, options};
+use crate::options::{TwinOptions, UniverseOptions, ViewOptions, options};
 
 /// A slider that a step can show at stage size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -24,6 +24,8 @@ pub enum Chart {
     Population,
     Causes,
     Ages,
+    /// The number of cells in which twins differ.
+    Difference,
 }
 
 const PRESET: Notation<&str> = Notation::displayed("NAME", presets::key_like);
@@ -89,6 +91,8 @@ pub struct Step {
     pub view: ViewOptions,
     /// A step may set only the chances and the climate among these options.
     pub laws: UniverseOptions,
+    /// No step passes these on to the next.
+    pub twins: TwinOptions,
     pub staging: Staging,
 }
 

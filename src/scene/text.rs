@@ -3,8 +3,6 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -14,6 +12,7 @@ use super::{PlacedPattern, Scene, Step, presets};
 use crate::life::errors::quoted;
 use crate::life::{Chances, Error, Result, Setup, error, refuse};
 use crate::options::notation::{CENTRE, FLAG, SHIFT, number, whole};
+use crate::options::twins::SNAPSHOT;
 use crate::options::{Options, UniverseOptions};
 use crate::view::Centre;
 
@@ -78,7 +77,7 @@ trait Table {
 fn entries_of(options: impl Options) -> Vec<(&'static str, toml::Value)> {
     // Words such as "007" or "1e3" must not be taken for numbers.
     let entry = |(name, text): (&'static str, String)| match name {
-        "climate-text" => (name, text.into()),
+        "climate-text" | "twin-climate-text" => (name, text.into()),
         _ => (name, toml_value(&text)),
     };
     options.spelled().into_iter().map(entry).collect()
@@ -89,12 +88,13 @@ impl Table for Scene {
         match key {
             "name" => self.name = check_caption(text)?,
             "about" => self.about = check_caption(text)?,
-            "snapshot" => {
-                self.snapshot =
-                    Some(STANDARD.decode(text).map_err(|why| error!(Malformed, "{why}"))?.into())
-            }
+            "snapshot" => self.snapshot = Some((SNAPSHOT.parse)(text)?),
             "ages" => self.universe.ages = Some((FLAG.parse)(text)?),
-            _ => return Ok(self.universe.set(key, text)? || self.view.set(key, text)?),
+            _ => {
+                return Ok(self.universe.set(key, text)?
+                    || self.view.set(key, text)?
+                    || self.twins.set(key, text)?);
+            }
         }
         Ok(true)
     }
@@ -105,8 +105,9 @@ impl Table for Scene {
         entries.extend(entries_of(UniverseOptions { ages: None, ..self.universe.clone() }));
         entries.extend(self.universe.ages.map(|ages| ("ages", ages.into())));
         entries.extend(entries_of(self.view));
+        entries.extend(entries_of(self.twins.clone()));
         entries.extend(
-            self.snapshot.as_ref().map(|bytes| ("snapshot", STANDARD.encode(bytes).into())),
+            self.snapshot.clone().map(|bytes| ("snapshot", (SNAPSHOT.spell)(bytes).into())),
         );
         entries
     }
@@ -171,7 +172,11 @@ impl Table for Step {
             _ if key.starts_with("climate") || chances.iter().any(|&(name, _)| name == key) => {
                 return self.laws.set(key, text);
             }
-            _ => return Ok(self.view.set(key, text)? || self.staging.set(key, text)?),
+            _ => {
+                return Ok(self.view.set(key, text)?
+                    || self.staging.set(key, text)?
+                    || self.twins.set(key, text)?);
+            }
         }
         Ok(true)
     }
@@ -180,8 +185,12 @@ impl Table for Step {
         let mut words = vec![("caption", self.caption.as_str().into())];
         words.extend((!self.notes.is_empty()).then(|| ("notes", self.notes.as_str().into())));
         words.extend(self.universe.as_deref().map(|name| ("universe", name.into())));
-        let options =
-            [entries_of(self.view), entries_of(self.laws.clone()), entries_of(self.staging)];
+        let options = [
+            entries_of(self.view),
+            entries_of(self.laws.clone()),
+            entries_of(self.staging),
+            entries_of(self.twins.clone()),
+        ];
         let rename = |(key, value)| (if key == "paused" { "pause" } else { key }, value);
         words.into_iter().chain(options.concat().into_iter().map(rename)).collect()
     }
@@ -269,6 +278,12 @@ impl<'a> Reader<'a> {
             if own.name.is_empty() || scene.universes.iter().any(|other| other.name == own.name) {
                 return Err(blame(error!(Invalid, "each universe needs a name of its own")));
             }
+            if own.twins.are_asked_for() {
+                return Err(blame(error!(
+                    Invalid,
+                    "ask for twins in the step that shows this universe"
+                )));
+            }
             let setup = own.setup().map_err(blame)?;
             self.read_patterns(table, &mut own, setup)?;
             scene.universes.push(Arc::new(own));
@@ -305,6 +320,7 @@ impl<'a> Reader<'a> {
                 None => error!(Malformed, "line 1: {why}"),
             }
         })?;
+        scene.twins.setup_beside(&scene.setup()?).map_err(|why| error!(Malformed, "{why}"))?;
         Ok(scene)
     }
 }
@@ -341,8 +357,12 @@ fn setup_after(step: &Step, before: Setup, scene: &Scene) -> Result<Setup> {
     if step.laws.varied_ground().is_some() && !setup.is_bounded() {
         refuse!(Invalid, "a climate needs a finite universe");
     }
+    if step.twins.at.is_some() && step.twins.at > step.staging.generation {
+        refuse!(Invalid, "a step with twin-at needs a generation, which is no earlier");
+    }
     setup.chances = step.laws.apply_to_chances(setup.chances);
-    setup.checked()
+    let setup = setup.checked()?;
+    step.twins.setup_beside(&setup).map(|_| setup)
 }
 
 impl Scene {

@@ -4,7 +4,7 @@ use super::place::Place;
 use super::step::{Mark, Staging};
 use super::{Scene, Step, presets};
 use crate::life::{Chances, Climate};
-use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::options::{Options, TwinOptions, UniverseOptions, ViewOptions};
 use crate::view::{Centre, Zoom};
 
 pub const USUAL_GLIDE_SECONDS: f64 = 2.0;
@@ -22,6 +22,8 @@ pub struct Stop {
     pub chances: Option<Chances>,
     /// Likewise, a tour in which no step sets a climate leaves that alone.
     pub climate: Option<Climate>,
+    /// Likewise, a tour that never asks for twins leaves them alone.
+    pub twins: Option<TwinOptions>,
     pub staging: Staging,
 }
 
@@ -32,6 +34,31 @@ impl Stop {
 
     pub fn seconds(&self) -> f64 {
         self.glide_seconds() + self.staging.hold.unwrap_or(USUAL_HOLD_SECONDS)
+    }
+
+    pub fn asked_twins(&self) -> Option<&TwinOptions> {
+        self.twins.as_ref().filter(|twins| twins.are_asked_for())
+    }
+
+    /// Gives the exact generation that the stop is entered at. Twins may part there, and run on to its own.
+    pub fn first_generation(&self) -> Option<u64> {
+        self.asked_twins().and_then(|twins| twins.at).or(self.staging.generation)
+    }
+
+    /// Says whether the twins of the stop `before` are also this stop's, and simply run on.
+    pub fn continues_twins_of(&self, before: &Stop) -> bool {
+        let [own, theirs] = [self, before].map(|stop| {
+            stop.asked_twins().map(|twins| TwinOptions {
+                twins: None,
+                difference: None,
+                at: None,
+                ..twins.clone()
+            })
+        });
+        own.is_some()
+            && own == theirs
+            && self.place == before.place
+            && self.staging.generation.is_none()
     }
 
     pub fn speed(&self) -> f64 {
@@ -122,6 +149,12 @@ impl Tour {
         };
         let moves_sliders = home.tour.iter().any(sets_a_chance);
         let changes_climate = home.tour.iter().any(|step| climate_in(&step.laws).is_some());
+        let has_twins = home
+            .tour
+            .iter()
+            .map(|step| &step.twins)
+            .chain([&home.twins])
+            .any(TwinOptions::are_asked_for);
         let opening = |place: Place| {
             let scene = place.scene().unwrap_or(home);
             Stop {
@@ -144,6 +177,7 @@ impl Tour {
                 view: view_after(before.view, step.view),
                 chances: before.chances.map(|chances| step.laws.apply_to_chances(chances)),
                 climate: climate_in(&step.laws).or(before.climate),
+                twins: has_twins.then(|| step.twins.clone()),
                 staging: step.staging,
             };
             Some(stop.clone())

@@ -15,7 +15,7 @@ use crate::gpu::{Batch, Extent, Readback, kernels};
 use crate::life::Rect;
 use crate::life::random::RUN;
 
-/// Twin of `NO_LIST` in `shaders/shared/strips.wgsl`.
+/// Counterpart of `NO_LIST` in `shaders/shared/strips.wgsl`.
 const NO_LIST: u32 = 2;
 /// A listed sector is stepped in a short strip and then compared, which costs this much more.
 const LISTED_COST: f64 = 1.6;
@@ -46,7 +46,7 @@ pub(super) enum Coverage {
     Listed,
 }
 
-/// Twin of `Dispatches` in `shaders/schedule.wgsl`.
+/// Counterpart of `Dispatches` in `shaders/schedule.wgsl`.
 pub(super) struct Scheduled;
 
 impl Scheduled {

@@ -41,12 +41,12 @@ impl Universe {
         let bytes = self.layout().checkpoint_bytes();
         let _reservation = Arc::new(self.gpu.reserve(bytes)?);
         let state = self.state_textures();
-        let twin = |texture: &Texture| {
+        let counterpart = |texture: &Texture| {
             let extent = [texture.width(), texture.height(), texture.depth_or_array_layers()];
             self.gpu.texture("checkpoint", extent, texture.format(), wgpu::TextureUsages::empty())
         };
         Some(self.gpu.try_allocate(|| {
-            let textures: Vec<_> = state.iter().map(twin).collect();
+            let textures: Vec<_> = state.iter().map(counterpart).collect();
             copy_all(&self.gpu, &state, &textures);
             let &Self { setup, generation, reach, .. } = self;
             let limits = self.storage.limits;
@@ -67,6 +67,12 @@ impl Universe {
     pub async fn from_checkpoint(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self> {
         let mut universe = Self::with_limits(gpu, checkpoint.setup, 0, checkpoint.limits).await?;
         universe.restore(checkpoint).map(|()| universe)
+    }
+
+    /// Makes a new universe that is just like this one.
+    pub async fn duplicate(&self) -> Result<Self> {
+        let mut copy = Self::with_limits(&self.gpu, self.setup, 0, self.storage.limits).await?;
+        copy.copy_from(self).map(|()| copy)
     }
 
     /// Becomes a copy of `source`, which must have the [same storage](Setup::same_storage).

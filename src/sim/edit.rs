@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Universe;
 use super::region::rows_within;
+use super::{Checkpoint, Universe};
 use crate::gpu::jobs::{PaintJob, Region};
 use crate::gpu::{Batch, Readback, kernels};
 use crate::life::soup::Landscape;
@@ -14,7 +14,7 @@ use crate::life::{
 /// A software adapter draws with the cores that it paints with, so it takes smaller pieces.
 const SOFTWARE_PIECE_CELLS: u64 = 1 << 22;
 
-/// Twin of `PAINTED_ROWS` in `shaders/paint.wgsl`.
+/// Counterpart of `PAINTED_ROWS` in `shaders/paint.wgsl`.
 const PAINTED_ROWS: u32 = 8;
 
 /// Where a patch's parts lie among the words of a buffer: the live cells first, and then these.
@@ -55,6 +55,10 @@ impl Writer {
             }
         }
         (self.0, Ok(()))
+    }
+
+    pub fn restore(mut self, checkpoint: &Checkpoint) -> Result<Universe> {
+        self.0.restore(checkpoint).map(|()| self.0)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::life::{Result, Rule, Setup, Size, refuse};
 pub const GHOST: u32 = 16;
 
 /// The height of a sector, which is the least that a pass can step or skip. It is one texel wide.
-/// Twin of `SECTOR_ROWS` in `shaders/shared/sectors.wgsl`.
+/// Counterpart of `SECTOR_ROWS` in `shaders/shared/sectors.wgsl`.
 pub const SECTOR_ROWS: u32 = 64;
 
 /// A band stores a border above its own rows, and one below.

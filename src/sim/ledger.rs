@@ -1,5 +1,5 @@
 //! Counting while stepping. Each generation's figures go into a ledger on the GPU, which is read
-//! once a submission. Twin of `shaders/shared/ledger.wgsl`.
+//! once a submission. Counterpart of `shaders/shared/ledger.wgsl`.
 
 use super::passes::Pass;
 use super::totals::counter;

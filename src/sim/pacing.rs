@@ -60,6 +60,18 @@ impl StepCost {
     }
 }
 
+impl std::ops::Add for StepCost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            costs: std::array::from_fn(|index| self.costs[index] + other.costs[index]),
+            is_pessimistic: self.is_pessimistic || other.is_pessimistic,
+            passes: self.passes + other.passes,
+        }
+    }
+}
+
 /// Estimates the seconds that stepping takes, from the times that have been measured.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {

@@ -41,6 +41,10 @@ impl Allowance {
         Self { seconds, longest_pass_seconds: 2.0 * seconds }
     }
 
+    pub(super) fn shared_by(self, universes: usize) -> Self {
+        Self { seconds: self.seconds / universes as f64, ..self }
+    }
+
     /// Gives the allowance of a caller that awaits each submission.
     pub fn awaited(gpu: &Gpu) -> Self {
         if gpu.is_software() {

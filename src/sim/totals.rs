@@ -12,10 +12,19 @@ pub const AGE_BINS: usize = 15;
 const EXACT_HISTOGRAM_CELLS: u64 = 1 << 24;
 
 /// Bin n counts the ages from 2ⁿ up to the next power of two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AgeHistogram {
+    /// This is `None` without life, or without ages.
+    pub mean: Option<f64>,
     pub bins: [u64; AGE_BINS],
     pub is_estimate: bool,
+}
+
+impl AgeHistogram {
+    /// Counts the bins up to that of the oldest cell.
+    pub fn used_bins(&self) -> usize {
+        self.bins.iter().rposition(|&cells| cells > 0).map_or(0, |last| last + 1)
+    }
 }
 
 pub(super) fn counter(words: &[u32], index: usize) -> u64 {
@@ -91,7 +100,7 @@ impl Universe {
     pub fn request_age_histogram(&self) -> Readback<AgeHistogram> {
         let size = self.setup.size;
         let row_stride = size.cells().div_ceil(EXACT_HISTOGRAM_CELLS) as u32;
-        let mut batch = self.batch_filling("age histogram", AGE_BINS as u64 * 8);
+        let mut batch = self.batch_filling("age histogram", (AGE_BINS as u64 + 1) * 8);
         let mut sampled_rows = 0;
         let aged = if self.setup.ages { size.rect() } else { Rect::default() };
         self.dispatch_over(&mut batch, &kernels::COUNT_AGES, aged, self.front, |region| {
@@ -102,7 +111,11 @@ impl Universe {
                 [columns, rows.div_ceil(row_stride)],
             )
         });
-        batch.read(AGE_BINS * 2, move |words| AgeHistogram {
+        batch.read((AGE_BINS + 1) * 2, move |words| AgeHistogram {
+            mean: match (0..AGE_BINS).map(|bin| counter(words, bin)).sum::<u64>() {
+                0 => None,
+                cells => Some(counter(words, AGE_BINS) as f64 / cells as f64),
+            },
             bins: std::array::from_fn(|bin| {
                 counter(words, bin) * u64::from(size.height) / sampled_rows.max(1)
             }),

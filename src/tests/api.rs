@@ -77,6 +77,22 @@ fn a_universe_changes_to_a_rule_with_more_states() -> Result<(), Error> {
 }
 
 #[test]
+fn a_flipped_cell_starts_an_avalanche_that_is_timed_exactly() -> Result<(), Error> {
+    block_on(async {
+        let mut universe = Universe::without_ages(&Gpu::open().await?, 64, 64).await?;
+        // Four cells in a T become a traffic light in nine generations. The fifth is flipped twice.
+        for (x, y) in [(30, 30), (31, 30), (32, 30), (31, 31), (5, 5), (5, 5)] {
+            universe.flip(x, y).await?;
+        }
+        assert_eq!(universe.step_until_stable(4).await?, None);
+        assert_eq!(universe.step_until_stable(1000).await?, Some(2));
+        assert_eq!((universe.generation(), universe.population().await?), (11, 12));
+        assert_eq!(universe.flip(64, 0).await.unwrap_err().kind(), ErrorKind::Invalid);
+        Ok(())
+    })
+}
+
+#[test]
 fn a_universe_can_be_awaited_on_another_thread() -> Result<(), Error> {
     let work = async {
         let mut universe = Universe::without_ages(&Gpu::open().await?, 64, 64).await?;

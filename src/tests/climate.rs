@@ -118,7 +118,7 @@ fn the_lens_and_an_ensemble_follow_the_climate() {
 fn full_shares_everywhere_give_the_history_of_no_climate() {
     assert_eq!(Ground::of_picture(&GrayImage::from_pixel(3000, 2, Luma([255]))), Ground::Even);
     let setup = Setup { chances: CHANCES, ..classic(300, 30) };
-    let (mut plain, mut under_a_map) = twins(setup, 0.3);
+    let (mut plain, mut under_a_map) = both_engines(setup, 0.3);
     under_a_map.change(&Edit::Climate(picture(3, vec![[0; 2]; 6])));
     plain.run(9);
     under_a_map.run(9);

@@ -220,7 +220,7 @@ fn an_edit_in_the_middle_of_a_pass_abandons_it_cleanly() {
         chances: Chances { death: 0.3, onset: 1, full: 4, birth: 0.04 },
         ..classic(200, 60)
     };
-    let (mut grid, mut universe) = twins(setup, 0.4);
+    let (mut grid, mut universe) = both_engines(setup, 0.4);
     universe.step_rows(30, 1);
     let edit = Edit::clear(Rect::new(20, 5, 50, 20));
     grid.change(&edit);

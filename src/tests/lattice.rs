@@ -61,7 +61,7 @@ proptest! {
 
 #[test]
 fn each_pixel_shows_the_cell_that_the_pointer_would_find_there() {
-    let (grid, universe) = twins(under("B2/S34H:T40,40"), 0.5);
+    let (grid, universe) = both_engines(under("B2/S34H:T40,40"), 0.5);
     let (camera, canvas) =
         (Camera { centre: [20.3, 19.6].into(), pixels_per_cell: 17.0 }, Size::new(160, 120));
     let image =

@@ -11,9 +11,12 @@ mod census;
 mod chance;
 mod climate;
 mod device;
+mod difference;
 mod edits;
 mod ensemble;
 mod families;
+#[cfg(feature = "app")]
+mod figures;
 mod formats;
 mod kernels;
 mod lattice;

@@ -119,7 +119,7 @@ fn five_by_five_blocks_have_26_colours_stretched_or_not() {
 
 #[test]
 fn the_camera_shows_the_same_blocks() {
-    let (grid, universe) = twins(classic(210, 140), 0.4);
+    let (grid, universe) = both_engines(classic(210, 140), 0.4);
     let image = shoot(&universe, density(7), PLAIN, [105.0, 70.0], 3.0 / 7.0, Size::new(90, 60));
     for (x, y) in image.size.rect().positions() {
         assert_colour(
@@ -154,7 +154,7 @@ fn copies_beyond_the_edges_follow_the_join() {
         Topology::Plane,
     ] {
         let setup = Setup { topology, ..classic(16, 16) };
-        let (grid, universe) = twins(setup, 0.3);
+        let (grid, universe) = both_engines(setup, 0.3);
         let image = shoot(&universe, age(1), PLAIN, [8.0, 8.0], 1.0, Size::new(48, 48));
         for (x, y) in image.size.rect().positions() {
             let (cell_x, cell_y) = (i64::from(x) - 16, i64::from(y) - 16);
@@ -276,9 +276,9 @@ fn the_range_follows_a_jump_gradually() {
         Survey { scheme: density(16), is_blended: false, bins }
     };
     let mut steady = SteadyRange::default();
-    steady.aim(&survey(255));
+    steady.aim([survey(255).steady_range()]);
     assert_eq!(steady.get().unwrap().high, 0.0625);
-    steady.aim(&survey(1023));
+    steady.aim([survey(1023).steady_range()]);
     steady.advance(1.0 / 60.0);
     assert!(steady.get().unwrap().high < 0.11);
     while steady.advance(1.0 / 60.0) {}

@@ -35,6 +35,8 @@ fn entry_points() -> Vec<EntryPoint> {
         kernels::FILL_MEMBERS_ENDS.variant,
         kernels::FILL_MEMBERS_EDGES.variant,
         kernels::SUM_AGES.variant,
+        kernels::TOGGLE_CELLS.variant,
+        kernels::GATHER_DIFFERENCE.variant,
         kernels::MEASURE_ACTIVITY.variant,
         kernels::REMEMBER.variant,
         kernels::SMOOTH_PLANE.variant,
@@ -79,9 +81,11 @@ fn rust_lays_out_every_shared_struct_as_naga_does() {
     let modules: Vec<Module> = shaders::FILES.iter().map(|(name, _)| compile(name).0).collect();
     for layout in jobs::ALL {
         let fields_in = |module: &Module| {
-            let (_, twin) =
-                module.types.iter().find(|(_, twin)| twin.name.as_deref() == Some(layout.name))?;
-            let TypeInner::Struct { members, .. } = &twin.inner else { return None };
+            let (_, counterpart) = module
+                .types
+                .iter()
+                .find(|(_, counterpart)| counterpart.name.as_deref() == Some(layout.name))?;
+            let TypeInner::Struct { members, .. } = &counterpart.inner else { return None };
             let field = |member: &naga::StructMember| {
                 let size = module.types[member.ty].inner.size(module.to_ctx());
                 (member.name.clone().unwrap(), member.offset as usize, size as usize)
@@ -95,7 +99,7 @@ fn rust_lays_out_every_shared_struct_as_naga_does() {
             .collect();
         let twins: Vec<_> = modules.iter().filter_map(fields_in).collect();
         assert!(!twins.is_empty(), "no shader has a {}", layout.name);
-        twins.iter().for_each(|twin| assert_eq!(*twin, ours, "{}", layout.name));
+        twins.iter().for_each(|counterpart| assert_eq!(*counterpart, ours, "{}", layout.name));
     }
 }
 

@@ -16,12 +16,12 @@ use crate::sim::pacing::Pacer;
 use crate::sim::{Skipping, Stride, Universe};
 
 /// Both engines, which are told the same things.
-struct Twins {
+struct Engines {
     grid: Grid,
     universe: Universe,
 }
 
-impl Twins {
+impl Engines {
     fn new(gpu: &Gpu, setup: Setup, limits: Limits, skipping: Skipping) -> Self {
         let mut universe = Universe::with_limits(gpu, setup, 0, limits).done();
         universe.set_skipping(skipping);
@@ -97,19 +97,19 @@ fn spaceships_wake_what_lies_across_every_join_and_seam() {
     for (suffix, turns) in
         suffixes.into_iter().flat_map(|suffix| (0..4).map(move |turns| (suffix, turns)))
     {
-        let mut twins =
-            Twins::new(gpu(), setup_with(suffix, false), real_limits(), Skipping::Always);
-        let Size { width, height } = twins.grid.setup().size;
+        let mut engines =
+            Engines::new(gpu(), setup_with(suffix, false), real_limits(), Skipping::Always);
+        let Size { width, height } = engines.grid.setup().size;
         // The library's glider flies south-east. These cross one edge each, or a corner.
         let starts = [(width - 21, 40), (width / 2, height - 21), (18, 18), (100, 18)];
-        twins.place(named("Glider", turns), starts[turns as usize]);
+        engines.place(named("Glider", turns), starts[turns as usize]);
         let mut in_bands =
-            Twins::new(gpu(), setup_with(suffix, false), banded(), Skipping::Always).universe;
-        in_bands.add(&state(&twins.grid)).done();
-        twins.step(100);
+            Engines::new(gpu(), setup_with(suffix, false), banded(), Skipping::Always).universe;
+        in_bands.add(&state(&engines.grid)).done();
+        engines.step(100);
         in_bands.step(100);
-        twins.check();
-        assert_same(&twins.grid, &in_bands);
+        engines.check();
+        assert_same(&engines.grid, &in_bands);
     }
 }
 
@@ -174,55 +174,58 @@ fn roomy_setups() -> impl Strategy<Value = Setup> {
         .prop_map(|(suffix, ages)| setup_with(suffix, ages))
 }
 
-fn play(mut twins: Twins, moves: &[Move]) {
+fn play(mut engines: Engines, moves: &[Move]) {
     let mut kept = None;
-    twins.place(named("Blinker", 0), (127, 63));
-    twins.place(named("Block", 0), (40, 100));
+    engines.place(named("Blinker", 0), (127, 63));
+    engines.place(named("Block", 0), (40, 100));
     for next in moves {
-        let setup = *twins.grid.setup();
+        let setup = *engines.grid.setup();
         match *next {
-            Move::Step(generations) => twins.step(generations),
+            Move::Step(generations) => engines.step(generations),
             Move::Piecemeal { generations, is_finished } => {
-                twins.universe.step_rows(setup.size.height / 3, generations);
-                while is_finished && twins.universe.is_mid_pass() {
-                    twins.universe.step_rows(17, generations);
+                engines.universe.step_rows(setup.size.height / 3, generations);
+                while is_finished && engines.universe.is_mid_pass() {
+                    engines.universe.step_rows(17, generations);
                 }
-                twins.grid.run(twins.universe.generation() - twins.grid.generation());
+                engines.grid.run(engines.universe.generation() - engines.grid.generation());
             }
             Move::Count(depth) => {
                 let stride = Stride::Passes { count: 1, depth };
-                for record in twins.universe.record_stride(stride, Recording::EACH).done() {
-                    twins.grid.run(1);
-                    assert_eq!(record.totals.population, twins.grid.population());
+                for record in engines.universe.record_stride(stride, Recording::EACH).done() {
+                    engines.grid.run(1);
+                    assert_eq!(record.totals.population, engines.grid.population());
                 }
             }
-            Move::Place(name, turns, at) => twins.place(named(name, turns), at),
+            Move::Place(name, turns, at) => engines.place(named(name, turns), at),
             Move::Clear((x, y)) => {
                 let corner = (i64::from(x), i64::from(y));
-                twins.change(&Edit::clear(setup.size.clip(corner, (corner.0 + 70, corner.1 + 70))));
+                engines
+                    .change(&Edit::clear(setup.size.clip(corner, (corner.0 + 70, corner.1 + 70))));
             }
             Move::Slide(death, birth) => {
-                twins.set_laws(setup.with_chances(Chances { death, birth, onset: 3, full: 9 }))
+                engines.set_laws(setup.with_chances(Chances { death, birth, onset: 3, full: 9 }))
             }
             Move::ChangeRule => {
                 // A block is no longer still, and edges that were walls are not.
                 let rule =
                     if setup.rule == crate::life::Rule::CONWAY { "B2468/S1357" } else { "B3/S23" };
-                twins.set_laws(Setup {
+                engines.set_laws(Setup {
                     rule: rule.parse().unwrap(),
                     topology: Topology::TORUS,
                     ..setup
                 });
             }
-            Move::Keep => kept = Some((twins.grid.clone(), twins.universe.checkpoint().unwrap().0)),
+            Move::Keep => {
+                kept = Some((engines.grid.clone(), engines.universe.checkpoint().unwrap().0))
+            }
             Move::Rewind => {
                 if let Some((grid, checkpoint)) = &kept {
-                    twins.grid = grid.clone();
-                    twins.universe.restore(checkpoint).unwrap();
+                    engines.grid = grid.clone();
+                    engines.universe.restore(checkpoint).unwrap();
                 }
             }
         }
-        twins.check();
+        engines.check();
     }
 }
 
@@ -236,7 +239,7 @@ proptest! {
         skipping in prop::sample::select(vec![Skipping::Always, Skipping::Always, Skipping::WhenCheaper]),
         moves in moves(),
     ) {
-        play(Twins::new(shaped_gpu(KernelShape::Software), setup, limits, skipping), &moves);
+        play(Engines::new(shaped_gpu(KernelShape::Software), setup, limits, skipping), &moves);
     }
 
     #[test]
@@ -245,7 +248,7 @@ proptest! {
         limits in prop::sample::select(vec![real_limits(), banded()]),
         moves in moves(),
     ) {
-        play(Twins::new(hardware_shape_without_uniforms(), setup, limits, Skipping::Always), &moves);
+        play(Engines::new(hardware_shape_without_uniforms(), setup, limits, Skipping::Always), &moves);
     }
 }
 
@@ -255,7 +258,7 @@ proptest! {
 
     #[test]
     fn so_it_does_with_its_parameters_in_uniforms(setup in roomy_setups(), moves in moves()) {
-        play(Twins::new(shaped_gpu(KernelShape::Hardware), setup, real_limits(), Skipping::Always), &moves);
+        play(Engines::new(shaped_gpu(KernelShape::Hardware), setup, real_limits(), Skipping::Always), &moves);
     }
 }
 
@@ -269,11 +272,11 @@ fn dying_cells_keep_a_sector_awake_and_ships_wake_the_next_under_any_rule() {
         ("B3/S2-i34q:C260,131", named("Glider", 0)),
     ] {
         for limits in [real_limits(), banded()] {
-            let mut twins = Twins::new(gpu(), under(rule), limits, Skipping::Always);
-            twins.place(pattern.clone(), (127, 120));
+            let mut engines = Engines::new(gpu(), under(rule), limits, Skipping::Always);
+            engines.place(pattern.clone(), (127, 120));
             for generations in [1, 7, 16, 13, 32] {
-                twins.step(generations);
-                twins.check();
+                engines.step(generations);
+                engines.check();
             }
         }
     }
@@ -282,19 +285,19 @@ fn dying_cells_keep_a_sector_awake_and_ships_wake_the_next_under_any_rule() {
 #[test]
 fn blinkers_keep_their_ages_and_pulsars_their_phase_in_the_deepest_passes() {
     for ages in [false, true] {
-        let mut twins =
-            Twins::new(gpu(), setup_with("T400,330", ages), real_limits(), Skipping::Always);
+        let mut engines =
+            Engines::new(gpu(), setup_with("T400,330", ages), real_limits(), Skipping::Always);
         for (name, at) in [
             ("Blinker", (30, 30)),
             ("Pulsar", (250, 120)),
             ("Beacon", (40, 290)),
             ("Block", (350, 300)),
         ] {
-            twins.place(named(name, 0), at);
+            engines.place(named(name, 0), at);
         }
         for generations in [48, 1, 32, 3, 16] {
-            twins.step(generations);
-            twins.check();
+            engines.step(generations);
+            engines.check();
         }
     }
 }

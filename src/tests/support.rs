@@ -191,7 +191,7 @@ pub fn soup_universe(setup: Setup, density: f64) -> Universe {
 }
 
 /// The same soup on both engines.
-pub fn twins(setup: Setup, density: f64) -> (Grid, Universe) {
+pub fn both_engines(setup: Setup, density: f64) -> (Grid, Universe) {
     (soup_grid(setup, density), soup_universe(setup, density))
 }
 

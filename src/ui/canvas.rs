@@ -3,14 +3,15 @@
 use std::cell::LazyCell;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::census::paint_visited;
 use super::climate::ClimateOverlay;
 use super::fonts::SystemFonts;
 use super::minimap::Minimap;
 use super::offscreen::Offscreen;
-use super::overlay::{Annotations, Lens, Screen, annotate, paint_mark, plate};
+use super::overlay::{Annotations, Lens, Screen, paint_mark, plate};
+use super::panes::{Panes, Subject, pixels_of};
 use super::pointer::{Pointer, is_idle};
 use super::speaker::caption_of;
 use super::theme::TEXT;
@@ -21,7 +22,7 @@ use crate::app::session::editor::Tool;
 use crate::app::{App, SessionCommand};
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
-use crate::life::{Result, Size, Zone};
+use crate::life::{PerTwin, Result, Size, Twin, Zone};
 use crate::render::{Frame, Picture};
 use crate::view::{Camera, Range, View, Viewport};
 
@@ -30,33 +31,37 @@ const EXACT_FRAMES: u64 = 2;
 
 /// The canvas, and what it keeps from one frame to the next.
 pub struct CanvasView {
+    /// This is the room of all the panes.
     pub rect: Rect,
     pixels_per_point: f32,
     picture: Picture,
-    /// The serial number of the universe that the picture last showed.
-    pictured: Option<u64>,
+    /// The picture last showed the timeline with this serial number, with or without twins, and with or without their difference.
+pictured: Option<(u64, bool, bool)>,
+    /// The pointer is over this pane, or was when it was pressed.
+    pointed: Twin,
     minimap: Minimap,
-    lens: Lens,
+    lenses: [Lens; 2],
     pointer: Pointer,
     /// Made for the first capture, since its pipeline would keep the first picture back.
     pub offscreen: LazyCell<Offscreen, Box<dyn FnOnce() -> Offscreen>>,
     tools: ToolsView,
-    climate: ClimateOverlay,
+    climates: [ClimateOverlay; 2],
 }
 
-fn annotations(app: &App) -> Annotations {
+fn annotations(app: &App) -> PerTwin<Annotations> {
     let session = &app.session;
     let edited = session
         .selected_step()
         .filter(|_| session.documents.with_the_tour().id() == session.document().id());
     let marks = session.stop().map(|stop| &stop.marks).or(edited.map(|(_, step)| &step.marks));
-    Annotations {
+    Subject::of(app).annotate(Annotations {
         marks: marks.cloned().unwrap_or_default(),
         answers: app.session.stop().is_none_or(|stop| stop.shows_answers()),
         is_staged: app.shown.stage,
         conceals: app.session.conceals() || (app.shown.is_embedded && app.session.player.is_none()),
         lens: app.session.shows_lens(),
-    }
+        ..Annotations::default()
+    })
 }
 
 impl CanvasView {
@@ -67,14 +72,15 @@ impl CanvasView {
             pixels_per_point: 1.0,
             picture: Picture::new(gpu, format),
             pictured: None,
+            pointed: Twin::A,
             minimap: Minimap::new(gpu, format),
-            lens: Lens::default(),
+            lenses: Default::default(),
             pointer: Pointer::default(),
             offscreen: LazyCell::new(Box::new(move || {
                 Offscreen::new(&theirs, format, system_fonts())
             })),
             tools: ToolsView::default(),
-            climate: ClimateOverlay::default(),
+            climates: Default::default(),
         }
     }
 
@@ -83,32 +89,52 @@ impl CanvasView {
         self.picture.age_range()
     }
 
-    fn screen(&self, app: &App) -> Screen {
-        Screen {
-            rect: self.rect,
-            viewport: app.session.viewer.viewport(),
-            pixels_per_point: self.pixels_per_point,
-        }
+    fn panes(&self, app: &App) -> Panes {
+        Subject::of(app).lay_out(self.rect, self.pixels_per_point)
     }
 
     /// Takes the rest of `ui` for the canvas.
-    pub fn take_room(&mut self, ui: &Ui, app: &App) {
+    pub fn take_room(&mut self, ui: &Ui, app: &mut App) {
         self.pixels_per_point = ui.pixels_per_point();
         self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
-        let pixels = (self.rect.size() * self.pixels_per_point).round().max(vec2(1.0, 1.0));
-        let pixels = Size::new(pixels.x as u32, pixels.y as u32);
+        app.shown.room = Some(pixels_of(self.rect, self.pixels_per_point));
+        self.send_size(app);
+    }
+
+    fn send_size(&self, app: &App) {
         app.send(SessionCommand::SetCanvas {
-            pixels,
+            pixels: self.panes(app).pixels(),
             pixels_per_point: self.pixels_per_point.into(),
         });
     }
 
-    /// Sends what the pointer does on the canvas.
-    pub fn take_input(&mut self, ui: &mut Ui, app: &App) -> Response {
+    /// Sends what the pointer does on the canvas, and has it carried out.
+    pub fn take_input(&mut self, ui: &mut Ui, app: &mut App) -> Response {
         let response = ui.allocate_rect(self.rect, Sense::click_and_drag() - Sense::FOCUSABLE);
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The universe"));
-        self.pointer.handle(ui, &response, self.screen(app), app);
+        let (panes, chosen) = (self.panes(app), app.session.timeline().chosen());
+        let (is_pressed, is_down) =
+            ui.input(|input| (input.pointer.any_pressed(), input.pointer.any_down()));
+        let point = response.interact_pointer_pos().or(response.hover_pos());
+        if let Some(point) = point.filter(|_| is_pressed || !is_down) {
+            self.pointed = panes.twin_at(point).unwrap_or(chosen);
+        }
+        let screen = panes.screen(self.pointed, app.session.viewer.viewport());
+        if let Some(point) = point.filter(|_| is_pressed) {
+            // A click that chooses a twin must not also flip one of its cells.
+            self.pointer.ignores_click = !screen.rect.contains(point)
+                || (self.pointed != chosen && app.session.editor.held.is_none());
+            if self.pointed != chosen {
+                app.send(SessionCommand::ChooseTwin(self.pointed));
+            }
+        }
+        self.pointer.handle(ui, &response, screen, app);
+        // The picture then shows this frame's drag or stroke, and does not trail behind it.
+        app.obey();
+        // A command may have split the universe, or kept one twin.
+        self.send_size(app);
+        app.obey();
         response
     }
 
@@ -118,49 +144,87 @@ impl CanvasView {
         response: &Response,
         app: &App,
         seconds: f64,
-    ) -> Result<Frame> {
-        let serial = app.session.timeline().serial();
-        if self.pictured.replace(serial) != Some(serial) {
+    ) -> Result<PerTwin<Frame>> {
+        let (subject, panes, annotations) = (Subject::of(app), self.panes(app), annotations(app));
+        let pictured = (app.session.timeline().serial(), subject.universes.are_twins(), subject.difference.is_some());
+        if self.pictured.replace(pictured) != Some(pictured) {
             self.picture.start_afresh();
             self.minimap.start_afresh();
-            self.lens = Lens::default();
+            self.lenses = Default::default();
         }
-        let universe = app.session.universe();
-        let screen = self.screen(app);
-        let annotations = annotations(app);
-        let view = app.session.view();
+        let view = subject.adapt(app.session.view());
         let style = if ui.ctx().cumulative_frame_nr() < EXACT_FRAMES {
             view.style.exact()
         } else {
             view.style
         };
-        let frame = self.picture.frame(universe, View { style, ..view }, seconds)?;
-        self.lens.update(
-            &app.services.executor,
-            universe,
-            screen,
-            annotations.wants_lens(&frame),
-        )?;
-        if frame.is_settling || style != view.style {
+        let frames = self.picture.frames(subject.pictured(), View { style, ..view }, seconds)?;
+        for (twin, universe) in subject.pictured().iter() {
+            let wants_lens = annotations.get(twin).wants_lens(frames.get(twin));
+            self.lenses[twin as usize].update(
+                &app.services.executor,
+                universe,
+                panes.screen(twin, view.viewport),
+                wants_lens,
+            )?;
+        }
+        if frames.a.is_settling || style != view.style {
             ui.ctx().request_repaint();
         }
-        let painter = ui.painter_at(self.rect);
-        screen.draw(&painter, &frame)?;
+
+        let tint = |painter: &Painter, screen: Screen, twin: Twin| {
+            let is_shown = app.session.editor.shows_climate && frames.a.pose.is_none();
+            self.climates[twin as usize].paint(
+                painter,
+                screen,
+                subject.pictured().get(twin),
+                is_shown,
+            );
+        };
+        subject.paint(
+            &ui.painter_at(self.rect),
+            &panes,
+            view.viewport,
+            &frames,
+            (&self.lenses, &annotations),
+            tint,
+        )?;
+        self.paint_tools(ui, response, app, &frames.a, seconds).map(|()| frames)
+    }
+
+    /// Draws what is there to work with, which no picture or film shows.
+    fn paint_tools(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        app: &App,
+        frame: &Frame,
+        seconds: f64,
+    ) -> Result<()> {
+        let (panes, viewport, chosen) =
+            (self.panes(app), app.session.viewer.viewport(), app.session.timeline().chosen());
+        let [pointed, chosen] = [self.pointed, chosen].map(|twin| panes.screen(twin, viewport));
         let is_flat = frame.pose.is_none();
+        let hovered = response.hover_pos().filter(|&point| is_flat && pointed.rect.contains(point));
+        let hovered = hovered.map(|point| pointed.cell_from_point(point));
         if is_flat {
-            self.climate.paint(&painter, screen, app);
-        }
-        annotate(&painter, screen, universe, &frame, &self.lens, &annotations);
-        let hovered =
-            response.hover_pos().filter(|_| is_flat).map(|point| screen.cell_from_point(point));
-        if is_flat {
-            self.tools.paint(&painter, screen, app, hovered);
-            paint_visited(&painter, screen, app);
+            // A pattern in hand follows the pointer onto either twin.
+            let screen = if hovered.is_some() && app.session.editor.selection.is_none() {
+                pointed
+            } else {
+                chosen
+            };
+            self.tools.paint(
+                &ui.painter_at(screen.rect),
+                screen,
+                app,
+                hovered.filter(|_| screen.rect == pointed.rect),
+            );
+            paint_visited(&ui.painter_at(chosen.rect), chosen, app);
             if let Some(mark) = self.pointer.mark() {
-                paint_mark(&painter, screen, &mark, 14.0);
+                paint_mark(&ui.painter_at(pointed.rect), pointed, &mark, 14.0);
             }
         }
-
         let is_pointer_moving =
             app.shown.stage && app.session.editor.tool == Tool::Move && !is_idle(ui.ctx());
         let pointer = response.hover_pos().filter(|_| !response.dragged());
@@ -170,45 +234,72 @@ impl CanvasView {
             0.25,
         );
         if let Some(pointer) = pointer.filter(|_| strength > 0.0) {
-            spotlight::paint(&painter, pointer, strength);
+            spotlight::paint(&ui.painter_at(self.rect), pointer, strength);
         }
         let is_plain = app.shown.stage
             || app.shown.is_embedded
             || (app.session.player.is_some() && app.session.tour_editor.is_none())
             || !is_flat;
-        let cell = hovered.filter(|&cell| universe.setup().space().has(cell));
+        let cell = hovered.filter(|&cell| app.session.setup().space().has(cell));
         let side = frame.tiles.scheme.block;
         let block = cell.filter(|_| !is_plain).map(|(x, y)| {
             let corner = (x - x.rem_euclid(side.into()), y - y.rem_euclid(side.into()));
             Zone::at(corner, Size::new(side, side))
         });
         let is_pointing = !(app.shown.is_embedded || app.shown.stage && is_idle(ui.ctx()));
-        app.send(SessionCommand::Point { cell: cell.filter(|_| is_pointing), block });
+        app.send(SessionCommand::Point {
+            twin: self.pointed,
+            cell: cell.filter(|_| is_pointing),
+            block,
+        });
         if !is_plain {
-            paint_name(&painter, response, app);
-            paint_scale_bar(&painter, screen);
-            paint_readout(&painter, screen, app);
-            self.minimap.ui(ui, screen, app, seconds)?;
+            paint_name(&ui.painter_at(self.rect), response, app);
+            paint_scale_bar(&ui.painter_at(self.rect), panes.screen(Twin::A, viewport));
+            paint_readout(&ui.painter_at(pointed.rect), pointed, app);
+            self.minimap.ui(ui, chosen, app, seconds)?;
         }
-        Ok(frame)
+        Ok(())
     }
 
-    /// The frame that has just been painted, without the tools, scaled to cover `size` pixels.
-    pub fn capture(&mut self, app: &App, frame: &Frame, size: Size) -> Result<Readback<Image>> {
-        let Viewport { camera, canvas, lattice } = app.session.viewer.viewport();
-        let scale = (f64::from(size.width) / f64::from(canvas.width))
-            .max(f64::from(size.height) / f64::from(canvas.height));
-        let camera = Camera { pixels_per_cell: camera.pixels_per_cell * scale, ..camera };
-        let screen = Screen::offscreen(
-            Viewport { camera, canvas: size, lattice },
-            self.pixels_per_point * scale as f32,
+    /// Gives the frames that have just been painted, without the tools, scaled to cover `size` pixels.
+    pub fn capture(
+        &mut self,
+        app: &App,
+        frames: &PerTwin<Frame>,
+        size: Size,
+    ) -> Result<Readback<Image>> {
+        let cover = |wanted: Size, had: Size| {
+            (f64::from(wanted.width) / f64::from(had.width))
+                .max(f64::from(wanted.height) / f64::from(had.height))
+        };
+        let pixels_per_point =
+            self.pixels_per_point * cover(size, pixels_of(self.rect, self.pixels_per_point)) as f32;
+        let room = Rect::from_min_size(
+            Pos2::ZERO,
+            vec2(size.width as f32, size.height as f32) / pixels_per_point,
         );
-        self.offscreen.capture(frame, screen, |painter| {
-            annotate(painter, screen, app.session.universe(), frame, &self.lens, &annotations(app));
-            caption_of(app)
-                .iter()
-                .for_each(|caption| caption::paint_over(painter, screen.rect, caption));
-        })
+        let subject = Subject::of(app);
+        let panes = subject.lay_out(room, pixels_per_point);
+        let Viewport { camera, canvas, lattice } = app.session.viewer.viewport();
+        let camera = Camera {
+            pixels_per_cell: camera.pixels_per_cell * cover(panes.pixels(), canvas),
+            ..camera
+        };
+        let viewport = Viewport { camera, canvas: panes.pixels(), lattice };
+        let mut painted = Ok(());
+        let image = self.offscreen.capture_ui(size, pixels_per_point, |ui| {
+            let painter = ui.painter_at(room);
+            painted = subject.paint(
+                &painter,
+                &panes,
+                viewport,
+                frames,
+                (&self.lenses, &annotations(app)),
+                |_, _, _| {},
+            );
+            caption_of(app).iter().for_each(|caption| caption::paint_over(&painter, room, caption));
+        });
+        painted.and(image)
     }
 }
 

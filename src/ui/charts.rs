@@ -1,17 +1,18 @@
 //! The live charts.
 
-use egui::{Button, Color32, RichText, Ui};
+use egui::{Align2, Button, Color32, FontId, RichText, Ui, pos2};
 use egui_plot::{
     AxisHints, Bar, BarChart, GridInput, GridMark, HPlacement, Line, LineStyle, Plot, PlotPoint,
     PlotUi, Text, VLine,
 };
 
-use super::theme::{ACCENT, PANEL, TEXT, enlarge, enlargement, is_roomy, rgb};
+use super::theme::{SCRIM, TEXT, enlargement, is_roomy, rgb, twin_colour};
 use super::widgets::{action_ui, buttons_ui};
 use crate::app::document::charts::Charts;
+use crate::app::document::figure::{CAUSES, marked_ages};
 use crate::app::{Action, App};
-use crate::experiment::member::Parameter;
-use crate::life::{Setup, Tally};
+use crate::experiment::axis::{multiples, round_step, tick_text};
+use crate::life::{PerTwin, Setup, Twin};
 use crate::scene::step::Chart;
 use crate::sim::AGE_BINS;
 use crate::view::palette::FATE_COLOURS;
@@ -22,16 +23,14 @@ pub fn height(ctx: &egui::Context) -> f32 {
 }
 /// From this many times the usual size of text on, a chart is for looking at and not for working with.
 const ENLARGED: f32 = 1.2;
-const CAUSES: [&str; 4] = ["born", "spontaneous", "died", "old age"];
-
 /// All that the charts are drawn from.
 #[derive(Clone, Copy)]
 pub struct Charted<'a> {
-    pub charts: &'a Charts,
+    pub charts: PerTwin<&'a Charts>,
     /// These are of the run before.
     pub earlier: Option<&'a Charts>,
     pub generation: u64,
-    pub setup: Setup,
+    pub setups: PerTwin<Setup>,
     pub palette: Palette,
     /// The canvas last spread the colours of ages over this range.
     pub ages: Option<Range>,
@@ -44,9 +43,9 @@ impl<'a> Charted<'a> {
         let timeline = app.session.timeline();
         Self {
             charts: timeline.charts(),
-            earlier: timeline.earlier_charts(),
+            earlier: timeline.earlier_charts().filter(|_| !timeline.has_twins()),
             generation: timeline.generation(),
-            setup: app.session.setup(),
+            setups: timeline.universes().map(|_, universe| *universe.setup()),
             palette: app.session.view().style.palette,
             ages,
             is_staged: app.shown.stage,
@@ -65,12 +64,8 @@ fn short(number: f64) -> String {
 /// Three or four marks at whole, round values: the default ones are too sparse for a small chart.
 fn round_marks(input: GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
-    let rough = ((high - low) / 5.0).max(1.0);
-    let decade = 10f64.powf(rough.log10().floor());
-    let steps = [1.0, 2.0, 5.0].map(|digit| digit * decade);
-    let step_size = steps.into_iter().find(|&step| step >= rough).unwrap_or(10.0 * decade);
-    let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
-    multiples.map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
+    let step_size = round_step(((high - low) / 5.0).max(1.0));
+    multiples([low, high], step_size).map(|value| GridMark { value, step_size }).collect()
 }
 
 /// Axes that leave room for text of `scale` times the usual size.
@@ -90,25 +85,33 @@ fn plot(name: &str, scale: f32) -> Plot<'static> {
         .y_axis_min_width(34.0 * scale)
 }
 
-fn series(charts: &Charts, value: impl Fn(Tally) -> f64) -> Vec<[f64; 2]> {
-    charts.samples.iter().map(|sample| [sample.generation as f64, value(sample.tally)]).collect()
+/// Draws a line across the plot at `x`. Its label goes on the side that has more room, `row` lines from the top.
+fn marker_ui(plot: &mut PlotUi<'_>, x: f64, label: Option<&str>, row: usize, colour: Color32) {
+    plot.vline(VLine::new("", x).color(Color32::GRAY).style(LineStyle::dashed_dense()));
+    let Some(label) = label else { return };
+    let bounds = plot.plot_bounds();
+    let anchor = if x < bounds.center().x { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
+    // A label is kept below the data's top, or it would widen the bounds that it is placed by.
+    let at = PlotPoint::new(x, bounds.max()[1] * (0.92 - 0.13 * (row % 4) as f64));
+    plot.text(
+        Text::new("", at, RichText::new(format!(" {label} ")).background_color(SCRIM))
+            .anchor(anchor)
+            .color(colour),
+    );
 }
 
-/// Slider changes, and the present when it lies in the past.
-fn marks_ui(plot: &mut PlotUi<'_>, charts: &Charts, generation: u64, label_top: Option<f64>) {
-    for (index, mark) in charts.marks.iter().enumerate() {
-        let x = mark.generation as f64;
-        plot.vline(VLine::new("", x).color(Color32::GRAY).style(LineStyle::dashed_dense()));
-        if let Some(top) = label_top {
-            let at = PlotPoint::new(x, top * (1.0 - 0.14 * (index % 4) as f64));
-            plot.text(
-                Text::new("", at, format!("{} ", mark.label))
-                    .anchor(egui::Align2::RIGHT_TOP)
-                    .color(TEXT),
-            );
-        }
+/// Marks the changes of sliders, and the present when it lies in the past.
+fn marks_ui(plot: &mut PlotUi<'_>, charted: Charted<'_>, has_labels: bool) {
+    let Charted { charts, generation, .. } = charted;
+    let marks =
+        charts.iter().flat_map(|(twin, own)| own.marks.iter().map(move |mark| (twin, mark)));
+    // Twin B has the marks from before the split too.
+    let marks = marks.filter(|(twin, mark)| *twin == Twin::A || !charts.a.marks.contains(mark));
+    for (row, (twin, mark)) in marks.enumerate() {
+        let colour = if charts.are_twins() { twin_colour(twin) } else { TEXT };
+        marker_ui(plot, mark.generation as f64, has_labels.then_some(&mark.label), row, colour);
     }
-    if charts.samples.last().is_some_and(|last| last.generation > generation) {
+    if charts.a.samples.last().is_some_and(|last| last.generation > generation) {
         plot.vline(VLine::new("", generation as f64).color(Color32::WHITE));
     }
 }
@@ -118,13 +121,21 @@ const LEAST_WIDTH: f32 = 720.0;
 
 /// `ages` is the range over which the canvas last spread their colours.
 pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
-    const TABS: [(Chart, &str); 3] =
-        [(Chart::Population, "Population"), (Chart::Causes, "Causes"), (Chart::Ages, "Ages")];
     let charted = Charted::of(app, ages);
+    let tabs = [
+        (Chart::Population, "Population"),
+        (Chart::Difference, "Difference"),
+        (Chart::Causes, "Causes"),
+        (Chart::Ages, "Ages"),
+    ];
+    let tabs = Vec::from_iter(
+        tabs.into_iter()
+            .filter(|&(chart, _)| chart != Chart::Difference || charted.charts.are_twins()),
+    );
     ui.add_space(4.0);
     if ui.available_width() >= LEAST_WIDTH {
-        return ui.columns_const(|columns: &mut [Ui; 3]| {
-            for (ui, (chart, _)) in columns.iter_mut().zip(TABS) {
+        return ui.columns(tabs.len(), |columns| {
+            for (ui, &(chart, _)) in columns.iter_mut().zip(&tabs) {
                 chart_ui(ui, chart, charted, |ui| {
                     if chart == Chart::Ages && enlargement(ui) < ENLARGED {
                         export_buttons_ui(ui, app);
@@ -136,23 +147,12 @@ pub fn charts_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
     let id = egui::Id::unique("chart in front");
     let mut shown = ui.data(|data| data.get_temp(id)).unwrap_or(Chart::Population);
     ui.horizontal(|ui| {
-        TABS.into_iter()
+        tabs.into_iter()
             .for_each(|(chart, name)| drop(ui.selectable_value(&mut shown, chart, name)));
         action_ui(ui, app, Action::Charts, Button::new("Close"));
     });
     ui.data_mut(|data| data.insert_temp(id, shown));
     plot_ui(ui, shown, charted);
-}
-
-/// Fills a picture.
-pub fn picture_ui(ui: &mut Ui, app: &App, ages: Option<Range>) {
-    egui::CentralPanel::default().frame(egui::Frame::NONE.fill(PANEL).inner_margin(24.0)).show(
-        ui,
-        |ui| {
-            enlarge(ui, 22.0);
-            charts_ui(ui, app, ages);
-        },
-    );
 }
 
 fn export_buttons_ui(ui: &mut Ui, app: &App) {
@@ -173,7 +173,8 @@ pub fn chart_ui(
         ui.strong(match chart {
             Chart::Population => "Population and density",
             Chart::Causes => "Births and deaths a generation",
-            Chart::Ages if charted.charts.ages.is_estimate => "Ages, sampled",
+            Chart::Difference => "Cells that differ",
+            Chart::Ages if charted.charts.a.ages.is_estimate => "Ages, sampled",
             Chart::Ages => "Ages",
         });
         beside_the_title(ui);
@@ -184,22 +185,22 @@ pub fn chart_ui(
 fn plot_ui(ui: &mut Ui, chart: Chart, charted: Charted<'_>) {
     match chart {
         Chart::Population => population_ui(ui, charted),
-        Chart::Causes => causes_ui(ui, charted.charts, charted.generation),
+        Chart::Causes => causes_ui(ui, charted),
+        Chart::Difference => difference_ui(ui, charted),
         Chart::Ages => ages_ui(ui, charted),
     }
 }
 
 fn population_ui(ui: &mut Ui, charted: Charted<'_>) {
-    let (scale, cells) = (enlargement(ui), charted.setup.size.cells() as f64);
+    let (scale, setup) = (enlargement(ui), charted.setups.a);
     let population = AxisHints::new_y().formatter(|mark, _| short(mark.value));
-    let density = AxisHints::new_y().placement(HPlacement::Right).formatter(move |mark, _| {
-        Parameter::Density.show(Parameter::Density.rounded(mark.value / cells * 100.0, 2))
-    });
+    // Both axes would have the same marks, so this one only leaves room for round densities.
+    let density = AxisHints::new_y().placement(HPlacement::Right).formatter(|_, _| String::new());
     let axes = std::iter::once(population)
-        .chain(charted.setup.is_bounded().then_some(density))
+        .chain(setup.is_bounded().then_some(density))
         .map(|axis| axis.min_thickness(36.0 * scale).label_spacing(10.0 * scale..=14.0 * scale));
-    plot("population", scale).custom_y_axes(axes.collect()).show(ui, |plot| {
-        let populations = |charts: &Charts| series(charts, |tally| tally.population() as f64);
+    let shown = plot("population", scale).custom_y_axes(axes.collect()).show(ui, |plot| {
+        let populations = |charts: &Charts| charts.series(|tally| tally.population() as f64);
         if let Some(earlier) = charted.earlier {
             plot.line(
                 Line::new("the run before", populations(earlier))
@@ -207,16 +208,43 @@ fn population_ui(ui: &mut Ui, charted: Charted<'_>) {
                     .width(scale),
             );
         }
-        let points = populations(charted.charts);
-        let top = points.iter().map(|point| point[1]).fold(1.0, f64::max);
-        plot.line(Line::new("live cells", points).color(ACCENT).width(1.5 * scale * scale));
-        marks_ui(
-            plot,
-            charted.charts,
-            charted.generation,
-            Some(top).filter(|_| !charted.is_staged),
-        );
+        // The twins' past is the same, and shows in the colour of A.
+        for twin in Twin::BOTH.into_iter().rev().skip(usize::from(!charted.charts.are_twins())) {
+            let line = Line::new("live cells", populations(charted.charts.get(twin)));
+            plot.line(line.color(twin_colour(twin)).width(1.5 * scale * scale));
+        }
+        marks_ui(plot, charted, !charted.is_staged);
     });
+    if setup.is_bounded() && !charted.charts.a.samples.is_empty() {
+        let (transform, cells_a_percent) = (shown.transform, setup.size.cells() as f64 / 100.0);
+        let top = transform.bounds().max()[1] / cells_a_percent;
+        for percent in multiples([0.0, top], round_step(top / 5.0)) {
+            let at = pos2(
+                transform.frame().right() + 4.0 * scale,
+                transform.position_from_point_y(percent * cells_a_percent),
+            );
+            let (text, font) = (tick_text(percent) + "%", FontId::proportional(12.5 * scale));
+            ui.painter().text(at, Align2::LEFT_CENTER, text, font, ui.visuals().text_color());
+        }
+    }
+}
+
+fn difference_ui(ui: &mut Ui, charted: Charted<'_>) {
+    let Some(charts) = charted.charts.b else {
+        ui.weak("There are no twins to compare.");
+        return;
+    };
+    let scale = enlargement(ui);
+    plot("difference", scale).include_y(1.0).y_axis_formatter(|mark, _| short(mark.value)).show(
+        ui,
+        |plot| {
+            plot.line(
+                Line::new("cells that differ", charts.difference_series())
+                    .color(TEXT)
+                    .width(1.5 * scale * scale),
+            );
+        },
+    );
 }
 
 /// The label of a mark on a logarithmic axis.
@@ -229,74 +257,102 @@ fn power_of_ten(exponent: f64) -> String {
 }
 
 /// On a logarithmic scale, because chance is thousands of times rarer than the rule.
-fn causes_ui(ui: &mut Ui, charts: &Charts, generation: u64) {
+fn causes_ui(ui: &mut Ui, charted: Charted<'_>) {
     let scale = enlargement(ui);
     // Above the curves, any of which a legend among them could cover.
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
-        for (name, colour) in CAUSES.into_iter().zip(FATE_COLOURS) {
+        for ((name, _), colour) in CAUSES.into_iter().zip(FATE_COLOURS) {
             let text = RichText::new(format!("— {name}")).size(12.0 * scale).color(rgb(colour));
             ui.add(egui::Label::new(text).extend());
+        }
+        if charted.charts.are_twins() {
+            ui.add(egui::Label::new(RichText::new("B is dashed").size(12.0 * scale)).extend());
         }
     });
     plot("causes", scale).show_y(false).y_axis_formatter(|mark, _| power_of_ten(mark.value)).show(
         ui,
         |plot| {
-            for (index, (name, colour)) in CAUSES.into_iter().zip(FATE_COLOURS).enumerate() {
-                let count = |tally: Tally| {
-                    [
-                        tally.born_by_rule,
-                        tally.born_spontaneously,
-                        tally.died_by_rule,
-                        tally.died_of_age,
-                    ][index]
-                };
-                let points = series(charts, |tally| (count(tally) as f64).max(0.5).log10());
-                // Births and deaths by rule nearly coincide, so births are a wide, faint band for deaths to run in.
-                let (width, strength) = if index == 0 { (5.0, 0.55) } else { (1.3, 1.0) };
-                plot.line(
-                    Line::new(name, points)
-                        .color(rgb(colour).gamma_multiply(strength))
-                        .width(width * scale),
-                );
+            for (twin, charts) in charted.charts.iter() {
+                for (index, ((name, count), colour)) in
+                    CAUSES.into_iter().zip(FATE_COLOURS).enumerate()
+                {
+                    let points = charts.series(|tally| (count(tally) as f64).max(0.5).log10());
+                    // Births and deaths by rule nearly coincide, so births are a wide, faint band for deaths to run in.
+                    let (width, strength) =
+                        if index == 0 && twin == Twin::A { (5.0, 0.55) } else { (1.3, 1.0) };
+                    let style =
+                        if twin == Twin::A { LineStyle::Solid } else { LineStyle::dashed_dense() };
+                    plot.line(
+                        Line::new(name, points)
+                            .color(rgb(colour).gamma_multiply(strength))
+                            .width(width * scale)
+                            .style(style),
+                    );
+                }
             }
-            marks_ui(plot, charts, generation, None);
+            marks_ui(plot, charted, false);
         },
     );
 }
 
-fn ages_ui(ui: &mut Ui, Charted { charts, setup, palette, ages: range, .. }: Charted<'_>) {
-    if !setup.ages {
+/// A position along it is the logarithm of an age, to base 2.
+fn ages_ui(ui: &mut Ui, Charted { charts, setups, palette, ages: range, .. }: Charted<'_>) {
+    if !setups.a.ages {
         ui.weak("This universe keeps no ages.");
         return;
     }
-    let bins = &charts.ages.bins;
-    let oldest = bins.iter().rposition(|&cells| cells > 0).unwrap_or(0);
-    let range = range
-        .unwrap_or(Range { high: (oldest + 1).max(5) as f32 / AGE_BINS as f32, ..Range::FULL });
-    let bars = bins.iter().enumerate().map(|(bin, &cells)| {
+    let used = charts.values().map(|charts| charts.ages.used_bins()).fold(1, usize::max);
+    let range =
+        range.unwrap_or(Range { high: used.max(5) as f32 / AGE_BINS as f32, ..Range::FULL });
+    let width = 0.9 / charts.values().count() as f64;
+    let bar = |twin: Twin, bin: usize, cells: u64| {
         let middle = (((3 << bin) - 1) as f32 / 2.0).log2() / AGE_BINS as f32;
-        let colour = rgb(palette.colour(true, range.position_of(middle).into()));
+        let colour = if charts.are_twins() {
+            twin_colour(twin)
+        } else {
+            rgb(palette.colour(true, range.position_of(middle).into()))
+        };
         // The tail, which is what death changes, would not show on a linear scale.
         let height = if cells == 0 { 0.0 } else { (cells as f64).log10().max(0.08) };
-        Bar::new(bin as f64 + 0.5, height).width(0.9).fill(colour).name(format!(
+        let x = bin as f64 + 0.05 + width * (twin as usize as f64 + 0.5);
+        Bar::new(x, height).width(width).fill(colour).name(format!(
             "{cells} cells of ages {} to {}",
             1 << bin,
             (2 << bin) - 1
         ))
-    });
+    };
+    let bars = charts
+        .iter()
+        .flat_map(|(twin, charts)| (0..used).map(move |bin| bar(twin, bin, charts.ages.bins[bin])));
+    let marks = setups.map(|_, setup| marked_ages(setup.chances));
+    let decades = |_| {
+        Vec::from_iter((0..5).map(|decade| GridMark {
+            value: 10f64.log2() * f64::from(decade),
+            step_size: 10f64.log2(),
+        }))
+    };
     plot("ages", enlargement(ui))
-        .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [3.0, 6.0, 12.0]))
-        // The last mark has no room for a label.
-        .x_axis_formatter(|mark, _| {
-            if mark.value < AGE_BINS as f64 { mark.value.exp2().to_string() } else { String::new() }
-        })
+        .x_grid_spacer(decades)
+        .x_axis_formatter(|mark, _| short(mark.value.exp2().round()))
         .y_axis_formatter(|mark, _| power_of_ten(mark.value))
         .show_y(false)
         .show(ui, |plot| {
             plot.bar_chart(
                 BarChart::new("", bars.collect())
                     .element_formatter(Box::new(|bar, _| bar.name.clone())),
-            )
+            );
+            let all =
+                marks.iter().flat_map(|(twin, marks)| marks.iter().map(move |mark| (twin, mark)));
+            let distinct = all.filter(|(twin, mark)| *twin == Twin::A || !marks.a.contains(mark));
+            for (row, (_, &(name, age))) in distinct.enumerate() {
+                marker_ui(
+                    plot,
+                    f64::from(age.max(1)).log2(),
+                    Some(&format!("{name} {age}")),
+                    row,
+                    Color32::WHITE,
+                );
+            }
         });
 }

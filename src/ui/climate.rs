@@ -6,8 +6,8 @@ use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, TextureHandle, TextureOptions, pos2};
 
 use super::overlay::Screen;
-use crate::app::App;
 use crate::life::ClimateMap;
+use crate::sim::Universe;
 
 const FERTILE: Color32 = Color32::from_rgb(70, 220, 110);
 const BARREN: Color32 = Color32::from_rgb(20, 60, 160);
@@ -34,13 +34,19 @@ fn texture_of(ctx: &egui::Context, map: &ClimateMap) -> TextureHandle {
 }
 
 impl ClimateOverlay {
-    pub fn paint(&mut self, painter: &Painter, screen: Screen, app: &App) {
-        let map = app.session.universe().climate_map().filter(|_| app.session.editor.shows_climate);
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        screen: Screen,
+        universe: &Universe,
+        is_shown: bool,
+    ) {
+        let map = universe.climate_map().filter(|_| is_shown);
         self.drawn.take_if(|(drawn, _)| map.is_none_or(|map| !Arc::ptr_eq(drawn, map)));
         let Some(map) = map else { return };
         let (_, texture) =
             self.drawn.get_or_insert_with(|| (map.clone(), texture_of(painter.ctx(), map)));
-        let setup = app.session.setup();
+        let setup = universe.setup();
         let vertex = |pos| {
             let share =
                 screen.viewport.cell_from_pixel(screen.pixel_from_point(pos)) / setup.size.sides();

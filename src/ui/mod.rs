@@ -24,6 +24,7 @@ mod minimap;
 pub mod offscreen;
 pub mod overlay;
 mod panel;
+mod panes;
 mod path_prompt;
 mod pointer;
 mod preview;

@@ -6,9 +6,10 @@ use egui::{Painter, Pos2, RawInput, Rect, Ui, vec2};
 
 use super::fonts::{self, SystemFonts};
 use super::overlay::{Annotations, Lens, Screen, axes};
+use super::panes::Subject;
 use crate::formats::image::Image;
 use crate::gpu::{Gpu, Readback};
-use crate::life::{Result, Size};
+use crate::life::{PerTwin, Result, Size};
 use crate::render::{Frame, OFFSCREEN_FORMAT, Picture, capture_drawing};
 use crate::sim::Universe;
 use crate::task::Executor;
@@ -101,7 +102,7 @@ impl Offscreen {
 /// Makes a film's frames with no window. The same calls always give the same pixels.
 pub struct FilmCamera {
     picture: Picture,
-    pub(super) lens: Lens,
+    pub(super) lenses: [Lens; 2],
     executor: Executor,
     pub(super) offscreen: Offscreen,
     /// Blocks that reach past the universe's last row or column are drawn whole.
@@ -112,7 +113,7 @@ impl FilmCamera {
     pub fn new(gpu: &Gpu, system_fonts: SystemFonts) -> Self {
         Self {
             picture: Picture::new(gpu, OFFSCREEN_FORMAT),
-            lens: Lens::default(),
+            lenses: Default::default(),
             executor: Executor::default(),
             offscreen: Offscreen::new(gpu, OFFSCREEN_FORMAT, system_fonts),
             has_whole_blocks: false,
@@ -129,29 +130,35 @@ impl FilmCamera {
         self.picture.expose(universe, view)
     }
 
-    /// Makes the picture of the cells, and has the lens ready if the annotations want it.
+    /// Makes the pictures of the cells, and has the lenses ready if the annotations want them.
     pub(super) async fn prepare(
         &mut self,
-        universe: &Universe,
+        subject: Subject<'_>,
         view: View,
-        annotations: &Annotations,
+        annotations: &PerTwin<Annotations>,
         seconds: f64,
-    ) -> Result<Frame> {
-        let frame = self.picture.surveyed_frame(universe, view, seconds).await?;
-        let (screen, wants_lens) =
-            (Screen::offscreen(view.viewport, 1.0), annotations.wants_lens(&frame));
-        self.lens.update(&self.executor, universe, screen, wants_lens)?;
-        while self.lens.is_behind() {
-            universe.gpu().finished().await?;
-            self.executor.run();
-            self.lens.update(&self.executor, universe, screen, wants_lens)?;
+    ) -> Result<PerTwin<Frame>> {
+        let frames =
+            self.picture.surveyed_frames(subject.pictured(), subject.adapt(view), seconds).await?;
+        let screen = Screen::offscreen(view.viewport, 1.0);
+        for ((twin, universe), lens) in subject.pictured().iter().zip(&mut self.lenses) {
+            let wants_lens = annotations.get(twin).wants_lens(frames.get(twin));
+            lens.update(&self.executor, universe, screen, wants_lens)?;
+            while lens.is_behind() {
+                universe.gpu().finished().await?;
+                self.executor.run();
+                lens.update(&self.executor, universe, screen, wants_lens)?;
+            }
         }
-        Ok(if self.has_whole_blocks { frame.with_whole_blocks() } else { frame })
+        Ok(frames.map(|_, frame| {
+            if self.has_whole_blocks { frame.clone().with_whole_blocks() } else { frame.clone() }
+        }))
     }
 
     /// Shoots the cells alone, with the axes of a gradient. `seconds` of the film have passed since the last frame.
     pub async fn shoot(&mut self, universe: &Universe, view: View, seconds: f64) -> Result<Image> {
-        let frame = self.prepare(universe, view, &Annotations::default(), seconds).await?;
+        let frame =
+            self.prepare(Subject::single(universe), view, &PerTwin::default(), seconds).await?.a;
         let screen = Screen::offscreen(view.viewport, 1.0);
         let overlay = |painter: &Painter| {
             if frame.pose.is_none() {

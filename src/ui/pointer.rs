@@ -40,6 +40,8 @@ enum Gesture {
 
 #[derive(Default)]
 pub struct Pointer {
+    /// The last press has already had its effect.
+    pub ignores_click: bool,
     gesture: Gesture,
 }
 
@@ -122,7 +124,7 @@ impl Pointer {
         }
         if let Some(point) = response
             .interact_pointer_pos()
-            .filter(|_| response.clicked() && tool == Tool::Move && is_flat)
+            .filter(|_| response.clicked() && !self.ignores_click && tool == Tool::Move && is_flat)
         {
             let cell = screen.cell_from_point(point);
             if app.session.editor.held.is_some() {

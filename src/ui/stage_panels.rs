@@ -4,6 +4,7 @@ use egui::{Frame, Panel, Ui, Vec2};
 
 use super::charts::{Charted, chart_ui, charts_ui};
 use super::panel::sliders::{aging_ui, chance_ui, chances_ui, speed_ui};
+use super::panel::twins_ui;
 use super::theme::{PANEL, enlarge};
 use super::widgets::is_narrow;
 use crate::app::App;
@@ -50,7 +51,7 @@ pub fn step_panel_ui(ui: &mut Ui, staging: Staging, chances: &mut Chances, chart
     let (size, height) = (text_size(window, STEP_LINES), step_panel_height(window, staging));
     let mut slider_ui = |ui: &mut Ui, slider: StepSlider| {
         enlarge(ui, size * 1.3);
-        chance_ui(ui, chances, slider, charted.setup.ages);
+        chance_ui(ui, chances, slider, charted.setups.a.ages);
     };
     match (staging.slider, staging.chart) {
         (None, None) => {}
@@ -79,6 +80,7 @@ pub fn stage_sliders_ui(ui: &mut Ui, app: &App) {
     let sliders_ui = |ui: &mut Ui| {
         enlarge(ui, size);
         egui::ScrollArea::vertical().show(ui, |ui| {
+            twins_ui(ui, app);
             chances_ui(ui, app);
             aging_ui(ui, app);
             speed_ui(ui, app);

@@ -17,7 +17,7 @@ pub fn status(app: &App) -> String {
     }
     let generation = grouped(session.timeline().generation());
     let is_counted = !session.is_busy() && !session.is_counting();
-    match session.document().counts.population.filter(|_| is_counted) {
+    match session.document().counts().population.filter(|_| is_counted) {
         Some(1) => format!("Generation {generation}, 1 live cell"),
         Some(population) => format!("Generation {generation}, {} live cells", grouped(population)),
         None => format!("Generation {generation}"),

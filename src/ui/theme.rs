@@ -2,12 +2,21 @@
 
 use egui::Color32;
 
+use crate::life::Twin;
+
 pub const ACCENT: Color32 = Color32::from_rgb(250, 170, 60);
 pub const PANEL: Color32 = Color32::from_rgb(22, 23, 29);
 pub const TEXT: Color32 = Color32::from_rgb(228, 229, 235);
 pub const ERROR: Color32 = Color32::from_rgb(255, 130, 115);
 /// Behind text that lies over the universe.
 pub const SCRIM: Color32 = Color32::from_black_alpha(232);
+
+pub fn twin_colour(twin: Twin) -> Color32 {
+    match twin {
+        Twin::A => ACCENT,
+        Twin::B => Color32::from_rgb(100, 190, 255),
+    }
+}
 
 pub fn rgb([r, g, b]: [u8; 3]) -> Color32 {
     Color32::from_rgb(r, g, b)

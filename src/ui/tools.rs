@@ -108,8 +108,9 @@ pub fn paint_readout(painter: &Painter, screen: Screen, app: &App) {
         }
     };
     let at = screen.rect.center_bottom() - vec2(0.0, 10.0);
-    let setup = app.session.setup();
-    let map = app.session.universe().climate_map().filter(|_| setup.space().has((x, y)));
+    let universe = app.session.timeline().universes().get(inspector.twin);
+    let setup = universe.setup();
+    let map = universe.climate_map().filter(|_| setup.space().has((x, y)));
     let local = map.map(|map| map.chances_at(setup.chances, x as u32, y as u32));
     let local = local
         .map(|local| format!("  ·  birth here {}, death {}", odds(local.birth), odds(local.death)));

@@ -18,15 +18,15 @@ use super::tour_editor::TourStrip;
 use super::widgets::editing;
 use super::widgets::is_narrow;
 use super::{
-    about, caption, census, charts, dialogs, film, fonts, help, hints, menus, shortcuts, speaker,
-    stage_buttons, stage_panels, theme, timeline, touch,
+    about, caption, census, charts, dialogs, figure, film, fonts, help, hints, menus, shortcuts,
+    speaker, stage_buttons, stage_panels, theme, timeline, touch,
 };
-use crate::app::exports::Subject;
 use crate::app::hints::Hint;
 use crate::app::{Action, App, Command, SessionCommand};
+use crate::formats::file::write;
 use crate::formats::image::Image;
 use crate::gpu::{Readback, kernels};
-use crate::life::{Result, Size};
+use crate::life::{PerTwin, Result, Size};
 use crate::render::Frame;
 
 /// After a longer pause than this, time simply resumes.
@@ -119,8 +119,15 @@ impl Window {
         self.app.tick(seconds);
         if let Some((scene, file)) = self.app.exports.wanted_film.take() {
             let (gpu, fonts) = (self.app.gpu().clone(), (self.system_fonts)());
-            self.app.export_film(file, async move |file, work| {
+            self.app.export_drawing(file, async move |file, work| {
                 film::film_tour(*scene, file, &gpu, fonts, work).await
+            });
+        }
+        if let Some((figure, format, file)) = self.app.exports.wanted_figure.take() {
+            let (gpu, fonts) = (self.app.gpu().clone(), (self.system_fonts)());
+            self.app.export_drawing(file, async move |file, work| {
+                let bytes = figure::bytes_of(&figure, format, &gpu, fonts, &work.worker).await?;
+                write(file, &work, move |out| Ok(out.write_all(&bytes)?)).await
             });
         }
         if self.app.may_close() {
@@ -215,20 +222,18 @@ impl Window {
     }
 
     fn canvas_ui(&mut self, ui: &mut Ui) {
-        self.canvas.take_room(ui, &self.app);
+        self.canvas.take_room(ui, &mut self.app);
         let seconds = std::mem::take(&mut self.undrawn_seconds);
-        let frame = match self.app.map() {
+        let frames = match self.app.map() {
             Some(map) => self.map.ui(ui, self.canvas.rect, &self.app, map, seconds).map(|()| None),
             None => {
-                let response = self.canvas.take_input(ui, &self.app);
-                // The picture then shows this frame's drag or stroke, and does not trail behind it.
-                self.app.obey();
+                let response = self.canvas.take_input(ui, &mut self.app);
                 self.canvas.paint(ui, &response, &self.app, seconds).map(Some)
             }
         };
-        match (frame, self.app.wanted_picture()) {
-            (frame, Some((subject, size))) => {
-                let picture = frame.and_then(|frame| self.capture(frame, subject, size));
+        match (frames, self.app.wanted_picture()) {
+            (frames, Some(size)) => {
+                let picture = frames.and_then(|frames| self.capture(frames, size));
                 self.app.accept_picture(picture);
             }
             (Err(error), None) => self.app.send(Command::ShowError(error)),
@@ -236,21 +241,12 @@ impl Window {
         }
     }
 
-    /// Takes a picture of the charts, the map, or the `frame` that has just been painted.
-    fn capture(
-        &mut self,
-        frame: Option<Frame>,
-        subject: Subject,
-        size: Size,
-    ) -> Result<Readback<Image>> {
+    /// Takes a picture of the map, or of the `frames` that have just been painted.
+    fn capture(&mut self, frames: Option<PerTwin<Frame>>, size: Size) -> Result<Readback<Image>> {
         let app = &self.app;
-        let ages = self.canvas.age_range();
         let mut painted = Ok(());
-        let picture = match (frame, app.map()) {
-            _ if subject == Subject::Charts => {
-                self.canvas.offscreen.capture_ui(size, 1.0, |ui| charts::picture_ui(ui, app, ages))
-            }
-            (Some(frame), _) => self.canvas.capture(app, &frame, size),
+        let picture = match (frames, app.map()) {
+            (Some(frames), _) => self.canvas.capture(app, &frames, size),
             (None, map) => self.canvas.offscreen.capture_ui(size, 1.0, |ui| {
                 painted = map
                     .iter()

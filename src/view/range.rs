@@ -5,7 +5,7 @@
 use super::{Quantity, Scheme};
 use crate::life::Chances;
 
-/// Twin of `BINS` in `shaders/shared/tiles.wgsl`.
+/// Counterpart of `BINS` in `shaders/shared/tiles.wgsl`.
 pub const BINS: usize = 1024;
 
 /// Lifts sparse blocks out of the dark when density is stretched.
@@ -31,7 +31,7 @@ pub struct Range {
     pub knee: f32,
 }
 
-/// Under old age, the onset always has the colour at this position. Twin of that in `shaders/shade.wgsl`.
+/// Under old age, the onset always has the colour at this position. Counterpart of that in `shaders/shade.wgsl`.
 pub const ONSET_POSITION: f32 = 2.0 / 3.0;
 
 pub fn value_of_age(age: u16) -> f32 {
@@ -81,6 +81,11 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// A moving picture leaves out a few extreme tiles, which would make it flicker.
+    pub fn steady_range(&self) -> Range {
+        self.range(0.002)
+    }
+
     /// The range that leaves out the fraction `outliers` of the tiles at each end.
     pub fn range(&self, outliers: f64) -> Range {
         let total: u64 = self.bins.iter().copied().map(u64::from).sum();
@@ -123,8 +128,11 @@ pub struct SteadyRange {
 }
 
 impl SteadyRange {
-    pub fn aim(&mut self, survey: &Survey) {
-        self.target = Some(survey.range(0.002));
+    /// Aims at the least range that takes in all of `wanted`, if there are any.
+    pub fn aim(&mut self, wanted: impl IntoIterator<Item = Range>) {
+        let union =
+            |a: Range, b: Range| Range { low: a.low.min(b.low), high: a.high.max(b.high), ..a };
+        self.target = wanted.into_iter().reduce(union).or(self.target);
         self.current = self.current.or(self.target);
     }
 

@@ -119,6 +119,6 @@ fn shell(
         app.session.recovery.urgency = Urgency::Now;
     }
     app.shown.is_touched = page::has_coarse_pointer();
-    app.launch(link.launch, link.view);
+    app.launch(link.launch, link.view, link.twins.clone());
     Ok(Shell::new(Window::new(&context.egui_ctx, state.target_format, app, || None)))
 }

@@ -205,3 +205,38 @@ fn an_error_repeats_only_a_little_of_a_huge_value() {
         assert!(!output.status.success() && (40..800).contains(&output.stderr.len()), "{file}");
     }
 }
+
+/// Gives the shape and the numbers of an array of ours.
+fn array(folder: &Folder, name: &str) -> (Vec<u64>, Vec<u16>) {
+    let bytes = folder.read(name);
+    let file = npyz::NpyFile::new(&bytes[..]).unwrap();
+    (file.shape().to_vec(), file.into_vec().unwrap())
+}
+
+#[test]
+fn a_stack_of_frames_has_the_start_and_what_each_run_would_end_with() {
+    let folder = Folder::new();
+    let universe = "run --size 37x20 --seed 2 --death 0.3 --onset 2 --full 9 --birth 0.01";
+    folder.ok(&format!("{universe} --generations 22 --every 7 --frames all.npy --stats all.csv"));
+    let (shape, frames) = array(&folder, "all.npy");
+    assert_eq!((shape, folder.numbers("all.csv").len()), (vec![4, 20, 37], 4));
+    for (index, frame) in frames.chunks(37 * 20).enumerate() {
+        folder.ok(&format!("{universe} --engine cpu --generations {} -o one.npy", 7 * index));
+        assert_eq!(frame, array(&folder, "one.npy").1);
+    }
+
+    // On the unbounded plane the frames take in the whole flight.
+    folder.ok("run glider.rle --generations 40 --every 20 --frames flight.npy");
+    let (shape, frames) = array(&folder, "flight.npy");
+    let first_cells =
+        frames.chunks(13 * 13).map(|frame| frame.iter().position(|&age| age > 0).unwrap());
+    assert_eq!(
+        (shape, Vec::from_iter(first_cells)),
+        (vec![3, 13, 13], vec![1, 5 * 13 + 6, 10 * 13 + 11])
+    );
+
+    folder.write("lone.rle", "o!");
+    folder.ok("run lone.rle --until-stable --frames lone.npy");
+    assert_eq!(array(&folder, "lone.npy"), (vec![2, 1, 1], vec![1, 0]));
+    assert_refused(&mut folder.senesce("run glider.rle --generations 1 --frames a.csv"), 2, ".npy");
+}

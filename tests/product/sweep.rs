@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, assert_refused, succeed};
 
-const HEADING: &str = "death,birth,onset,full,start_density,seed,generation,population,mean_density,sd_density,mean_age,extinct_at";
+const HEADING: &str = "death,birth,onset,full,start_density,seed,generation,population,mean_density,sd_density,mean_age,extinct_at,rule,collapsed_at";
 
 /// Passes each row back to `senesce run`, and works its figures out from that run's statistics.
 fn assert_rows_are_runs(folder: &Folder, universe: &str, settings: &str, members: usize) {
@@ -69,6 +69,44 @@ fn every_row_is_what_run_gives() {
 }
 
 #[test]
+fn rules_sizes_and_topologies_are_swept_and_a_collapse_is_dated() {
+    let folder = Folder::new();
+    let lists = "--rule B3/S23 --rule HighLife --size 12,20x9 --topology plane,klein --death 0.1,1";
+    folder.ok(&format!("sweep {lists} --birth 0.004 --onset 1 --full 3 --seeds 2 --generations 60 --collapse-below 3 --show survival -o a.csv -o a.svg"));
+    let mut table = csv::Reader::from_path(folder.path("a.csv")).unwrap();
+    let rows = Vec::from_iter(table.records().map(Result::unwrap));
+    assert_eq!((rows.len(), &rows[31][12]), (32, "B36/S23:K20,9*"));
+    assert!(
+        rows.iter().all(|row| [&rows[0][5], &rows[1][5]].contains(&&row[5])),
+        "every universe has the same seeds"
+    );
+    for row in &rows {
+        let (death, seed, rule) = (&row[0], &row[5], &row[12]);
+        folder.ok(&format!("run --rule {rule} --seed {seed} --death {death} --birth 0.004 --onset 1 --full 3 --engine cpu --generations 60 --stats run.csv"));
+        let stats = folder.numbers("run.csv");
+        let since = stats.iter().rposition(|stat| stat[2] >= 0.03).map_or(0, |last| last + 1);
+        assert_eq!(
+            [&row[7], &row[13]],
+            [stats[60][1].to_string(), if since > 60 { String::new() } else { since.to_string() }]
+        );
+    }
+    assert!(
+        rows.iter().any(|row| !row[13].is_empty()) && rows.iter().all(|row| row[11].is_empty())
+    );
+    let svg = folder.text("a.svg");
+    assert!(
+        ["Survival against old-age death", "stays below 3% alive", "Klein bottle"]
+            .iter()
+            .all(|text| svg.contains(text))
+    );
+
+    let mut piped = folder.senesce("sweep - --size 9,11 --generations 4 -o -");
+    let table =
+        succeed(piped.stdin(std::fs::File::open(folder.path("glider.rle")).unwrap())).stdout;
+    assert_eq!(String::from_utf8(table).unwrap().matches(",4,5,").count(), 2);
+}
+
+#[test]
 fn batches_change_nothing_and_the_picture_is_a_slide() {
     let folder = Folder::new();
     let sweep = "sweep --size 200 --seed 1 --death 0.01..1:5 --birth 1e-4..1e-2:4 --onset 1 --full 4 --generations 9";
@@ -123,7 +161,7 @@ fn an_interrupted_sweep_writes_the_rows_that_it_finished() {
         assert!(
             rows.iter()
                 .zip(1..)
-                .all(|(row, seed)| row.len() == 12 && row[5] == f64::from(seed) && row[7] > 0.0)
+                .all(|(row, seed)| row.len() == 15 && row[5] == f64::from(seed) && row[7] > 0.0)
         );
         if !rows.is_empty() {
             return;

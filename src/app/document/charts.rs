@@ -34,6 +34,8 @@ pub struct Charts {
     pub samples: Vec<Sample>,
     pub marks: Vec<Mark>,
     pub ages: AgeHistogram,
+    /// In twin B, these are generations with the number of cells that then differed from twin A.
+    pub differences: Vec<(u64, u64)>,
     /// How often the samples have been thinned. They lie at multiples of 2 to this power.
     thinnings: u32,
 }
@@ -41,11 +43,26 @@ pub struct Charts {
 impl Charts {
     /// The ages go into a second file, named as the first but for this.
     pub const AGES_EXTENSION: &str = ".ages.csv";
+    /// Twin B's samples, and the differences, likewise go into files of their own.
+    pub const TWIN_EXTENSION: &str = ".twin-b.csv";
+    pub const DIFFERENCES_EXTENSION: &str = ".differences.csv";
 
     /// Gives the generations from one sample to the next, which are the same at any speed.
     pub fn spacing(&self, universe: &Universe) -> u64 {
         let least = if universe.setup().size.cells() > LARGE_CELLS { LARGE_SPACING } else { 1 };
         least.max(1 << self.thinnings)
+    }
+
+    /// Gives each sample's generation, with what `value` makes of it.
+    pub fn series(&self, value: impl Fn(Tally) -> f64) -> Vec<[f64; 2]> {
+        self.samples.iter().map(|sample| [sample.generation as f64, value(sample.tally)]).collect()
+    }
+
+    pub fn difference_series(&self) -> Vec<[f64; 2]> {
+        self.differences
+            .iter()
+            .map(|&(generation, cells)| [generation as f64, cells as f64])
+            .collect()
     }
 
     pub fn add(&mut self, sample: Sample) {
@@ -61,7 +78,23 @@ impl Charts {
         }
     }
 
+    /// The past is already charted, so a generation that has been rewound to adds nothing.
+    pub fn add_difference(&mut self, generation: u64, cells: u64) {
+        self.differences.pop_if(|last| last.0 == generation);
+        if self.differences.last().is_none_or(|last| last.0 < generation) {
+            self.differences.push((generation, cells));
+        }
+        if let [(first, _), ..] = self.differences[..]
+            && self.differences.len() > MAX_SAMPLES
+        {
+            // One is kept from each stretch of generations, so the early ones grow no sparser than the late.
+            let stretch = 2 * (generation - first).div_ceil(MAX_SAMPLES as u64);
+            self.differences.dedup_by_key(|&mut (generation, _)| (generation - first) / stretch);
+        }
+    }
+
     pub fn forget_after(&mut self, generation: u64) {
+        self.differences.retain(|difference| difference.0 <= generation);
         self.marks.retain(|mark| mark.generation <= generation);
         self.samples
             .truncate(self.samples.partition_point(|sample| sample.generation <= generation));
@@ -103,6 +136,14 @@ impl Charts {
                 out,
                 "{generation},{population},{born_by_rule},{born_spontaneously},{died_by_rule},{died_of_age},{death},{onset},{full},{birth}"
             )?;
+        }
+        Ok(())
+    }
+
+    pub fn write_differences_csv(&self, out: &mut dyn Write) -> Result<()> {
+        writeln!(out, "generation,differing_cells")?;
+        for (generation, cells) in &self.differences {
+            writeln!(out, "{generation},{cells}")?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::Timeline;
 use super::charts::Sample;
 use crate::life::ending::{Ending, EndingWatch};
 use crate::life::objects::{Ash, Cells};
-use crate::life::{Chances, Record, Recording, Result, Worker};
+use crate::life::{Chances, Record, Recording, Result, Twin, Worker};
 use crate::sim::{AgeHistogram, Stride, Universe};
 use crate::task::{Executor, Task};
 
@@ -19,12 +19,17 @@ const MOST_READ_CELLS: u64 = 1 << 28;
 /// A running universe is counted this often, which is as often as digits can be read.
 const RECOUNT_SECONDS: f64 = 0.1;
 
+/// Ages take longer to count, so for their mean alone that is done only this often.
+const AGES_SECONDS: f64 = 1.0;
+
 /// What the user has asked to have watched, at some cost in speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Watching {
     pub charts: bool,
     /// Stop at the first generation that is empty or repeats.
     pub ending: bool,
+    /// Twins are shown by the cells in which they differ.
+    pub difference: bool,
 }
 
 /// A count that has come back from the GPU.
@@ -48,6 +53,7 @@ pub struct Counts {
     /// The session has yet to act on the ending.
     is_ending_new: bool,
     executor: Executor,
+    twin: Twin,
     watch: EndingWatch,
     lineage: (u64, usize),
     jumps: u64,
@@ -58,11 +64,15 @@ pub struct Counts {
     /// The last count was of this revision, and with or without the ages.
     counted: Option<(u64, bool)>,
     seconds_since_count: f64,
+    /// The ages were last counted at this revision, so many seconds ago.
+    ages_counted: (u64, f64),
 }
 
 impl Counts {
-    pub fn new(executor: &Executor) -> Self {
+    pub fn new(executor: &Executor, twin: Twin) -> Self {
         Self {
+            twin,
+            ages_counted: (0, AGES_SECONDS),
             population: None,
             ending: None,
             is_ending_new: false,
@@ -79,7 +89,9 @@ impl Counts {
 
     /// Says whether another frame is needed before the counts describe `universe`.
     pub fn is_waiting(&self, universe: &Universe, watching: Watching) -> bool {
-        !self.pending.is_empty() || self.counted != Some((universe.revision(), watching.charts))
+        !self.pending.is_empty()
+            || self.counted != Some((universe.revision(), watching.charts))
+            || self.ages_counted.0 != universe.revision()
     }
 
     /// Says whether the ending has to be looked for at every generation, which costs speed.
@@ -190,9 +202,12 @@ impl Counts {
             self.outdated = self.outdated.saturating_sub(1);
         }
         self.seconds_since_count += seconds;
+        self.ages_counted.1 += seconds;
         if timeline.is_steady() {
-            self.recount_when_due(timeline.universe(), watching, is_running);
-            self.look_for_ash(timeline.universe(), worker);
+            let universe = timeline.universes().get(self.twin);
+            self.recount_when_due(universe, watching, is_running);
+            self.recount_ages_when_due(universe, watching, is_running);
+            self.look_for_ash(universe, worker);
         }
         self.is_ending_new |= !had_ended && self.ending.is_some();
         Ok(())
@@ -219,6 +234,7 @@ impl Counts {
         if has_jumped {
             self.pending.clear();
             self.counted = None;
+            self.ages_counted = (0, AGES_SECONDS);
             self.seconds_since_count = RECOUNT_SECONDS;
         }
         self.outdated = self.pending.len();
@@ -236,14 +252,26 @@ impl Counts {
         self.counted = wanted;
         self.seconds_since_count = 0.0;
         self.ask_for_totals(universe, watching);
-        if watching.charts {
+    }
+
+    fn recount_ages_when_due(&mut self, universe: &Universe, watching: Watching, is_running: bool) {
+        let (revision, seconds) = self.ages_counted;
+        let pause = if watching.charts { RECOUNT_SECONDS } else { AGES_SECONDS };
+        // They go with a count of the population, which has its own pace.
+        let is_due = self.counted == Some((universe.revision(), watching.charts))
+            && (!is_running || seconds >= pause);
+        if revision == universe.revision() || !is_due {
+            return;
+        }
+        self.ages_counted = (universe.revision(), 0.0);
+        if universe.setup().ages {
             let ages = universe.request_age_histogram();
             self.ask(async { Ok(Count::Ages(ages.await?)) });
         }
     }
 
     fn take_in(&mut self, count: Count, timeline: &mut Timeline) {
-        let setup = *timeline.universe().setup();
+        let setup = *timeline.universes().get(self.twin).setup();
         match count {
             Count::Records { records, sample_spacing, chances } => {
                 for record @ Record { generation, totals, tally, .. } in records {
@@ -253,11 +281,11 @@ impl Counts {
                         self.ending = ending.map(|ending| (ending, ending.generation(generation)));
                     }
                     if sample_spacing.is_some_and(|spacing| generation.is_multiple_of(spacing)) {
-                        timeline.charts_mut().add(Sample { generation, tally, chances });
+                        timeline.charts_mut(self.twin).add(Sample { generation, tally, chances });
                     }
                 }
             }
-            Count::Ages(ages) => timeline.charts_mut().ages = ages,
+            Count::Ages(ages) => timeline.charts_mut(self.twin).ages = ages,
             Count::Ash(Some(ash)) if self.outdated == 0 && self.ending.is_none() => {
                 let ending = self.watch.observe_ash(&ash, &setup);
                 self.ending = ending.map(|ending| (ending, ending.generation(ash.generation)));

@@ -3,8 +3,11 @@
 use crate::formats::snapshot::{Extras, SavedScene};
 use crate::gpu::Gpu;
 use crate::life::{Climate, Result, Setup, Work, refuse};
+use crate::options::TwinOptions;
 use crate::scene::Scene;
 use crate::scene::start::{Limit, Start, if_it_fits};
+use crate::scene::twins::holding;
+use crate::sim::Universe;
 
 /// A copy of a document's scene and start, which a task turns into text.
 pub struct SceneDraft {
@@ -24,6 +27,21 @@ impl SceneDraft {
             patterns: cells.patterns,
             ..scene
         }
+    }
+
+    /// Puts any twin B into the scene, unless it is too large for that.
+    pub async fn hold_twin(
+        &mut self,
+        b: Option<&Universe>,
+        shows_difference: bool,
+        work: &Work,
+    ) -> Result<()> {
+        if let Some(b) = b
+            && let Some(held) = holding(b, work).await?
+        {
+            self.scene.twins = TwinOptions { difference: shows_difference.then_some(true), ..held };
+        }
+        Ok(())
     }
 
     /// Gives the whole scene, with its start.
@@ -49,7 +67,7 @@ impl SceneDraft {
             None => None,
         };
         let has_start = cells.is_some();
-        if !has_start && !self.scene.is_staged() {
+        if !has_start && !self.scene.is_staged() && !self.scene.twins.are_asked_for() {
             return Ok(extras);
         }
         let cells = cells.unwrap_or_else(|| Scene::empty(&self.setup));

@@ -1,84 +1,47 @@
 //! The log and the checkpoints behind a timeline, kept within a memory budget.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::life::{Chances, Climate, Edit, Setup};
+use super::change::{Change, Event, Moment, Summary, next_serial};
+use crate::life::{Chances, PerTwin, Twin};
 use crate::sim::{Checkpoint, Universe};
 use crate::task::{Executor, Task};
 
 /// Tiny universes would otherwise fill the budget with thousands of textures.
 const MAX_CHECKPOINTS: usize = 48;
 
-/// Anything but stepping that happens to a universe.
-#[derive(Clone)]
-pub enum Change {
-    Laws(Setup),
-    /// A tour has moved the sliders, which leaves the user's own chances as they were.
-    TourLaws(Setup),
-    /// A tour has changed the climate, which is no edit of the user's.
-    TourClimate(Climate),
-    /// These edits are made, cancelled and undone as one.
-    Edits(Vec<Edit>),
-    /// Starts a new run from generation 0, with edits that replace every cell.
-    Restart(Vec<Edit>),
-    /// A tour starts a new run from an exact generation of the scene. That is no edit either.
-    Cue(Box<Checkpoint>),
+/// A checkpoint of each twin, with its place in history.
+struct Kept {
+    moment: Moment,
+    checkpoints: PerTwin<Checkpoint>,
+    /// This holds the driver's answer until that has come.
+    granted: Option<Task<bool>>,
 }
 
-impl Change {
+impl Kept {
     fn bytes(&self) -> u64 {
-        match self {
-            Self::Laws(_) | Self::TourLaws(_) | Self::TourClimate(_) => size_of::<Event>() as u64,
-            Self::Cue(checkpoint) => checkpoint.bytes,
-            Self::Edits(edits) | Self::Restart(edits) => edits.iter().map(Edit::bytes).sum(),
-        }
+        self.checkpoints.values().map(|checkpoint| checkpoint.bytes).sum()
     }
 }
 
-/// A point in history. Unlike the generation, `time` runs on through a restart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
-    /// Generations stepped.
-    pub time: u64,
-    /// Events applied.
-    pub events: usize,
-}
-
-/// What the events up to some moment have come to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Summary {
-    /// These are the serial numbers of the latest edit and of the latest restart.
-    pub edit: u64,
-    pub run: u64,
-    /// The latest event of any kind was at this time.
-    pub time: u64,
-    /// The user last set these chances, whatever a tour has done since.
-    pub own_chances: Chances,
-    /// From this generation on, the run is not what its start gives under its first laws.
-    pub departure: Option<u64>,
-}
-
-/// Serial numbers rise and are never reused, so they put the changes to any document in order.
-pub fn next_serial() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
-/// One entry of the log.
-pub struct Event {
-    pub time: u64,
-    pub serial: u64,
-    pub change: Change,
-    after: Summary,
-}
-
-/// A checkpoint with its place in history.
-struct Kept {
-    moment: Moment,
-    checkpoint: Checkpoint,
-    /// This holds the driver's answer until that has come.
-    granted: Option<Task<bool>>,
+/// Gives `None` if the account of memory has no room for them all.
+fn checkpoints_of(
+    universes: &PerTwin<Universe>,
+) -> Option<(PerTwin<Checkpoint>, impl Future<Output = bool> + use<>)> {
+    let mut answers = Vec::new();
+    let checkpoints = universes.try_map(|_, universe| {
+        let (checkpoint, granted) = universe.checkpoint().ok_or(())?;
+        answers.push(granted);
+        Ok::<_, ()>(checkpoint)
+    });
+    let granted = async {
+        let mut are_granted = true;
+        for answer in answers {
+            are_granted &= answer.await;
+        }
+        are_granted
+    };
+    Some((checkpoints.ok()?, granted))
 }
 
 /// Everything that it takes to reach any moment again.
@@ -100,8 +63,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(executor: &Executor, own_chances: Chances, departure: Option<u64>) -> Self {
-        let first = next_serial();
+    pub fn new(executor: &Executor, before_events: Summary) -> Self {
         Self {
             executor: executor.clone(),
             budget: 0,
@@ -110,7 +72,7 @@ impl History {
             checkpoints: Vec::new(),
             events: VecDeque::new(),
             forgotten: 0,
-            before_events: Summary { edit: first, run: first, time: 0, own_chances, departure },
+            before_events,
             event_bytes: 0,
             undo_marks: Vec::new(),
         }
@@ -121,12 +83,12 @@ impl History {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.event_bytes + self.checkpoints.iter().map(|kept| kept.checkpoint.bytes).sum::<u64>()
+        self.event_bytes + self.checkpoints.iter().map(Kept::bytes).sum::<u64>()
     }
 
     /// Gives what thinning could free, since every checkpoint but the first only saves time.
     pub fn spare_bytes(&self) -> u64 {
-        self.checkpoints.iter().skip(1).map(|kept| kept.checkpoint.bytes).sum()
+        self.checkpoints.iter().skip(1).map(Kept::bytes).sum()
     }
 
     pub fn event(&self, index: usize) -> Option<&Event> {
@@ -145,20 +107,31 @@ impl History {
         self.summary_after(self.forgotten + self.events.len())
     }
 
-    /// The change is made at `generation`.
-    pub fn log(&mut self, time: u64, generation: u64, change: Change, own_chances: Chances) {
-        let serial = next_serial();
-        let mut after = Summary { time, own_chances, ..self.last_summary() };
-        if matches!(change, Change::Edits(_) | Change::Restart(_)) {
-            after.edit = serial;
-        }
-        match change {
-            Change::Restart(_) | Change::Cue(_) => (after.run, after.departure) = (serial, None),
-            Change::Edits(_) | Change::Laws(_) if generation == 0 => {}
-            _ => after.departure = after.departure.or(Some(generation)),
-        }
+    /// The change is made at `generation`, and leaves `twin` with `own_chances`.
+    pub fn log(
+        &mut self,
+        [time, generation]: [u64; 2],
+        twin: Twin,
+        change: Change,
+        own_chances: Chances,
+    ) {
         self.event_bytes += change.bytes();
-        self.events.push_back(Event { time, serial, change, after });
+        let mut event = Event {
+            time,
+            generation,
+            serial: next_serial(),
+            twin,
+            change,
+            after: self.last_summary(),
+        };
+        event.after = event.after.after(&event, own_chances);
+        self.events.push_back(event);
+    }
+
+    /// Lists the events that have been applied at `moment`, from the one with this serial number on.
+    pub fn events_from(&self, serial: u64, moment: Moment) -> impl Iterator<Item = &Event> {
+        let applied = self.events.iter().take(moment.events - self.forgotten);
+        applied.skip_while(move |event| event.serial != serial)
     }
 
     pub fn mark_undo(&mut self, moment: Moment) {
@@ -179,11 +152,11 @@ impl History {
             .filter(|&mark| mark >= start)
     }
 
-    pub fn last_checkpoint(&self, up_to: Moment) -> Option<(Moment, &Checkpoint)> {
+    pub fn last_checkpoint(&self, up_to: Moment) -> Option<(Moment, &PerTwin<Checkpoint>)> {
         self.checkpoints
             .iter()
             .rfind(|kept| kept.moment <= up_to)
-            .map(|kept| (kept.moment, &kept.checkpoint))
+            .map(|kept| (kept.moment, &kept.checkpoints))
     }
 
     /// The moment at `time` that includes every event made then.
@@ -196,9 +169,9 @@ impl History {
 
     /// The moment just before the last restart up to `moment`, if the log still has it.
     fn last_restart(&self, moment: Moment) -> Option<Moment> {
-        let run = self.summary_after(moment.events).run;
-        let index = self.events.partition_point(|event| event.after.run < run);
-        (run != self.before_events.run)
+        let restart = self.summary_after(moment.events).restart;
+        let index = self.events.partition_point(|event| event.after.restart < restart);
+        (restart != self.before_events.restart)
             .then(|| Moment { time: self.events[index].time, events: self.forgotten + index })
     }
 
@@ -209,7 +182,7 @@ impl History {
     }
 
     pub fn generation_at(&self, moment: Moment) -> Option<u64> {
-        let (kept_at, checkpoint) = self.last_checkpoint(moment)?;
+        let (kept_at, checkpoints) = self.last_checkpoint(moment)?;
         Some(match self.last_restart(moment) {
             Some(restart) if restart.events >= kept_at.events => {
                 let first = match self.event(restart.events).map(|event| &event.change) {
@@ -218,7 +191,7 @@ impl History {
                 };
                 first + (moment.time - restart.time)
             }
-            _ => checkpoint.generation + (moment.time - kept_at.time),
+            _ => checkpoints.a.generation + (moment.time - kept_at.time),
         })
     }
 
@@ -232,18 +205,18 @@ impl History {
     }
 
     /// Keeps a checkpoint of `now`, if thinning the others makes room for it.
-    pub fn keep(&mut self, universe: &Universe, now: Moment) {
-        let needed = universe.layout().checkpoint_bytes();
+    pub fn keep(&mut self, universes: &PerTwin<Universe>, now: Moment) {
+        let needed = universes.checkpoint_bytes();
         let most = self.budget.min(self.ceiling);
         // A universe that has outgrown the budget keeps the checkpoints that it has.
         while self.bytes() - self.spare_bytes() + needed <= most {
             let has_room =
                 self.bytes() + needed <= most && self.checkpoints.len() < MAX_CHECKPOINTS;
-            if has_room && let Some((checkpoint, granted)) = universe.checkpoint() {
+            if has_room && let Some((checkpoints, granted)) = checkpoints_of(universes) {
                 let index = self.checkpoints.partition_point(|kept| kept.moment < now);
                 self.checkpoints.insert(
                     index,
-                    Kept { moment: now, checkpoint, granted: Some(self.executor.spawn(granted)) },
+                    Kept { moment: now, checkpoints, granted: Some(self.executor.spawn(granted)) },
                 );
                 return self.confirm_checkpoints(now);
             }
@@ -255,7 +228,11 @@ impl History {
 
     /// Takes in a checkpoint that was made elsewhere, of a moment beyond the end.
     pub fn leap_to(&mut self, moment: Moment, checkpoint: Checkpoint) {
-        self.checkpoints.push(Kept { moment, checkpoint, granted: None });
+        self.checkpoints.push(Kept {
+            moment,
+            checkpoints: PerTwin::single(checkpoint),
+            granted: None,
+        });
         self.end_time = moment.time;
     }
 

@@ -1,8 +1,11 @@
 //! A document is the user's work: a universe with its history, its scene and tour, and its file.
 
+mod change;
 pub mod charts;
+pub mod comparison;
 pub mod counts;
 pub mod draft;
+pub mod figure;
 mod growth;
 mod history;
 mod revisions;
@@ -13,17 +16,18 @@ mod timeline;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
+pub use self::change::Change;
+use self::comparison::Comparison;
 use self::counts::Counts;
 use self::draft::SceneDraft;
-pub use self::history::Change;
 use self::revisions::Revisions;
 pub use self::shelf::Documents;
 pub use self::timeline::{Edits, Timeline};
 use crate::formats::snapshot::{Extras, SavedCamera};
 use crate::formats::{FileHandle, Notes};
 use crate::life::random::Key;
-use crate::life::{Cell, Climate, Result, Setup, Soup};
-use crate::options::{Options, ViewOptions};
+use crate::life::{Cell, Climate, PerTwin, Result, Setup, Soup, Twin};
+use crate::options::{Options, TwinOptions, ViewOptions};
 use crate::scene::Scene;
 use crate::scene::link::Recipe;
 use crate::scene::source::Source;
@@ -71,7 +75,9 @@ pub enum Retraced {
 /// One universe and everything that the user has done to it.
 pub struct Document {
     pub timeline: Timeline,
-    pub counts: Counts,
+    /// These are by [`Twin`].
+    pub counts: [Counts; 2],
+    pub comparison: Comparison,
     /// The user knows that edits to this universe cannot be undone.
     pub accepts_no_undo: bool,
     /// The document was seen like this when another took its place.
@@ -93,10 +99,10 @@ impl Document {
         start: Option<Start>,
     ) -> Self {
         let chances = universe.setup().chances;
-        let timeline = Timeline::new(executor, universe, start, chances);
+        let timeline = Timeline::new(executor, PerTwin::single(universe), start, chances);
         let id = timeline.serial();
         let revisions = Revisions::new(id, source.fitted_scene());
-        let counts = Counts::new(executor);
+
         let identity = Identity {
             file: source.file,
             notes: source.plan.extras.notes,
@@ -109,7 +115,8 @@ impl Document {
         };
         Self {
             timeline,
-            counts,
+            counts: Twin::BOTH.map(|twin| Counts::new(executor, twin)),
+            comparison: Comparison::default(),
             accepts_no_undo: false,
             last_viewpoint: None,
             revisions,
@@ -125,16 +132,19 @@ impl Document {
     pub fn continued_in(
         &self,
         executor: &Executor,
-        universe: Universe,
+        universes: PerTwin<Universe>,
         start: Option<Start>,
         shift: Cell,
     ) -> Self {
-        let setup = universe.setup().with_chances(self.timeline.own_chances());
+        let setup = universes.a.setup().with_chances(self.timeline.own_chances());
         let mut scene = self.scene().clone();
         scene.adopt_moved(&setup, shift);
+        let mut timeline = Timeline::new(executor, universes, start, setup.chances);
+        timeline.choose(self.timeline.chosen());
         Self {
-            timeline: Timeline::new(executor, universe, start, setup.chances),
-            counts: Counts::new(executor),
+            timeline,
+            counts: Twin::BOTH.map(|twin| Counts::new(executor, twin)),
+            comparison: Comparison::default(),
             accepts_no_undo: false,
             last_viewpoint: None,
             revisions: Revisions::new(self.revisions.serial(), scene),
@@ -162,6 +172,11 @@ impl Document {
         *self.universe().setup()
     }
 
+    /// Gives the counts of the universe that the user works on.
+    pub fn counts(&self) -> &Counts {
+        &self.counts[self.timeline.chosen() as usize]
+    }
+
     /// Gives the scene's name, opening view and tour. The timeline's start has its cells.
     pub fn scene(&self) -> &Scene {
         self.revisions.scene()
@@ -183,14 +198,15 @@ impl Document {
     /// set on the way, and would change what an exact step shows.
     pub fn first_laws(&self) -> (Setup, Climate) {
         let (scene, timeline) = (self.scene(), &self.timeline);
+        let setup = timeline.universes().a.setup();
         match scene.setup() {
             Ok(first)
                 if !timeline.is_true_to_start(timeline.generation()) && scene.has_exact_steps() =>
             {
                 let climate = scene.universe.asked_climate().ok().flatten();
-                (self.setup().with_chances(first.chances), climate.unwrap_or_default())
+                (setup.with_chances(first.chances), climate.unwrap_or_default())
             }
-            _ => (self.setup().with_chances(timeline.own_chances()), timeline.own_climate()),
+            _ => (setup.with_chances(timeline.own_chances()), timeline.own_climate()),
         }
     }
 
@@ -214,9 +230,10 @@ impl Document {
 
     /// Gives the recipe, if it leads to the present under today's laws.
     pub fn exact_recipe(&self) -> Option<Recipe> {
-        let is_unchanged = !self.is_edited() && !self.timeline.has_changed_on_the_way();
+        let is_unchanged = self.timeline.is_as_made();
+        let seed = self.timeline.universes().a.setup().seed;
         let recipe = self.identity().recipe.clone();
-        recipe.filter(|recipe| is_unchanged && recipe.options.seed == Some(self.setup().seed))
+        recipe.filter(|recipe| is_unchanged && recipe.options.seed == Some(seed))
     }
 
     /// Rewinding past an edit neither saves it nor loses it. Undoing it takes it back.
@@ -310,11 +327,15 @@ impl Document {
         Key::for_next_edit(self.setup().seed, &mut self.random_edits)
     }
 
-    /// Gives the scene as the user has set it up, with `view` over its own.
+    /// Gives the scene as the user has set it up, with `view` over its own, and with no twins.
     pub fn draft(&self, view: ViewOptions) -> SceneDraft {
         let (setup, climate) = self.first_laws();
         SceneDraft {
-            scene: Scene { view: view.or(self.scene().view), ..self.scene().clone() },
+            scene: Scene {
+                view: view.or(self.scene().view),
+                twins: TwinOptions::default(),
+                ..self.scene().clone()
+            },
             setup,
             climate,
             start: self.timeline.start(),
@@ -334,6 +355,6 @@ impl Document {
 
     /// Gives the memory that keeping the document takes.
     pub fn bytes(&self) -> u64 {
-        self.universe().layout().bytes() + self.timeline.history_bytes()
+        self.timeline.universes().bytes() + self.timeline.history_bytes()
     }
 }

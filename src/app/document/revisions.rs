@@ -1,7 +1,7 @@
 //! The revisions of a document's scene, for Undo and Redo.
 //! They are kept apart from the timeline, so that rewinding the cells never takes a step away.
 
-use super::history::next_serial;
+use super::change::next_serial;
 use crate::scene::Scene;
 
 /// The oldest revisions are dropped beyond this many, since each is a whole copy.

@@ -5,7 +5,7 @@ use crate::life::Edit;
 use crate::scene::start::Start;
 
 /// What is kept of a run however little history there is: its charts and its start.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Run {
     pub charts: Charts,
     start: Option<Start>,
@@ -20,9 +20,17 @@ impl Run {
         Self { start, ..Self::default() }
     }
 
-    pub fn note(&mut self, serial: u64, generation: u64, edits: Vec<Edit>) {
+    /// Gives the run of a twin. If that `has_other_cells`, no start leads to them.
+    pub fn for_twin(&self, has_other_cells: bool) -> Self {
+        let mut run = self.clone();
+        run.charts.differences.clear();
+        run.start.iter_mut().for_each(|start| start.has_later_edits |= has_other_cells);
+        run
+    }
+
+    pub fn note(&mut self, serial: u64, generation: u64, edits: &[Edit]) {
         if self.start.as_ref().is_some_and(|start| start.generation == generation) {
-            self.first_edits.extend(edits.into_iter().map(|edit| (serial, edit)));
+            self.first_edits.extend(edits.iter().map(|edit| (serial, edit.clone())));
         } else if edits.iter().any(|edit| !matches!(edit, Edit::Climate(_))) {
             self.later_edit.get_or_insert(serial);
         }

@@ -60,7 +60,7 @@ impl Documents {
 
     /// Gives the memory that history and the shelf take together.
     pub fn history_bytes(&self) -> u64 {
-        self.all.iter().map(Document::bytes).sum::<u64>() - self.open().universe().layout().bytes()
+        self.all.iter().map(Document::bytes).sum::<u64>() - self.open().timeline.universes().bytes()
     }
 
     pub fn replace(&mut self, new: Document) {
@@ -73,7 +73,7 @@ impl Documents {
     /// Says whether the open document could stay on the shelf beside one with checkpoints of this size.
     pub fn can_shelve_beside(&self, checkpoint_bytes: u64) -> bool {
         let open = self.open();
-        open.universe().layout().bytes() + open.timeline.least_history_bytes() + checkpoint_bytes
+        open.timeline.universes().bytes() + open.timeline.least_history_bytes() + checkpoint_bytes
             <= self.budget
     }
 
@@ -178,7 +178,7 @@ impl Documents {
 
     /// The shelf gets half of the budget, or more for the sake of one document.
     fn fit_budget(&mut self) {
-        let needed = self.open().universe().layout().checkpoint_bytes();
+        let needed = self.open().timeline.universes().checkpoint_bytes();
         while let spare @ [oldest, ..] = &self.spare()[..] {
             let bytes = self.spare_bytes();
             let is_crowded = bytes > self.budget / 2 || bytes + needed > self.budget;

@@ -39,7 +39,9 @@ impl Session {
             self.move_sliders_for_climate(usual)?;
         }
         let landscape = climate.ground != Ground::Gradient;
-        let soup = self.document().identity().soup.filter(|_| !climate.is_even());
+        // A twin goes on from its cells, since it is there to be compared.
+        let soup =
+            self.document().identity().soup.filter(|_| !climate.is_even() && !self.has_twins());
         let Some(soup) = soup else {
             return self.change(Change::Edits(vec![Edit::Climate(climate)]));
         };

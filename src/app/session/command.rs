@@ -15,8 +15,8 @@ use crate::scene::player::TourPlayer;
 
 use crate::experiment::member::Outcome;
 use crate::formats::FileHandle;
-use crate::life::{Cell, Chances, Climate, Edit, Pattern, Result, Setup, Size, Zone};
-use crate::options::{FileOptions, ViewOptions};
+use crate::life::{Cell, Chances, Climate, Edit, Pattern, Result, Setup, Size, Twin, Zone};
+use crate::options::{FileOptions, TwinOptions, ViewOptions};
 use crate::scene::Scene;
 use crate::view::Camera;
 
@@ -41,6 +41,16 @@ pub enum SessionCommand {
     Reshape(Setup),
     /// Goes backwards through history, or forwards by running.
     GoToGeneration(u64),
+    ChooseTwin(Twin),
+    KeepTwin(Twin),
+    /// Splits the universe, and shows the difference.
+    ShowFirstDifference,
+    /// Gives the universe the twins of a tour's stop, or none, and runs it on to this generation.
+    StageTwins {
+        twins: Box<TwinOptions>,
+        generation: u64,
+        runs: bool,
+    },
     EditTour(TourEdit),
     GoToStep(usize),
     /// Enters the stop with this index, once the universe has reached its generation.
@@ -92,6 +102,7 @@ pub enum SessionCommand {
     GoToPosition(String),
     /// Says which cell the pointer is over, and which block of the picture.
     Point {
+        twin: Twin,
         cell: Option<Cell>,
         block: Option<Zone>,
     },
@@ -153,6 +164,9 @@ impl SessionCommand {
             GoToGeneration(_) => Kind::Travels,
             SetChances(_) | SetClimate(_) | Reshape(_) => Kind::Laws,
             ChooseClimate(_) => Kind::Wipes,
+            ChooseTwin(_) => Kind::OnDocument,
+            KeepTwin(_) => Kind::Wipes,
+            ShowFirstDifference | StageTwins { .. } => Kind::Laws,
             LoadClimate(_) => Kind::OnDocument,
             Toggle(_) | BeginStroke { .. } | Place(_) | Rework(_) => Kind::Edits,
             PickUp(_) | Select(_) | SetBrush(_) | Point { .. } => Kind::Immediate,
@@ -196,6 +210,10 @@ impl Session {
             LoadClimate(file) => self.load_climate(file),
             Reshape(setup) => self.reshape(setup)?,
             GoToGeneration(generation) => self.go_to_generation(generation)?,
+            ChooseTwin(twin) => self.choose_twin(twin),
+            KeepTwin(twin) => self.keep_twin(twin)?,
+            ShowFirstDifference => self.show_first_difference(),
+            StageTwins { twins, generation, runs } => self.stage_twins(*twins, generation, runs)?,
             EditTour(edit) => self.edit_tour(edit)?,
             GoToStep(index) => self.go_to_step(index)?,
             EnterStop(player, index) => self.enter_stop(*player, index)?,
@@ -236,7 +254,7 @@ impl Session {
                 self.viewer.cut_to(Camera { centre, ..self.viewer.viewport().camera })
             }
             GoToPosition(text) => self.go_to_typed(&text)?,
-            Point { cell, block } => self.point_at(cell, block),
+            Point { twin, cell, block } => self.point_at(twin, cell, block),
             ChangePicture(changes) => self.change_picture(changes),
 
             SetSpeed(speed) => self.set_speed(speed),

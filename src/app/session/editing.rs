@@ -16,9 +16,7 @@ use crate::formats::plan::Plan;
 use crate::formats::{self, PatternFile, ReadOptions, rle};
 use crate::life::sprinkle::sprinkle;
 use crate::life::stroke::stroke;
-use crate::life::{
-    Area, Cell, Context, Edit, Ink, Pattern, Result, Soup, Topology, Work, Zone, refuse,
-};
+use crate::life::{Cell, Context, Edit, Ink, Pattern, Result, Soup, Topology, Work, Zone, refuse};
 use crate::options::FileOptions;
 use crate::options::UniverseOptions;
 
@@ -111,12 +109,14 @@ impl Session {
     }
 
     pub(super) fn toggle(&mut self, cell: Cell) {
-        if let Some(zone) = self.clipped(Zone::of_cell(cell)) {
-            self.look_at_cell(cell, move |session, is_alive| {
-                let ink = if is_alive { Ink::Erase } else { Ink::Add };
-                session.edit(Edit::Paint { area: Area::Zone(zone), soup: Soup::SOLID, ink })
-            });
+        if !self.setup().space().has(cell) {
+            return;
         }
+        let flip = self.universe().request_flip(cell);
+        self.start_vital_job("Editing", async move |_| {
+            let flip = Change::Flip(flip.await?);
+            Ok(sequel(|session: &mut Self| session.change_undoably(flip)))
+        });
     }
 
     /// Gives the width of the tool in hand, in cells.

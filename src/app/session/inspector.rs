@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::life::objects::{Cells, OBJECT_REACH, Surroundings};
-use crate::life::{Cell, Pattern, Result, Worker, Zone};
+use crate::life::{Cell, Pattern, Result, Twin, Worker, Zone};
 use crate::scene::naming;
 use crate::sim::Universe;
 use crate::task::{Latest, LocalFuture};
@@ -26,6 +26,7 @@ pub enum Probe {
 
 /// Where the pointer is, and what is known to be there. Each answer's key has the universe's revision.
 pub struct Inspector {
+    pub twin: Twin,
     pub cell: Option<Cell>,
     block: Option<Zone>,
     /// The pointer's display has this many pixels to a point.
@@ -39,6 +40,7 @@ pub struct Inspector {
 impl Default for Inspector {
     fn default() -> Self {
         Self {
+            twin: Twin::A,
             cell: None,
             block: None,
             pixels_per_point: 1.0,
@@ -105,8 +107,9 @@ fn name(
 }
 
 impl Session {
-    pub(super) fn point_at(&mut self, cell: Option<Cell>, block: Option<Zone>) {
-        if (cell, block) != (self.inspector.cell, self.inspector.block) {
+    pub(super) fn point_at(&mut self, twin: Twin, cell: Option<Cell>, block: Option<Zone>) {
+        if (twin, cell, block) != (self.inspector.twin, self.inspector.cell, self.inspector.block) {
+            self.inspector.twin = twin;
             self.inspector.cell = cell;
             self.inspector.block = block;
             self.services.executor.ask_for_frame();
@@ -118,6 +121,7 @@ impl Session {
             self.points_per_cell() >= NAMED_CELL_POINTS && self.timeline().is_steady();
         let block = self.inspector.block.and_then(|block| self.clipped(block));
         let universe = self.documents.open().universe();
+        let pointed = self.documents.open().timeline.universes().get(self.inspector.twin);
         let executor = &self.services.executor;
         let Inspector { cell, probe: probed, name: named, selected, dragged, .. } =
             &mut self.inspector;
@@ -141,14 +145,14 @@ impl Session {
         }
         match block {
             Some(zone) => {
-                probed.update(executor, (universe.revision(), zone), || probe(universe, zone))?
+                probed.update(executor, (pointed.revision(), zone), || probe(pointed, zone))?
             }
             None => probed.clear(),
         }
         named.pass(seconds);
         match cell.filter(|_| shows_cells) {
-            Some(cell) => named.update(executor, (universe.revision(), cell), || {
-                name(universe, cell, self.services.platform.worker())
+            Some(cell) => named.update(executor, (pointed.revision(), cell), || {
+                name(pointed, cell, self.services.platform.worker())
             })?,
             None => named.clear(),
         }

@@ -37,12 +37,13 @@ async fn recipe_of_cells(universe: &Universe, work: &Work) -> Result<Option<Reci
     Ok(Recipe { rle, ..Recipe::default() }.under(universe.setup(), &universe.climate()))
 }
 
-/// Gives the query for `recipe`, with as much of `view` as differs from how it opens, if that fits a link.
-fn query(recipe: Recipe, launch: LaunchOptions, view: ViewOptions) -> Option<String> {
+/// Gives the query, with as much of the view as differs from how it opens, if that fits a link.
+fn query(link: Link) -> Option<String> {
+    let Link { recipe, view, .. } = &link;
     let opening = recipe.preset.map(|key| presets::by_key(key).view).unwrap_or_default();
     let differences = view.differing_from(opening.or(ViewOptions::usual()));
     let view = ViewOptions { zoom: view.zoom, centre: view.centre, ..differences };
-    Some(Link { recipe, launch, view }.query()).filter(|query| query.len() <= MAX_QUERY_BYTES)
+    Some(Link { view, ..link }.query()).filter(|query| query.len() <= MAX_QUERY_BYTES)
 }
 
 /// Gives the view of the same place in a universe that is `scale` times as large.
@@ -59,30 +60,33 @@ fn scaled(view: ViewOptions, scale: f64) -> ViewOptions {
 }
 
 impl Session {
+    /// A link makes this universe, and any twin from it.
+    fn linked(&self) -> &Universe {
+        &self.timeline().universes().a
+    }
+
     /// Gives the laws at the opening scene's own size, if this is that scene at a size for a large GPU.
     fn portable_setup(&self) -> Option<Setup> {
         let is_large = self.is_on_the_opener() && self.setup().size.cells() > MOST_PORTABLE_CELLS;
         let size = presets::opener().universe.size.filter(|_| is_large)?;
-        Setup { size, ..self.setup() }.checked().ok()
+        Setup { size, ..*self.linked().setup() }.checked().ok()
     }
 
     pub fn is_on_the_opener(&self) -> bool {
         self.document().scene().name == presets::opener().name
     }
 
-    fn query_of_history(&self, launch: LaunchOptions, view: ViewOptions) -> Option<String> {
+    fn query_of_history(&self, link: &Link) -> Option<String> {
         let recipe = self.document().exact_recipe().filter(|_| self.portable_setup().is_none())?;
         let generations = Some(self.timeline().generations_run()).filter(|&run| run > 0);
-        let recipe = recipe.under(&self.setup(), &self.universe().climate())?;
-        query(recipe, LaunchOptions { generations, ..launch }, view)
+        let recipe = recipe.under(self.linked().setup(), &self.linked().climate())?;
+        let launch = LaunchOptions { generations, ..link.launch };
+        query(Link { recipe, launch, view: link.view, twins: self.capture_twins().0 })
     }
 
     /// Gives the query for a fresh start under these settings, and says whether its climate is only a likeness.
-    fn query_of_settings(
-        &self,
-        launch: LaunchOptions,
-        view: ViewOptions,
-    ) -> Option<(String, bool)> {
+    fn query_of_settings(&self, link: &Link) -> Option<(String, bool)> {
+        let view = link.view;
         let identity = self.document().identity();
         let soup = identity.soup.map(|soup| UniverseOptions {
             density: Some(soup.density),
@@ -96,16 +100,17 @@ impl Session {
                 setup,
                 scaled(view, f64::from(setup.size.height) / f64::from(self.setup().size.height)),
             ),
-            None => (self.setup(), view),
+            None => (*self.linked().setup(), view),
         };
         let query_under = |climate: &Climate| {
             let mut recipes = preset.iter().chain([&of_soup]);
-            query(recipes.find_map(|recipe| recipe.clone().under(&setup, climate))?, launch, view)
+            let recipe = recipes.find_map(|recipe| recipe.clone().under(&setup, climate))?;
+            query(Link { recipe, view, ..link.clone() })
         };
-        let map = self.universe().climate_map();
+        let map = self.linked().climate_map();
         let coarse =
             || COARSE_SIDES.into_iter().find_map(|side| query_under(&map?.coarsened(side)));
-        let exact = query_under(&self.universe().climate());
+        let exact = query_under(&self.linked().climate());
         exact.map(|query| (query, false)).or_else(|| coarse().map(|query| (query, true)))
     }
 
@@ -117,21 +122,23 @@ impl Session {
             Some(_) => Recipe { preset, ..Recipe::default() },
             None => self.document().identity().recipe.clone().unwrap_or_default(),
         };
-        query(recipe, LaunchOptions::default(), ViewOptions::default()).unwrap_or_default()
+        query(Link { recipe, ..Link::default() }).unwrap_or_default()
     }
 
     pub(in crate::app) fn copy_link(&mut self) {
         let view = self.capture_view();
         let launch = LaunchOptions { reseed: self.reseeds().then_some(true), ..Default::default() };
-        let history = self.query_of_history(launch, view);
-        let settings = history.is_none().then(|| self.query_of_settings(launch, view)).flatten();
+        let link = Link { launch, view, twins: self.capture_twin_laws(), ..Link::default() };
+        let history = self.query_of_history(&link);
+        let has_only_twin_laws = self.has_twins() && !(history.is_some() && self.capture_twins().1);
+        let settings = history.is_none().then(|| self.query_of_settings(&link)).flatten();
         let copy = self.services.platform.begin_copy();
         let address = self.services.abilities.address.clone();
-        let universe = self.universe().reader();
+        let universe = self.linked().reader();
         self.start_job("Making a link", self.services.new_work(), async move |work| {
             let cells = match history {
                 Some(_) => None,
-                None => recipe_of_cells(&universe, &work).await?.and_then(|recipe| query(recipe, launch, view)),
+                None => recipe_of_cells(&universe, &work).await?.and_then(|recipe| query(Link { recipe, ..link })),
             };
             let (query, contents) = match (history, cells, settings) {
                 (Some(query), ..) => (query, "this view and its exact history."),
@@ -152,7 +159,8 @@ impl Session {
             };
             copy(text).await?;
             Ok(sequel(move |session: &mut Self| {
-                session.tell(format!("Copied {kind} with {contents}"));
+                let twins = if has_only_twin_laws { " Twin B has its settings, but not its own history." } else { "" };
+session.tell(format!("Copied {kind} with {contents}{twins}"));
                 Ok(())
             }))
         });

@@ -25,6 +25,7 @@ mod saving;
 mod stamping;
 pub mod tour_editing;
 mod touring;
+mod twins;
 
 use std::rc::Rc;
 
@@ -189,7 +190,10 @@ impl Session {
 
     /// Says whether the population and the charts have yet to catch up with the cells.
     pub fn is_counting(&self) -> bool {
-        self.document().counts.is_waiting(self.universe(), self.watched())
+        let Document { timeline, counts, comparison, .. } = self.document();
+        let mut twins = counts.iter().zip(timeline.universes().values());
+        twins.any(|(counts, universe)| counts.is_waiting(universe, self.watched()))
+            || comparison.is_waiting(timeline, self.watching.difference)
     }
 
     /// Says whether the camera or a tour is on the move.
@@ -224,7 +228,10 @@ impl Session {
 
     /// Says whether something that was asked for has yet to be finished.
     pub fn is_busy(&self) -> bool {
-        !self.queue.is_empty() || !self.timeline().is_steady() || self.playback.goal.is_some()
+        !self.queue.is_empty()
+            || !self.timeline().is_steady()
+            || self.playback.goal.is_some()
+            || self.launch.is_some()
     }
 
     /// Says whether ending the program now would cut a file or an edit short.
@@ -254,12 +261,13 @@ impl Session {
         let played = self.play(seconds, is_shown);
         self.report(played);
         // The camera moves after the step, so that a spaceship that is followed stays in the middle.
-        let parts = [Self::move_camera, Self::advance_tour, Self::inspect];
+        let parts = [Self::compare_twins, Self::move_camera, Self::advance_tour, Self::inspect];
         let reseeding = is_shown.then_some(Self::reseed_when_due as fn(&mut Self, f64) -> _);
         for part in parts.into_iter().chain(reseeding) {
             let result = part(self, seconds);
             self.report(result);
         }
-        self.finish_launch();
+        let launched = self.continue_launch();
+        self.report(launched);
     }
 }

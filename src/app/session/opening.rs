@@ -185,7 +185,7 @@ impl Session {
     ) -> Result<()> {
         let layout = self.layout_for(source.plan.setup).context(source.cannot_open())?;
         let gpu = self.gpu().clone();
-        self.with_room_for(&layout, |session| {
+        self.with_room_for(layout.bytes(), |session| {
             session.start_job(label, work, async move |work| {
                 let prepared = Prepared::new(source.open(&gpu, &work).await?, &work).await?;
                 Ok(sequel(|session: &mut Self| {
@@ -202,12 +202,7 @@ impl Session {
     }
 
     /// Frees GPU memory for a new universe, asking first if that would cost unsaved edits.
-    pub(super) fn with_room_for(
-        &mut self,
-        layout: &Layout,
-        start: impl FnOnce(&mut Self) + 'static,
-    ) {
-        let bytes = layout.bytes();
+    pub(super) fn with_room_for(&mut self, bytes: u64, start: impl FnOnce(&mut Self) + 'static) {
         if self.gpu().free_memory(bytes) < bytes {
             self.recovery.give_way();
         }
@@ -263,6 +258,12 @@ impl Session {
         self.playback.choose_speed(identity.opening_view.speed.or(kept_speed));
         if let Some(file) = &identity.file {
             self.services.preferences.borrow_mut().remember_file(file);
+        }
+        drop(identity);
+        let twins = self.document().scene().twins.clone();
+        self.launch = None;
+        if twins.are_asked_for() {
+            self.set_off(twins, self.timeline().generation(), self.playback.is_running);
         }
     }
 

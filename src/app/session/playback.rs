@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::app::document::counts::Watching;
+use crate::app::document::counts::{Counts, Watching};
 use crate::app::document::{Document, Timeline};
 use crate::gpu::Stopwatch;
-use crate::life::Result;
 use crate::life::engine::LAST_GENERATION;
+use crate::life::{PerTwin, Result};
 use crate::options::ViewOptions;
 use crate::sim::{Allowance, Stepper, Stride, Universe};
 use crate::task::Progress;
@@ -213,45 +213,70 @@ impl Playback {
         // Events that are due come first, or there would be no room to step at all.
         timeline.catch_up()?;
         let is_replay = timeline.replay_left().is_some();
-        let interval = self.checkpoint_interval(timeline.universe());
+        let interval = self.checkpoint_interval(timeline.universes());
         // A software adapter has no display frame to fill.
         let plenty = if timeline.universe().gpu().is_software() { 1.0 } else { PLENTY_OF_PASSES };
         let stopwatch = Stopwatch::start(timeline.universe().gpu());
         let mut stepped = 0;
         while stepped < wanted {
-            let universe = timeline.universe();
+            let universes = timeline.universes();
             let room = (wanted - stepped).min(timeline.room());
-            let sample_spacing =
-                demands.watching.charts.then(|| timeline.charts().spacing(universe));
-            let recording =
-                counts.recording(universe, demands.watching, sample_spacing).filter(|_| !is_replay);
+            let spacings = universes
+                .iter()
+                .map(|(twin, universe)| timeline.charts().get(twin).spacing(universe));
+            let sample_spacing = spacings.max().filter(|_| demands.watching.charts);
+            let recordings = universes.map(|twin, universe| {
+                counts[twin as usize]
+                    .recording(universe, demands.watching, sample_spacing)
+                    .filter(|_| !is_replay)
+            });
             // Single generations do the work while the tiles compile.
-            let is_ready = |most: &u64| universe.is_ready_to_step(*most, recording);
+            let is_ready = |most: &u64| {
+                universes
+                    .iter()
+                    .all(|(twin, universe)| universe.is_ready_to_step(*most, *recordings.get(twin)))
+            };
             let most = [room, room.min(1)].into_iter().find(is_ready).unwrap_or(0);
             self.is_compiling = most == 0 && room > 0;
             // Calm needs the last generation stepped by itself.
             let single = u64::from(!is_replay && most > 1 && demands.calm);
-            let stride = (most > 0).then(|| {
-                universe.next_stride(self.stepper.pacer(), allowance, most - single, recording)
+            let next = (most > 0).then(|| {
+                universes.next_strides(self.stepper.pacer(), allowance, most - single, recordings)
             });
-            let Some(stride) = stride.flatten() else { break };
+            let Some((strides, generations)) = next.flatten() else { break };
             // Starting a pass uses the spare texture, which a calm picture needs.
-            let has_done_enough = stepped > 0 && (demands.calm || universe.cost().passes >= plenty);
-            if has_done_enough && matches!(stride, Stride::Rows(_)) {
+            let has_done_enough =
+                stepped > 0 && (demands.calm || universes.a.cost().passes >= plenty);
+            if has_done_enough && matches!(strides.a, Stride::Rows(_)) {
                 break;
             }
-            timeline.step_with(interval, |universe| {
-                let before = universe.generation();
-                if is_replay {
-                    universe.step_stride(stride, most);
-                } else {
-                    counts.step(universe, stride, most - single, demands.watching, sample_spacing);
+            timeline.step_with(interval, |universes| {
+                let before = universes.generation();
+                let step = |counts: &mut Counts,
+                            universe: &mut Universe,
+                            stride: Stride,
+                            generations: u64| match is_replay {
+                    true => universe.step_stride(stride, generations),
+                    false => {
+                        counts.step(universe, stride, generations, demands.watching, sample_spacing)
+                    }
+                };
+                for ((counts, universe), &stride) in
+                    counts.iter_mut().zip(universes.values_mut()).zip(strides.values())
+                {
+                    step(counts, universe, stride, generations);
                 }
-                if single == 1 && universe.generation() > before + 1 {
-                    let last = Stride::Passes { count: 1, depth: 1 };
-                    counts.step(universe, last, 1, demands.watching, sample_spacing);
+                let leader = universes.values().map(Universe::generation).fold(before, u64::max);
+                for (counts, universe) in counts.iter_mut().zip(universes.values_mut()) {
+                    // Twins are never seen at different generations, so a pass that is nearly done is finished.
+                    while let behind @ 1.. = leader - universe.generation() {
+                        step(counts, universe, Stride::Rows(u32::MAX), behind);
+                    }
+                    if single == 1 && leader > before + 1 {
+                        step(counts, universe, Stride::Passes { count: 1, depth: 1 }, 1);
+                    }
                 }
-                stepped += universe.generation() - before;
+                stepped += universes.generation() - before;
             })?;
         }
         self.stepper.end_frame(stopwatch, timeline.take_cost(), allowance);
@@ -259,14 +284,18 @@ impl Playback {
     }
 
     /// Gives the generations between checkpoints. A checkpoint copies the whole universe, however little of it is awake.
-    fn checkpoint_interval(&self, universe: &Universe) -> u64 {
-        let allowed = if universe.gpu().is_software() {
+    fn checkpoint_interval(&self, universes: &PerTwin<Universe>) -> u64 {
+        let allowed = if universes.a.gpu().is_software() {
             SOFTWARE_CHECKPOINT_BYTES
         } else {
             HARDWARE_CHECKPOINT_BYTES
         };
-        let seconds = REPLAY_SECONDS.max(universe.layout().checkpoint_bytes() as f64 / allowed);
-        ((universe.generations_per_second(self.stepper.pacer()) * seconds) as u64).max(32)
+        let seconds = REPLAY_SECONDS.max(universes.checkpoint_bytes() as f64 / allowed);
+        let rates = universes
+            .values()
+            .map(|universe| universe.generations_per_second(self.stepper.pacer()));
+        let seconds_a_generation: f64 = rates.map(f64::recip).sum();
+        ((seconds / seconds_a_generation) as u64).max(32)
     }
 
     fn measure_rate(&mut self, stepped: u64, seconds: f64) {

@@ -146,7 +146,8 @@ impl Session {
 
     /// Takes in whatever has finished since the last frame, and runs the commands that waited for it.
     pub fn finish_jobs(&mut self, seconds: f64) {
-        let edited = self.timeline_mut().poll(seconds);
+        // Running on would only meet the same failure again.
+        let edited = self.timeline_mut().poll(seconds).inspect_err(|_| self.playback.stop());
         self.report(edited);
         // To the user, a job that a sequel has started is the same job going on.
         let mut seconds = seconds;

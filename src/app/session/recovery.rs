@@ -9,7 +9,7 @@ use crate::app::document::{Document, Documents, Edits, Viewpoint};
 use crate::app::platform::Services;
 use crate::formats::file::save_universe;
 use crate::formats::{FileHandle, OutputFormat};
-use crate::life::{Error, ErrorKind, Result, refuse};
+use crate::life::{Error, ErrorKind, PerTwin, Result, refuse};
 use crate::sim::Universe;
 use crate::task::{Job, Task};
 
@@ -64,9 +64,9 @@ struct Kept {
 
 /// How far a snapshot has got.
 enum Phase {
-    Allocating(Task<Result<Universe>>),
+    Allocating(Task<Result<PerTwin<Universe>>>),
     /// The copy waits for a moment at which the document is whole.
-    Ready(Box<Universe>),
+    Ready(Box<PerTwin<Universe>>),
     Writing(Job<()>),
 }
 
@@ -149,12 +149,16 @@ impl Recovery {
         }
         self.seconds_behind = 0.0;
         let gpu = document.universe().gpu().clone();
-        let setup = document.setup();
+        let setups = document.timeline.universes().map(|_, universe| *universe.setup());
         let allocation = services.executor.spawn(async move {
-            if setup.size.cells() > MAX_SIDE * MAX_SIDE {
+            if setups.values().any(|setup| setup.size.cells() > MAX_SIDE * MAX_SIDE) {
                 refuse!(TooLarge, "the universe has more than {MAX_SIDE} × {MAX_SIDE} cells");
             }
-            Universe::new(&gpu, setup, 0).await
+            let mut copies = PerTwin::single(Universe::new(&gpu, setups.a, 0).await?);
+            if let Some(setup) = setups.b {
+                copies.b = Some(Universe::new(&gpu, setup, 0).await?);
+            }
+            Ok(copies)
         });
         self.under_way = Some((document.id(), Phase::Allocating(allocation)));
     }
@@ -179,7 +183,11 @@ impl Recovery {
                 None => Phase::Allocating(task),
             }),
             (Phase::Ready(copy), Some((document, viewpoint))) => {
-                if !copy.setup().same_storage(&document.setup()) {
+                let originals = document.timeline.universes();
+                let fits = |(twin, copy): (_, &Universe)| {
+                    copy.setup().same_storage(originals.get(twin).setup())
+                };
+                if copy.are_twins() != originals.are_twins() || !copy.iter().all(fits) {
                     None
                 } else if document.timeline.is_steady() {
                     Some(Phase::Writing(self.write(*copy, document, viewpoint, services)?))
@@ -192,13 +200,15 @@ impl Recovery {
 
     fn write(
         &mut self,
-        mut copy: Universe,
+        mut copies: PerTwin<Universe>,
         document: &Document,
         viewpoint: Viewpoint,
         services: &Services,
     ) -> Result<Job<()>> {
-        copy.copy_from(document.universe())?;
-        let draft = document.draft(viewpoint.view);
+        for (copy, original) in copies.values_mut().zip(document.timeline.universes().values()) {
+            copy.copy_from(original)?;
+        }
+        let mut draft = document.draft(viewpoint.view);
         let mut extras = document.extras(viewpoint.camera, true);
         extras.notes.name.get_or_insert_with(|| document.title());
         let kept = self.kept.entry(document.id()).or_default();
@@ -210,8 +220,9 @@ impl Recovery {
         kept.file = Some(file.clone());
         kept.version = Some(Version::of(document));
         Ok(Job::start(&services.executor, "Recovery", services.new_work(), async move |work| {
-            let extras = draft.into_extras(extras, copy.gpu(), &work).await?;
-            save_universe(&file, OutputFormat::Snapshot, &copy, &extras, &work).await.map(drop)
+            draft.hold_twin(copies.b.as_ref(), false, &work).await?;
+            let extras = draft.into_extras(extras, copies.a.gpu(), &work).await?;
+            save_universe(&file, OutputFormat::Snapshot, &copies.a, &extras, &work).await.map(drop)
         }))
     }
 

@@ -180,7 +180,8 @@ impl Session {
         checkpoint: Checkpoint,
         then: impl Then,
     ) -> Result<()> {
-        if self.leads_to(place, checkpoint.generation) && self.timeline().has_history() {
+        let can_leap = self.timeline().has_history() && !self.timeline().ends_in_twins();
+        if can_leap && self.leads_to(place, checkpoint.generation) {
             self.timeline_mut().leap_to(checkpoint)?;
             return then(self);
         }

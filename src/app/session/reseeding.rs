@@ -33,7 +33,7 @@ pub struct Reseeder {
 impl Reseeder {
     /// Call in each frame in which the universe runs. It says yes once for each ending.
     fn is_due(&mut self, document: &Document, seconds: f64) -> bool {
-        let Document { timeline, counts, .. } = document;
+        let (timeline, counts) = (&document.timeline, document.counts());
         let subject = (timeline.serial(), timeline.lineage());
         let generation = timeline.generation();
         if subject != self.subject || self.populations.len() > MOST_POPULATIONS {

@@ -5,32 +5,57 @@ use glam::DVec2;
 use super::{Kind, Session};
 use crate::app::document::Change;
 use crate::app::messages::{Question, sequel};
-use crate::life::{Cell, Engine, Result, Setup};
+use crate::life::{Cell, Engine, PerTwin, Result, Setup, Twin, Zone};
 use crate::scene::start::{Start, if_it_fits};
 use crate::sim::Universe;
 use crate::sim::layout::Layout;
+
 use crate::view::Camera;
 use crate::viewer::Viewer;
 
-/// Another universe for the cells to move into.
+/// Other universes for the cells to move into.
 #[derive(Clone, Copy)]
 struct Resizing {
-    setup: Setup,
+    setups: PerTwin<Setup>,
     /// This is added to every position.
     shift: Cell,
     /// This many live cells are left out.
     cropped: u64,
 }
 
+/// Twins have the same positions, and both keep ages or neither does. The rest of `own` stays if it can.
+fn following(own: Setup, leader: Setup) -> Setup {
+    let Setup { size, origin, ages, .. } = leader;
+    let resized = Setup { size, origin, ages, ..own }.with_chances(own.chances).checked().ok();
+    let rejoined = Setup { rule: own.rule, seed: own.seed, ..leader }.with_chances(own.chances);
+    resized.filter(|setup| setup.same_space(&leader)).unwrap_or(rejoined)
+}
+
 impl Resizing {
-    async fn plan(universe: &Universe, setup: Setup) -> Result<Self> {
-        let old = universe.setup();
-        let life = universe.bounds().await?.unwrap_or_default();
-        let shift = setup.shift_for(old.along_open_axes(life));
-        let kept = old.rect_of(setup.space().moved((-shift.0, -shift.1)));
-        let [all, kept] = [old.size.rect(), kept].map(|rect| universe.request_totals(rect, false));
-        let cropped = all.await?.population - kept.await?.population;
-        Ok(Self { setup: setup.round(setup.space().clip(life.moved(shift)))?, shift, cropped })
+    /// The `chosen` twin is to have `setup`.
+    async fn plan(universes: PerTwin<&Universe>, chosen: Twin, setup: Setup) -> Result<Self> {
+        let mut life = None;
+        for universe in universes.values() {
+            life = life.into_iter().chain(universe.bounds().await?).reduce(Zone::union);
+        }
+        let life = life.unwrap_or_default();
+        let shift = setup.shift_for(universes.a.setup().along_open_axes(life));
+        let mut cropped = 0;
+        for universe in universes.values() {
+            let old = universe.setup();
+            let kept = old.rect_of(setup.space().moved((-shift.0, -shift.1)));
+            let [all, kept] =
+                [old.size.rect(), kept].map(|rect| universe.request_totals(rect, false));
+            cropped += all.await?.population - kept.await?.population;
+        }
+        let setup = setup.round(setup.space().clip(life.moved(shift)))?;
+        let setups =
+            universes.map(
+                |twin, universe| {
+                    if twin == chosen { setup } else { following(*universe.setup(), setup) }
+                },
+            );
+        Ok(Self { setups, shift, cropped })
     }
 }
 
@@ -41,9 +66,13 @@ impl Session {
         if new.same_storage(&old) {
             return if new == old { Ok(()) } else { self.change_undoably(Change::Laws(new)) };
         }
-        let universe = self.universe().reader();
+        let (universes, chosen) = (
+            self.timeline().universes().map(|_, universe| universe.reader()),
+            self.timeline().chosen(),
+        );
         self.start_job("Resizing", self.services.new_work(), async move |_| {
-            let resizing = Resizing::plan(&universe, new).await?;
+            let resizing =
+                Resizing::plan(universes.map(|_, reader| &**reader), chosen, new).await?;
             Ok(sequel(move |session: &mut Self| session.confirm_resize(resizing)))
         });
         Ok(())
@@ -63,11 +92,15 @@ impl Session {
     }
 
     fn confirm_resize(&mut self, resizing: Resizing) -> Result<()> {
-        let Resizing { setup, cropped, .. } = resizing;
-        let layout = self.layout_for(setup)?;
+        let Resizing { setups, cropped, .. } = resizing;
+        let setup = *setups.get(self.timeline().chosen());
+        let layouts = setups.try_map(|_, &setup| self.layout_for(setup))?;
+        let bytes = layouts.values().map(Layout::bytes).sum();
         // A size that cannot fit at all is about to get its own error.
-        let is_final = layout.bytes() <= self.gpu().capacity_up_to(layout.bytes())
-            && !self.documents.can_shelve_beside(layout.checkpoint_bytes());
+        let is_final = bytes <= self.gpu().capacity_up_to(bytes)
+            && !self
+                .documents
+                .can_shelve_beside(layouts.values().map(Layout::checkpoint_bytes).sum());
         let cells = if cropped == 1 { "cell" } else { "cells" };
         let warnings = [
             (cropped > 0).then(|| {
@@ -84,26 +117,31 @@ impl Session {
         ];
         let text = warnings.into_iter().flatten().collect::<Vec<_>>().join(" ");
         if text.is_empty() {
-            self.resize(resizing, &layout);
+            self.resize(resizing, bytes);
             return Ok(());
         }
         let label = if cropped > 0 { "Crop" } else { "Change anyway" };
         self.ask(Question::new(text).choice(label, move |session: &mut Self| {
-            session.resize(resizing, &layout);
+            session.resize(resizing, bytes);
             Ok(())
         }));
         Ok(())
     }
 
-    fn resize(&mut self, Resizing { setup, shift, .. }: Resizing, layout: &Layout) {
-        self.with_room_for(layout, move |session| {
-            let old = session.universe().reader();
+    fn resize(&mut self, Resizing { setups, shift, .. }: Resizing, bytes: u64) {
+        self.with_room_for(bytes, move |session| {
+            let old = session.timeline().universes().map(|_, universe| universe.reader());
             let start = session.timeline().start();
             session.start_job("Resizing", session.services.new_work(), async move |work| {
-                let new = old.resized(setup, shift, &work.part(0.0..0.9)).await?;
+                let share = 0.9 / old.values().count() as f64;
+                let mut new =
+                    PerTwin::single(old.a.resized(setups.a, shift, &work.part(0.0..share)).await?);
+                if let Some((b, setup)) = old.b.zip(setups.b) {
+                    new.b = Some(b.resized(setup, shift, &work.part(share..0.9)).await?);
+                }
                 let start = match start {
                     Some(start) => if_it_fits(
-                        start.moved_to(&setup, shift, new.gpu(), &work.remainder()).await,
+                        start.moved_to(&setups.a, shift, new.a.gpu(), &work.remainder()).await,
                     )?,
                     None => None,
                 };
@@ -115,10 +153,10 @@ impl Session {
         });
     }
 
-    fn adopt_resized(&mut self, universe: Universe, start: Option<Start>, shift: Cell) {
-        let (old, new) = (self.setup(), *universe.setup());
+    fn adopt_resized(&mut self, universes: PerTwin<Universe>, start: Option<Start>, shift: Cell) {
+        let (old, new) = (self.setup(), *universes.a.setup());
         let executor = self.services.executor.clone();
-        self.replace_document(self.document().continued_in(&executor, universe, start, shift));
+        self.replace_document(self.document().continued_in(&executor, universes, start, shift));
         if new.same_space(&old) {
             return;
         }

@@ -2,6 +2,7 @@
 
 use super::playback::Demands;
 use super::{Session, SessionCommand};
+use crate::app::document::counts::Counts;
 use crate::app::document::{Change, Document, Documents, Retraced};
 use crate::life::engine::LAST_GENERATION;
 use crate::life::{Chances, Result, Setup};
@@ -91,7 +92,8 @@ impl Session {
         chances: Chances,
         change: fn(Setup) -> Change,
     ) -> Result<()> {
-        let before = self.setup();
+        let twin = self.timeline().twin_changed_by(&change(self.setup()));
+        let before = *self.timeline().universes().get(twin).setup();
         let after = before.with_chances(chances);
         if after == before {
             return Ok(());
@@ -99,7 +101,12 @@ impl Session {
         self.change(change(after))?;
         let continues = std::mem::take(&mut self.playback.seconds_since_slider) < DRAG_SECONDS;
         let generation = self.timeline().generation();
-        self.timeline_mut().charts_mut().mark(generation, before.chances, after.chances, continues);
+        self.timeline_mut().charts_mut(twin).mark(
+            generation,
+            before.chances,
+            after.chances,
+            continues,
+        );
         Ok(())
     }
 
@@ -114,18 +121,20 @@ impl Session {
         let watching = self.watched();
         let is_moving = self.playback.is_running || self.playback.goal.is_some();
         let Document { timeline, counts, .. } = self.documents.open_mut();
-        counts.update(
-            timeline,
-            watching,
-            seconds,
-            is_moving && !self.is_asking,
-            self.services.platform.worker(),
-        )?;
+        for counts in counts.iter_mut().take(timeline.universes().values().count()) {
+            counts.update(
+                timeline,
+                watching,
+                seconds,
+                is_moving && !self.is_asking,
+                self.services.platform.worker(),
+            )?;
+        }
         // The panel can be seen behind a question, so it gets its counts. All else waits for the answer.
         if self.is_asking {
             return Ok(());
         }
-        let ending = counts.take_new_ending();
+        let ending = counts.iter_mut().filter_map(Counts::take_new_ending).min();
         if let Some(generation) = ending.filter(|_| watching.ending) {
             self.playback.stop();
             self.send(SessionCommand::GoToGeneration(generation));

@@ -6,10 +6,12 @@ use crate::app::Purpose;
 use crate::app::messages::{Question, sequel};
 use crate::formats::file::{save_universe, write};
 use crate::formats::{FileHandle, OutputFormat};
-use crate::life::{Result, refuse};
+use crate::life::{Result, Twin, refuse};
 use crate::options::{Options, ViewOptions};
 use crate::scene::is_scene_file;
 use crate::scene::start::{Limit, Start};
+use crate::scene::twins::MOST_HELD_CELLS;
+use crate::sim::Universe;
 
 impl Session {
     /// Saves a snapshot in place. Anything else is asked about, in the format that holds the work.
@@ -23,8 +25,15 @@ impl Session {
         }
         let is_scene = is_scene_file(&name) || document.has_unsaved_steps();
         let scene_holds_all = self.timeline().start().is_some_and(|start| !start.has_later_edits);
+        let scene_holds_all = scene_holds_all && self.scene_holds_twins();
         let purpose = if is_scene && scene_holds_all { Purpose::Scene } else { Purpose::Save };
         self.events.push(Event::FileWanted(purpose));
+    }
+
+    /// A scene makes twin B from twin A, so it holds the edits to them only if they can be said in options.
+    fn scene_holds_twins(&self) -> bool {
+        self.capture_twins().1
+            || Twin::BOTH.into_iter().all(|twin| !self.timeline().has_edits_of_its_own(twin))
     }
 
     /// As [`Self::save`], but with any edits that have been rewound past.
@@ -45,10 +54,23 @@ impl Session {
         let is_snapshot = format == OutputFormat::Snapshot;
         let viewpoint = self.viewpoint();
         let mut extras = self.document().extras(viewpoint.camera, !self.playback.is_running);
-        let draft = is_snapshot.then(|| self.document().draft(viewpoint.view));
-        let universe = self.universe().reader();
+        let (universes, chosen) = (self.timeline().universes(), self.timeline().chosen());
+        let twin = universes
+            .b
+            .as_ref()
+            .filter(|b| is_snapshot && b.setup().size.cells() <= MOST_HELD_CELLS)
+            .map(Universe::reader);
+        let saved = if twin.is_some() { Twin::A } else { chosen };
+        let is_one_of_two = self.has_twins() && twin.is_none();
+        let holds_all_edits =
+            !is_one_of_two || !self.timeline().has_edits_of_its_own(saved.other());
+        let mut draft = is_snapshot.then(|| self.document().draft(viewpoint.view));
+        // The start is twin A's.
+        draft.iter_mut().filter(|_| saved == Twin::B).for_each(|draft| draft.start = None);
+        let (universe, difference) = (universes.get(saved).reader(), self.shows_difference());
         self.start_vital_job(format!("Saving {}", file.name()), async move |work| {
-            if let Some(draft) = draft {
+            if let Some(mut draft) = draft {
+                draft.hold_twin(twin.as_deref(), difference, &work.part(0.0..0.0)).await?;
                 extras = draft.into_extras(extras, universe.gpu(), &work.part(0.0..0.0)).await?;
             }
             let warning = save_universe(&file, format, &*universe, &extras, &work).await?;
@@ -56,11 +78,13 @@ impl Session {
                 .map(String::from)
                 .or(format.losses(universe.setup(), universe.climate_map().is_some()));
             Ok(sequel(move |session: &mut Self| {
-                session.tell_saved(&file, &remark.unwrap_or_default());
+                let whose = is_one_of_two.then(|| format!("It holds only twin {saved}."));
+                session
+                    .tell_saved(&file, &Vec::from_iter(whose.into_iter().chain(remark)).join(" "));
                 // A warning means that the cells cannot be read back as they are.
                 if warning.is_none() {
                     let edit = session.timeline().edits().present;
-                    session.note_saved(file, Some(edit), is_snapshot);
+                    session.note_saved(file, holds_all_edits.then_some(edit), is_snapshot);
                 }
                 Ok(())
             }))
@@ -76,6 +100,7 @@ impl Session {
         self.return_to_edited_tour();
         let mut draft = self.document().draft(ViewOptions::default());
         draft.scene.view = self.view_for_scene();
+        draft.scene.twins = self.capture_twins().0;
         if draft.scene.name.is_empty() {
             draft.scene.name = file_name[..file_name.len() - ".toml".len()].into();
         }
@@ -87,11 +112,12 @@ impl Session {
             );
         }
         let edits = self.timeline().edits();
-        let holds_all_edits = match &kept_start {
-            Some(start) => !start.has_later_edits,
-            None => edits.present == edits.last,
-        };
-        let universe = self.universe().reader();
+        let holds_all_edits = self.scene_holds_twins()
+            && match &kept_start {
+                Some(start) => !start.has_later_edits,
+                None => edits.present == edits.last,
+            };
+        let universe = self.timeline().universes().a.reader();
         self.start_vital_job(format!("Saving {file_name}"), async move |work| {
             let start = match kept_start {
                 Some(start) => start,

@@ -6,18 +6,16 @@ use super::editor::Tool;
 use super::{Event, Session};
 use crate::app::messages::sequel;
 use crate::experiment::measure::Measure;
-use crate::formats::snapshot::Extras;
-use crate::formats::{FileHandle, OutputFormat};
+use crate::formats::FileHandle;
 use crate::life::{Context, Engine, Result, refuse};
-use crate::options::{Options, UniverseOptions, ViewOptions};
+use crate::options::{Options, TwinOptions, UniverseOptions, ViewOptions};
 use crate::scene::editing::PlacedStep;
 use crate::scene::place::Place;
 use crate::scene::step::{Mark, Staging};
 use crate::scene::tour::Tour;
+use crate::scene::twins::{MOST_HELD_CELLS, holding, snapshot_of};
 use crate::scene::{MAX_MARKS, Scene, Step, check_caption, presets};
-
-/// A step holds a snapshot of no more cells than this, which takes a few megabytes of the scene.
-const MOST_HELD_CELLS: u64 = 1 << 25;
+use crate::sim::Universe;
 
 /// The state of the open editor.
 #[derive(Default)]
@@ -242,8 +240,9 @@ impl Session {
 
     /// Gives `base` the present view and laws.
     fn step_of_view(&self, base: Step, map: Option<Measure>) -> Step {
-        let mut laws = UniverseOptions::of_chances(self.setup().chances);
-        let climate = self.universe().climate();
+        let a = &self.timeline().universes().a;
+        let mut laws = UniverseOptions::of_chances(a.setup().chances);
+        let climate = a.climate();
         if !climate.is_even()
             || self.own_steps().iter().any(|step| step.laws.varied_ground().is_some())
         {
@@ -258,7 +257,13 @@ impl Session {
             advance: None,
             ..base.staging
         };
-        Step { view: view.except(ViewOptions::usual().colours()), laws, staging, ..base }
+        Step {
+            view: view.except(ViewOptions::usual().colours()),
+            laws,
+            twins: self.capture_twin_laws(),
+            staging,
+            ..base
+        }
     }
 
     /// Makes a step of what is on screen, and has `put` find it its place in the tour.
@@ -274,9 +279,21 @@ impl Session {
         let is_home = document.id() == self.documents.with_the_tour().id();
         let is_true_to_start = timeline.is_true_to_start(timeline.generation());
         let needs_snapshot = !is_true_to_start && (step.staging.generation.is_some() || !is_home);
-        let is_too_large = needs_snapshot && self.setup().size.cells() > MOST_HELD_CELLS;
-        let (name, draft, universe) =
-            (document.title(), document.draft(ViewOptions::default()), self.universe().reader());
+        let (parting, is_exact) = self.capture_twins();
+        let mut twin_to_hold = None;
+        if step.staging.generation.is_some() && is_exact && !needs_snapshot {
+            let at = self.has_twins().then(|| parting.at.unwrap_or(0));
+            step.twins = TwinOptions { at, ..parting };
+        } else if step.staging.generation.is_some() {
+            twin_to_hold = timeline.universes().b.as_ref().map(Universe::reader);
+        }
+        let is_too_large = (needs_snapshot || twin_to_hold.is_some())
+            && self.setup().size.cells() > MOST_HELD_CELLS;
+        let (name, draft, universe) = (
+            document.title(),
+            document.draft(ViewOptions::default()),
+            timeline.universes().a.reader(),
+        );
         if is_too_large && !is_home {
             refuse!(TooLarge, "a step can hold a snapshot of at most {MOST_HELD_CELLS} cells");
         } else if is_too_large {
@@ -284,11 +301,16 @@ impl Session {
             self.tell("This run has been changed on the way, and is too large to keep. So the step has the view, but no generation.");
         }
         self.start_vital_job("Making a step", async move |work| {
+            if let Some(b) = twin_to_hold.filter(|_| !is_too_large)
+                && let Some(held) = holding(&b, &work).await?
+            {
+                step.twins = TwinOptions { difference: step.twins.difference, ..held };
+            }
             let own = if needs_snapshot && !is_too_large {
-                let (bytes, _) = OutputFormat::Snapshot
-                    .write(Vec::new(), &*universe, &Extras::default(), &work)
-                    .await?;
-                Some(Scene { snapshot: Some(bytes.into()), ..Scene::default() })
+                Some(Scene {
+                    snapshot: Some(snapshot_of(&universe, &work).await?),
+                    ..Scene::default()
+                })
             } else if is_home {
                 None
             } else {

@@ -3,6 +3,7 @@
 use super::{Event, Session, SessionCommand};
 use crate::app::document::Change;
 use crate::life::{Climate, Engine, Result};
+use crate::options::TwinOptions;
 use crate::scene::place::Place;
 use crate::scene::player::{Controls, TourPlayer};
 use crate::scene::tour::{Stop, Tour};
@@ -25,7 +26,7 @@ impl Session {
         Controls {
             is_running: self.playback.is_running,
             speed: self.playback.speed,
-            chances: self.setup().chances,
+            chances: self.timeline().universes().a.setup().chances,
         }
     }
 
@@ -81,7 +82,7 @@ impl Session {
 
     fn go_to_stops_generation(&mut self, player: TourPlayer, index: usize) -> Result<()> {
         let stop = &player.tour().stops[index];
-        let Some(generation) = stop.staging.generation else {
+        let Some(generation) = stop.first_generation() else {
             return self.enter_stop(player, index);
         };
         self.player.iter_mut().for_each(|player| player.plays_itself = false);
@@ -97,13 +98,19 @@ impl Session {
     }
 
     pub(super) fn enter_stop(&mut self, mut player: TourPlayer, index: usize) -> Result<()> {
-        let wanted = player.tour().stops[index].staging.generation;
+        // Whatever an earlier stop has set off is over.
+        self.launch = None;
+        let wanted = player.tour().stops[index].first_generation();
         // The user has cancelled the replay that led there.
         if wanted.is_some_and(|generation| generation != self.timeline().generation()) {
             return Ok(());
         }
         let mut controls = self.controls();
-        let universe = self.documents.open().universe();
+        let universe = &self.documents.open().timeline.universes().a;
+        let continues_twins = self.has_twins()
+            && self
+                .stop()
+                .is_some_and(|before| player.tour().stops[index].continues_twins_of(before));
         let generations = player.enter(index, &mut self.viewer, universe, &mut controls);
         self.events.push(Event::StopEntered { map: player.stop().staging.map });
         let stop = player.stop().clone();
@@ -113,14 +120,14 @@ impl Session {
         let next = player.tour().stops.get(index + 1).cloned();
         self.player = Some(player);
         self.tour_editor.iter_mut().for_each(|editor| editor.selected = Some(index));
-        if let Some(climate) = stop.climate {
+        if let Some(climate) = stop.climate.clone() {
             self.show_tours_climate(climate)?;
         }
         if !self.document().has_unsaved_future() {
             self.set_chances(controls.chances, Change::TourLaws)?;
         }
         if let Some((next, generation)) =
-            next.and_then(|next| Some((next.place, next.staging.generation?)))
+            next.and_then(|next| Some((next.place.clone(), next.first_generation()?)))
             && !(next == stop.place && generation == self.timeline().generation())
         {
             self.rehearse(&next, generation);
@@ -129,8 +136,25 @@ impl Session {
         if !controls.is_running {
             self.playback.stop();
         }
+        let generation = stop
+            .staging
+            .generation
+            .unwrap_or(self.timeline().generation())
+            .saturating_add_signed(generations);
+        if let Some(twins) = stop.twins {
+            self.watching.difference = twins.shows_difference();
+            if !continues_twins && (twins.are_asked_for() || self.timeline().ends_in_twins()) {
+                self.playback.stop();
+                self.send_first(SessionCommand::StageTwins {
+                    twins: Box::new(twins),
+                    generation,
+                    runs: controls.is_running,
+                });
+                return Ok(());
+            }
+        }
         if generations < 0 {
-            self.go_to_generation(self.timeline().generation().saturating_add_signed(generations))?;
+            self.go_to_generation(generation)?;
         } else if generations > 0 {
             self.step(generations.unsigned_abs());
         }
@@ -138,8 +162,21 @@ impl Session {
         Ok(())
     }
 
+    /// Twins that lie further on in history would appear by themselves, so the future goes too.
+    pub(super) fn stage_twins(
+        &mut self,
+        twins: TwinOptions,
+        generation: u64,
+        runs: bool,
+    ) -> Result<()> {
+        self.timeline_mut().branch();
+        self.drop_twin_b()?;
+        self.set_off(twins, generation, runs);
+        self.continue_launch()
+    }
+
     pub(super) fn show_tours_climate(&mut self, climate: Climate) -> Result<()> {
-        if climate == self.universe().climate() {
+        if climate == self.timeline().universes().a.climate() {
             Ok(())
         } else if self.document().has_unsaved_future() {
             // The change would discard later edits, which is for the user to allow.
@@ -159,7 +196,7 @@ impl Session {
         let next = player.advance(seconds, &self.viewer, &mut controls);
         let next = next.map(|index| (player.clone(), index));
         self.playback.speed = controls.speed;
-        if controls.chances != self.setup().chances && self.document().has_unsaved_future() {
+        if controls.chances != self.controls().chances && self.document().has_unsaved_future() {
             // Moving the sliders would discard later edits, which is for the user to allow.
             let chances = self.stop().and_then(|stop| stop.chances).unwrap_or(controls.chances);
             self.player.iter_mut().for_each(TourPlayer::release_chances);

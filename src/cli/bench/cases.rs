@@ -14,6 +14,8 @@ pub enum Case {
     Classic(Setup),
     /// Otherwise it does, so the same generations of the same cells are always timed.
     Aging(Setup),
+    /// Likewise for twins, which are compared after each batch.
+    Twins(Setup),
     /// Likewise under continents, or with their mean chances everywhere.
     Continents {
         setup: Setup,
@@ -51,6 +53,7 @@ impl Case {
         match self {
             Self::Classic(setup)
             | Self::Aging(setup)
+            | Self::Twins(setup)
             | Self::Continents { setup, .. }
             | Self::Run(setup, ..)
             | Self::Sweep(setup, _) => Some((setup, None)),
@@ -134,6 +137,7 @@ impl Scale {
                 ("ages with chance", Case::Aging(Setup { chances, ..aging(side) })),
             ]);
         }
+        cases.push(("twins with chance", Case::Twins(Setup { chances, ..aging(rule_side) })));
         let setup =
             Setup { chances: Ground::Continents.usual_chances(), seed: 7, ..aging(rule_side) };
         cases.extend([

@@ -18,6 +18,7 @@ use crate::life::{
 };
 use crate::render::{OFFSCREEN_FORMAT, Picture};
 use crate::scene::library;
+use crate::sim::difference::{Comparer, new_picture, setup_of_difference};
 use crate::sim::yardstick::Yardstick;
 use crate::sim::{Skipping, Universe};
 use crate::view::{Look, Style, Viewport, Zoom};
@@ -77,6 +78,7 @@ impl Scale {
                 let seconds = median_seconds_each(AGING_START / self.haste / 10, run).await?;
                 (setup.size, seconds, Some(universe.layout().bytes()))
             }
+            Case::Twins(setup) => (setup.size, self.time_twins(gpu, setup).await?, None),
             Case::Run(setup, cells, generations) => {
                 let start = self.start(gpu, setup, cells).await?;
                 (
@@ -117,6 +119,20 @@ impl Scale {
             cell_updates_per_second: (!matches!(case, Case::Frame(..))).then_some(cells / seconds),
             bits_per_cell: bytes.map(|bytes| bytes as f64 * 8.0 / cells),
         })
+    }
+
+    /// Gives the seconds that a generation of both takes.
+    async fn time_twins(&self, gpu: &Gpu, setup: Setup) -> Result<f64> {
+        let (mut a, work) = (soup(gpu, setup, Skipping::default()).await?, Work::default());
+        a.advance(AGING_START / self.haste, &work).await?;
+        let (mut b, mut comparer) = (a.duplicate().await?, Comparer::default());
+        let mut picture = new_picture(gpu, setup_of_difference([&a, &b])?).await?;
+        let run = async |generations| {
+            a.advance(generations, &work).await?;
+            b.advance(generations, &work).await?;
+            comparer.compare([&a, &b], Some(&mut picture))?.await.map(drop)
+        };
+        median_seconds_each(AGING_START / self.haste / 10, run).await
     }
 
     async fn start(&self, gpu: &Gpu, setup: Setup, cells: Cells) -> Result<Universe> {

@@ -164,7 +164,7 @@ impl Framing {
             Self::Whole(picture, steady, _) => {
                 let fixed = picture.fixed_range(universe);
                 if fixed.is_none() {
-                    steady.aim(&picture.survey(universe).await?);
+                    steady.aim([picture.survey(universe).await?.steady_range()]);
                     steady.advance(seconds);
                 }
                 picture.image(universe, fixed.or(steady.get()).unwrap_or(Range::FULL)).await

@@ -94,11 +94,11 @@ fn the_window_names_what_is_pointed_at_and_lets_go_of_a_glider_that_crashes() {
     let mut rig = Rig::new(Setup { topology: Topology::Plane, ..classic(60, 60) }, 0.0);
     rig.place("Glider", (40, 40));
     rig.place("Toad", (10, 10));
-    rig.run(SessionCommand::Point { cell: Some((10, 10)), block: None });
+    rig.run(SessionCommand::Point { twin: Default::default(), cell: Some((10, 10)), block: None });
     rig.until(|app| app.session.inspector.description() == Some("Toad: oscillator, period 2"));
     rig.run(Action::Follow);
     assert!(rig.notice().contains("Only a spaceship") && !rig.app.session.viewer.is_following());
-    rig.run(SessionCommand::Point { cell: Some((43, 40)), block: None });
+    rig.run(SessionCommand::Point { twin: Default::default(), cell: Some((43, 40)), block: None });
     rig.run(Action::WhatIsThis);
     assert_eq!(rig.notice(), "Glider: spaceship, period 4, speed c/4 diagonal.");
     rig.run(Action::Follow);

@@ -121,7 +121,7 @@ fn running_on_from_an_undo_does_not_redo() {
     rig.run(Action::Undo);
     rig.run(Action::Step);
     assert_eq!(
-        (rig.app.session.document().counts.population, rig.app.session.documents.can_redo()),
+        (rig.app.session.document().counts().population, rig.app.session.documents.can_redo()),
         (Some(0), false)
     );
 }
@@ -134,7 +134,7 @@ fn without_history_an_edit_is_announced_first() {
     assert!(rig.question().contains("cannot be undone"));
     rig.answer("Edit anyway");
     rig.run(SessionCommand::Toggle((2, 2)));
-    assert_eq!(rig.app.session.document().counts.population, Some(2));
+    assert_eq!(rig.app.session.document().counts().population, Some(2));
     rig.run(Action::Clear);
     assert!(rig.question().contains("unsaved edits"));
     rig.answer("Cancel");
@@ -187,7 +187,7 @@ fn a_run_can_stop_at_the_first_repeat() {
     rig.until(|app| !app.session.playback.is_running);
     rig.settle();
     assert_eq!(
-        (rig.app.session.document().counts.ending, rig.app.session.universe().generation()),
+        (rig.app.session.document().counts().ending, rig.app.session.universe().generation()),
         (Some((Ending::Stable { period: 32 }, 32)), 32)
     );
 }
@@ -251,9 +251,9 @@ fn charts_are_sampled_evenly_at_any_speed_and_keep_the_run_before() {
     rig.run(Action::Charts);
     rig.run(SessionCommand::SetSpeed(f64::INFINITY));
     rig.app.send(Action::GoStop);
-    rig.until(|app| app.session.timeline().charts().samples.len() > 100);
+    rig.until(|app| app.session.timeline().charts().a.samples.len() > 100);
     rig.run(Action::GoStop);
-    let samples = rig.app.session.timeline().charts().samples.clone();
+    let samples = rig.app.session.timeline().charts().a.samples.clone();
     assert!(samples.windows(2).all(|pair| pair[1].generation == pair[0].generation + 1));
     rig.run(Action::Fill);
     assert_eq!(rig.app.session.timeline().earlier_charts().unwrap().samples, samples);
@@ -264,10 +264,10 @@ fn undoing_a_clear_brings_back_the_charts_of_its_run() {
     let mut rig = Rig::new(lively(), 0.3);
     rig.run(Action::Charts);
     (0..5).for_each(|_| rig.run(Action::Step));
-    let before = rig.app.session.timeline().charts().samples.clone();
+    let before = rig.app.session.timeline().charts().a.samples.clone();
     rig.run(Action::Clear);
     (0..2).for_each(|_| rig.run(Action::Step));
-    assert_eq!((before.len(), rig.app.session.timeline().charts().samples.len()), (5, 2));
+    assert_eq!((before.len(), rig.app.session.timeline().charts().a.samples.len()), (5, 2));
     rig.run(Action::Undo);
-    assert_eq!(rig.app.session.timeline().charts().samples, before);
+    assert_eq!(rig.app.session.timeline().charts().a.samples, before);
 }

@@ -14,7 +14,7 @@ use crate::view::{BlockSize, Look, Palette, Style, View, ViewMode};
 
 const ADDRESS: &str = "https://example.org/life/";
 
-fn browser() -> Fake {
+pub fn browser() -> Fake {
     let fake = Fake::default();
     fake.machine().address = Some(ADDRESS.into());
     fake
@@ -24,16 +24,16 @@ fn setup_of(query: &str) -> Result<Setup> {
     Ok(Link::parse(query)?.recipe.source()?.unwrap().plan.setup)
 }
 
-fn visit(query: &str) -> Rig {
+pub fn visit(query: &str) -> Rig {
     let link = Link::parse(query).unwrap();
     let opened = link.recipe.source().unwrap().unwrap().open(gpu(), &Work::default()).done();
     let mut rig = Rig::showing(opened, browser());
-    rig.app.launch(link.launch, link.view);
+    rig.app.launch(link.launch, link.view, link.twins);
     rig.settle();
     rig
 }
 
-fn copy_link(rig: &mut Rig) -> String {
+pub fn copy_link(rig: &mut Rig) -> String {
     rig.run(Action::CopyLink);
     rig.assert_no_error();
     let link = rig.fake.machine().clipboard.take().unwrap();

@@ -46,7 +46,7 @@ fn results_that_come_several_frames_late_change_nothing() {
     let [prompt, late] = [gpu(), &late].map(|gpu| {
         let mut rig = rig_on(gpu, lively());
         work_through(&mut rig);
-        assert_eq!(rig.app.session.document().counts.population, Some(rig.population() as u64));
+        assert_eq!(rig.app.session.document().counts().population, Some(rig.population() as u64));
         rig.saved("out.senesce")
     });
     assert!(prompt == late && late.generation == 39);

@@ -25,6 +25,7 @@ mod slow_frames;
 mod talk;
 mod tasks;
 mod tour_editing;
+mod twins;
 mod ui;
 mod unbounded;
 mod user;

@@ -69,7 +69,7 @@ fn the_universe_behind_a_preview_is_counted_and_does_not_run() {
     let file = rig.fake.write("board.txt", IN_DOUBT);
     rig.app.preview_launch(file, UniverseOptions::default());
     rig.rest();
-    assert_eq!(rig.app.session.document().counts.population, Some(400));
+    assert_eq!(rig.app.session.document().counts().population, Some(400));
     assert_eq!(rig.app.session.timeline().generation(), 0);
 }
 

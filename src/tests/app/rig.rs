@@ -67,7 +67,11 @@ impl Rig {
         drop(app);
         fake.kill();
         let mut rig = Self::showing(opened_soup(gpu(), classic(20, 20), 0.0), fake);
-        rig.app.launch(options, ViewOptions { paused: Some(true), ..ViewOptions::default() });
+        rig.app.launch(
+            options,
+            ViewOptions { paused: Some(true), ..ViewOptions::default() },
+            Default::default(),
+        );
         rig
     }
 

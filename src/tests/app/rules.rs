@@ -71,9 +71,9 @@ fn the_window_waits_for_the_last_dying_cell() {
     rig.run(SessionCommand::Toggle((4, 4)));
     rig.app.session.watching.ending = true;
     rig.app.send(Action::GoStop);
-    rig.until(|app| app.session.document().counts.ending.is_some());
+    rig.until(|app| app.session.document().counts().ending.is_some());
     rig.settle();
-    assert_eq!(rig.app.session.document().counts.ending, Some((Ending::Extinct, 8)));
+    assert_eq!(rig.app.session.document().counts().ending, Some((Ending::Extinct, 8)));
 }
 
 #[test]

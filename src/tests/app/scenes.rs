@@ -213,10 +213,11 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
         rig.app.launch(
             LaunchOptions { present: Some(presents), ..Default::default() },
             ViewOptions::default(),
+            Default::default(),
         );
         rig.until(|app| {
             app.session.timeline().generation() > 1
-                && app.session.document().counts.population > Some(0)
+                && app.session.document().counts().population > Some(0)
         });
         assert_eq!(rig.app.session.document().title(), "Planet");
         assert_eq!((rig.app.shown.stage, rig.app.session.conceals()), (presents, presents));

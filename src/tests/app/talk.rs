@@ -25,6 +25,7 @@ fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
     rig.app.launch(
         LaunchOptions { present: Some(true), ..Default::default() },
         ViewOptions::default(),
+        Default::default(),
     );
     let (home, mut titles) = (rig.app.session.document().id(), Vec::new());
     for (place, step) in steps.iter().enumerate() {

@@ -228,7 +228,7 @@ fn a_large_fill_takes_several_frames_and_can_be_taken_back() {
     rig.frame();
     assert!(rig.app.session.timeline().is_editing());
     rig.run(Command::Cancel);
-    assert_eq!(rig.app.session.document().counts.population, Some(0));
+    assert_eq!(rig.app.session.document().counts().population, Some(0));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::tests::support::*;
 use crate::ui::film::FilmedTour;
 use crate::ui::offscreen::FilmCamera;
 
-fn saved_scene(rig: &mut Rig) -> Scene {
+pub fn saved_scene(rig: &mut Rig) -> Scene {
     rig.use_file(Purpose::Scene, "tour.toml");
     if rig.app.modal.question().is_some() {
         rig.answer("Cancel");

@@ -78,9 +78,9 @@ fn the_panel_runs_steps_fills_and_clears() {
     assert_eq!(user.cells().len(), 100);
     user.enter("alive", "100");
     user.click("Fill");
-    user.until(|app| app.session.document().counts.population == Some(4096));
+    user.until(|app| app.session.document().counts().population == Some(4096));
     assert_eq!(user.click("Step").session.timeline().generation(), 1);
-    user.until(|app| app.session.document().counts.ending.is_some());
+    user.until(|app| app.session.document().counts().ending.is_some());
     user.settle();
     assert!(user.shows("Extinct by generation 1"));
     assert_eq!(user.click("Back").session.timeline().generation(), 0);
@@ -325,11 +325,12 @@ fn time_is_run_to_scrubbed_and_charted() {
         app.session
             .timeline()
             .charts()
+            .a
             .samples
             .last()
             .is_some_and(|sample| sample.generation == 100)
     });
-    let charts = user.app().session.timeline().charts();
+    let charts = user.app().session.timeline().charts().a;
     assert_eq!(charts.samples.last().unwrap().tally.population(), user.cells().len() as u64);
     assert_eq!((charts.marks[0].generation, charts.marks[0].label.as_str()), (30, "death 0.5"));
     assert_eq!(user.click("Timeline").session.timeline().generation(), 50);

@@ -63,7 +63,7 @@ fn a_glider_is_followed_and_called_a_spaceship() {
     rig.run_and_glide(SessionCommand::GoToGeneration(6000));
     assert!(rig.app.session.viewer.is_following());
     assert!(rig.app.session.viewer.viewport().camera.centre.distance([1501.5; 2].into()) < 1.5);
-    let (ending, generation) = rig.app.session.document().counts.ending.unwrap();
+    let (ending, generation) = rig.app.session.document().counts().ending.unwrap();
     let words = ending.in_words(generation, |number| number.to_string());
     assert_eq!(words, "Settled at generation 0, as a spaceship with period 4 and a step of (1, 1)");
 }
@@ -74,7 +74,7 @@ fn the_window_can_stop_at_the_published_lifespan() {
     rig.run(SessionCommand::StopAtEnding(true));
     rig.run(SessionCommand::GoToGeneration(5000));
     let session = &rig.app.session;
-    assert!(matches!(session.document().counts.ending, Some((Ending::Settled(_), 1103))));
+    assert!(matches!(session.document().counts().ending, Some((Ending::Settled(_), 1103))));
     assert_eq!((session.timeline().generation(), alive(&rig).len()), (1103, 116));
 }
 

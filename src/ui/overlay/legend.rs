@@ -38,9 +38,18 @@ fn ticks(tiles: Tiles) -> Vec<(f32, String)> {
     round.into_iter().filter(|&(position, _)| position < 0.7).chain([(1.0, age(1.0))]).collect()
 }
 
-pub fn paint(painter: &Painter, corner: Pos2, size: f32, tiles: Tiles, setup: &Setup) {
+pub fn paint(
+    painter: &Painter,
+    corner: Pos2,
+    size: f32,
+    tiles: Tiles,
+    setup: &Setup,
+    is_difference: bool,
+) {
     let (block, has_ages) = (tiles.scheme.block, setup.ages);
     let title = match (tiles.scheme.quantity, block) {
+        (Quantity::Age, _) if is_difference => "Cells that differ".into(),
+        _ if is_difference => "Share of cells that differ".into(),
         (Quantity::Age, _) if !has_ages => "Live cells (no ages are kept)".into(),
         (Quantity::Age, 1) => "Age, in generations".into(),
         (Quantity::Age, _) => format!("Mean age in {block} × {block} blocks"),

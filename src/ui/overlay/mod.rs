@@ -20,10 +20,14 @@ use crate::sim::Universe;
 /// No palette has this colour.
 const MARK: Color32 = Color32::from_rgb(110, 255, 190);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Annotations {
+    pub has_legend: bool,
+    pub has_generation: bool,
+    /// The live cells are those in which twins differ.
+    pub is_difference: bool,
     pub marks: Vec<Mark>,
-    /// Text large enough for the back of a hall, and the generation.
+    /// Text is large enough for the back of a hall.
     pub is_staged: bool,
     /// Only the marks are shown.
     pub conceals: bool,
@@ -75,7 +79,7 @@ pub fn annotate(
             edges::paint(painter, screen, setup, size);
             axes::paint(painter, screen, universe, size);
         }
-        if annotations.is_staged {
+        if annotations.has_generation {
             let generation = format!("Generation {}", grouped(universe.generation()));
             room.max.x = plate(
                 painter,
@@ -88,10 +92,18 @@ pub fn annotate(
             .left();
         }
         match fates {
+            _ if !annotations.has_legend => {}
             Some(fates) => {
                 lens_key::paint(painter, room, size, &setup.rule, &fates, annotations.answers)
             }
-            None => legend::paint(painter, room.left_top(), size, frame.tiles, setup),
+            None => legend::paint(
+                painter,
+                room.left_top(),
+                size,
+                frame.tiles,
+                setup,
+                annotations.is_difference,
+            ),
         }
     }
     for mark in annotations.marks.iter().filter(|_| frame.pose.is_none()) {

@@ -9,10 +9,11 @@ mod universe_form;
 use egui::{Button, CollapsingHeader, RichText, Ui};
 
 use self::universe_form::UniverseForm;
-use super::theme::{ACCENT, TEXT};
+use super::theme::{ACCENT, TEXT, twin_colour};
 use super::timeline::timeline_ui;
 use super::widgets::{action_ui, buttons_ui};
-use crate::app::{Action, App};
+use crate::app::{Action, App, SessionCommand};
+use crate::life::Twin;
 
 pub const WIDTH: f32 = 316.0;
 
@@ -45,6 +46,7 @@ impl SidePanel {
                 });
                 ui.separator();
             }
+            twins_ui(ui, app);
             sliders::chances_ui(ui, app);
             ui.separator();
             climate_ui(ui, app);
@@ -88,6 +90,7 @@ impl SidePanel {
                 app,
                 &[
                     Action::Charts,
+                    Action::Twins,
                     Action::Lens,
                     Action::Activity,
                     Action::Census,
@@ -115,6 +118,37 @@ impl SidePanel {
             });
         }
     }
+}
+
+/// Says which twin the controls below it change. It is empty without twins.
+pub fn twins_ui(ui: &mut Ui, app: &App) {
+    if !app.session.has_twins() {
+        return;
+    }
+    let chosen = app.session.timeline().chosen();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for twin in Twin::BOTH {
+            let name = RichText::new(format!("Twin {twin}"));
+            let button = match twin == chosen {
+                true => Button::new(name.color(egui::Color32::BLACK)).fill(twin_colour(twin)),
+                false => Button::new(name.color(twin_colour(twin))),
+            };
+            if ui
+                .add(button)
+                .on_hover_text("Give the sliders and the tools to this twin.")
+                .clicked()
+            {
+                app.send(SessionCommand::ChooseTwin(twin));
+            }
+        }
+        buttons_ui(
+            ui,
+            app,
+            &[Action::Difference, if chosen == Twin::A { Action::KeepA } else { Action::KeepB }],
+        );
+    });
+    ui.separator();
 }
 
 fn climate_ui(ui: &mut Ui, app: &App) {

@@ -4,6 +4,7 @@ use egui::text::LayoutJob;
 use egui::{FontId, Label, RichText, Ui};
 
 use crate::app::App;
+use crate::experiment::measure::Measure;
 use crate::formats::Notes;
 use crate::life::ending::Ending;
 use crate::life::rule::names;
@@ -30,7 +31,7 @@ pub fn heading_ui(ui: &mut Ui, app: &App) {
         about.wrap.max_rows = 3;
         ui.add(Label::new(about).wrap());
     }
-    let counted = document.counts.population.filter(|_| app.session.timeline().is_steady());
+    let counted = document.counts().population.filter(|_| app.session.timeline().is_steady());
     let population = counted.map_or("counting".into(), |population| {
         let share = app
             .session
@@ -39,16 +40,21 @@ pub fn heading_ui(ui: &mut Ui, app: &App) {
             .map(|density| format!("  ({:.1}%)", density * 100.0));
         grouped(population) + &share.unwrap_or_default()
     });
+    let timeline = app.session.timeline();
+    let mean_age = timeline.charts().get(timeline.chosen()).ages.mean;
+    let mean_age = ("Mean age", Measure::Age.show(mean_age));
+    let figures =
+        [("Generation", grouped(app.session.universe().generation())), ("Live cells", population)];
     figures_ui(
         ui,
-        [("Generation", grouped(app.session.universe().generation())), ("Live cells", population)],
+        &Vec::from_iter(figures.into_iter().chain(app.session.setup().ages.then_some(mean_age))),
     );
 }
 
-fn figures_ui(ui: &mut Ui, figures: [(&str, String); 2]) {
+fn figures_ui(ui: &mut Ui, figures: &[(&str, String)]) {
     egui::Grid::new(figures[0].0).spacing([14.0, 0.0]).min_row_height(17.0).show(ui, |ui| {
         for (name, value) in figures {
-            ui.label(name);
+            ui.label(*name);
             ui.colored_label(TEXT, value);
             ui.end_row();
         }
@@ -82,13 +88,13 @@ pub fn pace_ui(ui: &mut Ui, app: &App) {
     } else {
         format!("{rate:.1}")
     };
-    figures_ui(ui, [("Generations a second", rate), ("Zoom", zoom)]);
+    figures_ui(ui, &[("Generations a second", rate), ("Zoom", zoom)]);
 }
 
 /// Says whether the universe is running, or how its run has ended.
 pub fn state_ui(ui: &mut Ui, app: &App) {
     let ending =
-        app.session.document().counts.ending.filter(|&ending| ending != (Ending::Extinct, 0));
+        app.session.document().counts().ending.filter(|&ending| ending != (Ending::Extinct, 0));
     let text = match ending {
         Some((ending, generation)) => {
             RichText::new(ending.in_words(generation, grouped)).color(ACCENT)

@@ -1,20 +1,27 @@
 //! A universe with its past. Every change is logged, and any moment is reached by restoring a
 //! checkpoint and replaying the log, which is exact because chance follows the seed.
+//!
+//! Twins share one log and one clock. Whatever is about the scene or its start is about twin A.
+
+mod applying;
+mod twins;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use self::applying::Editing;
+use super::change::{Change, Moment, RunKey, Strand, Summary};
 use super::charts::Charts;
 use super::growth::Growth;
-use super::history::{Change, History, Moment, Summary};
+use super::history::History;
 use super::run::Run;
 use crate::life::engine::LAST_GENERATION;
-use crate::life::{Chances, Climate, Edit, Engine, Result, Work};
+use crate::life::{Chances, Climate, Engine, PerTwin, Result, Twin};
 use crate::options::{Options, UniverseOptions};
 use crate::scene::start::Start;
 use crate::sim::pacing::StepCost;
 use crate::sim::{Checkpoint, Universe};
-use crate::task::{Executor, Job, Progress};
+use crate::task::{Executor, Progress};
 
 /// Undoing replays the log since the last checkpoint, so that is kept short.
 const MAX_EVENTS_TO_REPLAY: usize = 64;
@@ -29,20 +36,15 @@ pub struct Edits {
     pub last: u64,
 }
 
-/// Work on the cells that may take several frames. It gives the universe to go on from.
-struct Editing {
-    job: Job<(Universe, Result<()>)>,
-    /// If it fails, the timeline stays at this moment.
-    before: Moment,
-}
-
 /// A universe that can be edited, stepped, rewound and undone.
 pub struct Timeline {
     executor: Executor,
-    universe: Universe,
+    universes: PerTwin<Universe>,
+    /// The user works on this twin, whenever there are two.
+    chosen: Twin,
     history: History,
-    /// Runs are kept by their serial numbers, so that undoing a restart brings the earlier one back.
-    runs: BTreeMap<u64, Run>,
+    /// Earlier runs are kept, so that undoing a restart brings one back.
+    runs: BTreeMap<RunKey, Run>,
     now: Moment,
     /// A replay that is under way will end here.
     target: Option<Moment>,
@@ -50,7 +52,7 @@ pub struct Timeline {
     replay_began: (u64, f64),
     /// This makes an edit, or restores a checkpoint that needs another arena. `now` already counts it.
     editing: Option<Editing>,
-    growth: Growth,
+    growths: [Growth; 2],
     /// The moments that undoing left, the latest first to be redone.
     redo: Vec<Moment>,
     first_serial: u64,
@@ -66,22 +68,33 @@ impl Timeline {
     /// The timeline has no history until it is given a budget.
     pub fn new(
         executor: &Executor,
-        universe: Universe,
+        universes: PerTwin<Universe>,
         start: Option<Start>,
         own_chances: Chances,
     ) -> Self {
-        let history = History::new(executor, own_chances, (universe.generation() > 0).then_some(0));
-        let first_serial = history.last_summary().run;
+        let chances =
+            universes.map(
+                |twin, universe| {
+                    if twin == Twin::A { own_chances } else { universe.setup().chances }
+                },
+            );
+        let first = Summary::first(chances, universes.generation());
+        let (first_serial, run) = (first.serial, Run::new(start));
         Self {
             executor: executor.clone(),
-            universe,
-            history,
-            runs: BTreeMap::from([(first_serial, Run::new(start))]),
+            universes,
+            chosen: Twin::A,
+            history: History::new(executor, first),
+            runs: first
+                .strands
+                .iter()
+                .map(|(twin, strand)| (strand.run, run.for_twin(twin == Twin::B)))
+                .collect(),
             now: Moment::default(),
             target: None,
             replay_began: (0, 0.0),
             editing: None,
-            growth: Growth::default(),
+            growths: Default::default(),
             redo: Vec::new(),
             first_serial,
             changes: 0,
@@ -91,8 +104,13 @@ impl Timeline {
         }
     }
 
+    /// Gives the universe that the user works on.
     pub fn universe(&self) -> &Universe {
-        &self.universe
+        self.universes.get(self.chosen)
+    }
+
+    pub fn universes(&self) -> &PerTwin<Universe> {
+        &self.universes
     }
 
     /// Gives the present, or the moment that is being replayed to.
@@ -104,45 +122,49 @@ impl Timeline {
         self.history.summary_after(self.destination().events)
     }
 
-    fn run(&self) -> &Run {
-        &self.runs[&self.summary().run]
+    fn strand(&self, twin: Twin) -> Strand {
+        *self.summary().strands.get(twin)
     }
 
-    fn run_mut(&mut self) -> &mut Run {
-        self.runs.entry(self.summary().run).or_default()
+    fn run(&self, twin: Twin) -> &Run {
+        &self.runs[&self.strand(twin).run]
     }
 
-    pub fn charts(&self) -> &Charts {
-        &self.run().charts
+    fn run_mut(&mut self, twin: Twin) -> &mut Run {
+        self.runs.entry(self.strand(twin).run).or_default()
     }
 
-    pub fn charts_mut(&mut self) -> &mut Charts {
-        &mut self.run_mut().charts
+    pub fn charts(&self) -> PerTwin<&Charts> {
+        self.universes.map(|twin, _| &self.run(twin).charts)
+    }
+
+    pub fn charts_mut(&mut self, twin: Twin) -> &mut Charts {
+        &mut self.run_mut(twin).charts
     }
 
     /// Finds the charts of the latest earlier run that has any, to compare this run with.
     pub fn earlier_charts(&self) -> Option<&Charts> {
-        let earlier = self.runs.range(..self.summary().run);
+        let earlier = self.runs.range(..self.strand(Twin::A).run);
         earlier.map(|(_, run)| &run.charts).rfind(|charts| !charts.samples.is_empty())
     }
 
     /// Gives the start of this run with the edits that were made at it, unless it was too large to keep.
     pub fn start(&self) -> Option<Start> {
-        self.run().start_up_to(self.edits().last)
+        self.run(Twin::A).start_up_to(self.edits().last)
     }
 
     pub fn own_chances(&self) -> Chances {
-        self.summary().own_chances
+        self.strand(Twin::A).own_chances
     }
 
     /// Gives the user's chances as they were when this run took its first step that history still has.
     pub fn first_chances(&self) -> Chances {
         let time = self.history.run_start(self.destination()).unwrap_or(self.now.time);
-        self.history.summary_after(self.history.moment_at(time).events).own_chances
+        self.history.summary_after(self.history.moment_at(time).events).strands.a.own_chances
     }
 
     pub fn own_climate(&self) -> Climate {
-        let present = self.universe.climate();
+        let present = self.universes.a.climate();
         let displaced = self.displaced_climate.clone().filter(|(shown, _)| *shown == present);
         displaced.map_or(present, |(_, own)| own)
     }
@@ -169,9 +191,10 @@ impl Timeline {
         self.history.end().events > 0
     }
 
-    /// Says whether anything was changed after the first step.
-    pub fn has_changed_on_the_way(&self) -> bool {
-        self.summary().time > 0
+    /// Says whether twin A has only been stepped since it was made, under laws that were set before the first step.
+    pub fn is_as_made(&self) -> bool {
+        let strand = self.strand(Twin::A);
+        strand.edit == self.first_serial && strand.changed_at == 0
     }
 
     /// Counts the generations that have been stepped since the universe was made.
@@ -249,7 +272,7 @@ impl Timeline {
 
     fn keep_checkpoint(&mut self) {
         if !self.is_editing() {
-            self.history.keep(&self.universe, self.now);
+            self.history.keep(&self.universes, self.now);
         }
     }
 
@@ -267,69 +290,6 @@ impl Timeline {
         Ok(())
     }
 
-    fn poll_edit(&mut self, seconds: f64) -> Result<()> {
-        let Some(Editing { job, before }) = &mut self.editing else { return Ok(()) };
-        self.universe.note_edit();
-        let (Some(outcome), before) = (job.take(seconds), *before) else { return Ok(()) };
-        self.editing = None;
-        let (universe, edited) = outcome.inspect_err(|_| {
-            self.now = before;
-            self.target = None;
-        })?;
-        self.universe.take_over(universe);
-        // An unbounded universe may have had no room for the edit, which is then not left half made.
-        if edited.is_err() && self.has_history() {
-            let is_new = self.target.is_none();
-            self.seek(before)?;
-            if is_new {
-                self.forget_future();
-            }
-        }
-        edited
-    }
-
-    fn start_editing(
-        &mut self,
-        label: &str,
-        run: impl AsyncFnOnce(Work) -> Result<(Universe, Result<()>)> + 'static,
-    ) {
-        let job = Job::start(&self.executor, label, Work::default(), run);
-        self.editing = Some(Editing { job, before: self.now });
-    }
-
-    fn restore(&mut self, checkpoint: Checkpoint) -> Result<()> {
-        if checkpoint.setup.same_storage(self.universe.setup()) {
-            self.editing = None;
-            return self.universe.restore(&checkpoint);
-        }
-        let gpu = self.universe.gpu().clone();
-        self.start_editing("Rewinding", async move |_| {
-            Ok((Universe::from_checkpoint(&gpu, &checkpoint).await?, Ok(())))
-        });
-        Ok(())
-    }
-
-    /// Begins `change`. The caller counts it, and then calls [`Self::poll_edit`].
-    fn apply(&mut self, change: Change) -> Result<()> {
-        let edits = match change {
-            Change::Laws(setup) | Change::TourLaws(setup) => return self.universe.set_laws(setup),
-            Change::TourClimate(climate) => return self.universe.set_climate(&climate),
-            Change::Cue(checkpoint) => {
-                self.jumps += 1;
-                return self.restore(*checkpoint);
-            }
-            Change::Edits(edits) => edits,
-            Change::Restart(edits) => {
-                self.jumps += 1;
-                self.universe.restart_count();
-                edits
-            }
-        };
-        let universe = self.universe.writer();
-        self.start_editing("Editing", async |work| Ok(universe.edit_all(edits, work).await));
-        Ok(())
-    }
-
     /// Discards the future.
     pub fn branch(&mut self) {
         self.target = None;
@@ -339,11 +299,11 @@ impl Timeline {
     fn forget_future(&mut self) {
         self.redo.clear();
         self.history.discard_after(self.destination());
-        let Summary { edit, run, .. } = self.summary();
-        let kept = self.history.summary_after(0).run..=run;
-        self.runs.retain(|run, _| kept.contains(run));
+        let Summary { edit, serial, strands, .. } = self.summary();
+        let kept = self.history.summary_after(0).strands.a.run.0..=serial;
+        self.runs.retain(|(began, _), _| kept.contains(began));
         let generation = self.generation();
-        self.run_mut().forget_after(edit, generation);
+        strands.twins().for_each(|twin| self.run_mut(twin).forget_after(edit, generation));
     }
 
     /// Makes it impossible to redo what was undone.
@@ -368,49 +328,58 @@ impl Timeline {
     /// The timeline must be steady.
     pub fn change(&mut self, change: Change) -> Result<()> {
         self.branch();
-        let own_chances = self.own_chances_after(&change);
-        let (generation, start) =
-            (self.universe.generation(), matches!(change, Change::Cue(_)).then(|| self.start()));
+        let twin = self.twin_changed_by(&change);
+        let (generation, own_chances) =
+            (self.universes.generation(), self.own_chances_after(twin, &change));
+        let start = matches!(change, Change::Cue(_)).then(|| self.start());
         if let Change::TourClimate(shown) = &change {
             self.displaced_climate = Some((shown.clone(), self.own_climate()));
         }
-        self.apply(change.clone())?;
-        if std::mem::take(&mut self.starts_undo_step) {
-            self.history.mark_undo(self.now);
-        }
-        self.history.log(self.now.time, generation, change.clone(), own_chances);
-        self.now.events += 1;
-        self.changes += 1;
-        match change {
-            Change::Laws(_) | Change::TourLaws(_) | Change::TourClimate(_) => {}
-            Change::Edits(edits) => self.note_in_run(edits),
-            Change::Cue(_) => *self.run_mut() = Run::new(start.flatten()),
-            Change::Restart(edits) => {
-                *self.run_mut() = Run::new(Some(Start::afresh(&self.universe)));
-                self.note_in_run(edits);
+        self.apply(twin, change.clone())?;
+        self.log(generation, twin, change.clone(), own_chances);
+        let twins = match change {
+            Change::Cue(_) => {
+                *self.run_mut(Twin::A) = Run::new(start.flatten());
+                Vec::new()
             }
-        }
+            Change::Restart(_) => {
+                for twin in self.universes.twins() {
+                    *self.run_mut(twin) = Run::new(Some(Start::afresh(self.universes.get(twin))));
+                }
+                self.universes.twins().collect()
+            }
+            _ => vec![twin],
+        };
+        let (serial, generation) = (self.summary().edit, self.universes.generation());
+        twins
+            .into_iter()
+            .for_each(|twin| self.run_mut(twin).note(serial, generation, change.edits()));
         self.poll_edit(0.0)?;
         self.history.trim(self.now);
         Ok(())
     }
 
-    fn note_in_run(&mut self, edits: Vec<Edit>) {
-        let serial = self.summary().edit;
-        let generation = self.universe.generation();
-        self.run_mut().note(serial, generation, edits);
+    /// Counts a change that has been begun at `generation`.
+    fn log(&mut self, generation: u64, twin: Twin, change: Change, own_chances: Chances) {
+        if std::mem::take(&mut self.starts_undo_step) {
+            self.history.mark_undo(self.now);
+        }
+        self.history.log([self.now.time, generation], twin, change, own_chances);
+        self.now.events += 1;
+        self.changes += 1;
     }
 
     /// Only the sliders that the user moves become their own.
-    fn own_chances_after(&self, change: &Change) -> Chances {
+    fn own_chances_after(&self, twin: Twin, change: &Change) -> Chances {
+        let own = self.strand(twin).own_chances;
         let setup = match change {
             Change::Laws(setup) => setup,
             Change::Cue(checkpoint) => return checkpoint.setup.chances,
-            _ => return self.own_chances(),
+            _ => return own,
         };
-        let before = UniverseOptions::of_chances(self.universe.setup().chances);
+        let before = UniverseOptions::of_chances(self.universes.get(twin).setup().chances);
         let moved = UniverseOptions::of_chances(setup.chances).differing_from(before);
-        let own = moved.apply_to_chances(self.own_chances());
+        let own = moved.apply_to_chances(own);
         if own.onset < own.full { own } else { setup.chances }
     }
 
@@ -429,32 +398,37 @@ impl Timeline {
         if self.is_editing() {
             return Ok(());
         }
-        let gpu = self.universe.gpu().clone();
-        let make_room =
-            |bytes: u64| while gpu.free_memory(bytes) < bytes && self.history.thin(self.now) {};
-        self.growth
-            .advance(&self.executor, &mut self.universe, make_room)
-            .inspect_err(|_| self.target = None)
+        let gpu = self.universes.a.gpu().clone();
+        for (growth, universe) in self.growths.iter_mut().zip(self.universes.values_mut()) {
+            let make_room =
+                |bytes: u64| while gpu.free_memory(bytes) < bytes && self.history.thin(self.now) {};
+            growth
+                .advance(&self.executor, universe, make_room)
+                .inspect_err(|_| self.target = None)?;
+        }
+        Ok(())
     }
 
     /// Gives the most generations that may be stepped before the next event is due, or life nears an edge.
     pub fn room(&self) -> u64 {
         let next_event = self.history.event(self.now.events).map(|event| event.time);
         let stops = next_event.into_iter().chain(self.target.map(|target| target.time));
-        let most = if self.is_editing() { 0 } else { LAST_GENERATION - self.universe.generation() };
-        stops.map(|time| time - self.now.time).fold(most.min(self.universe.clearance()), u64::min)
+        let most =
+            if self.is_editing() { 0 } else { LAST_GENERATION - self.universes.generation() };
+        let clearances = self.universes.values().map(Universe::clearance);
+        stops.map(|time| time - self.now.time).chain(clearances).fold(most, u64::min)
     }
 
-    /// `step` may advance the universe by at most [`Self::room`] generations.
+    /// `step` may advance the universes by at most [`Self::room`] generations, and must keep them level.
     /// A checkpoint is kept once `interval` generations have passed since the last.
     pub fn step_with<T>(
         &mut self,
         interval: u64,
-        step: impl FnOnce(&mut Universe) -> T,
+        step: impl FnOnce(&mut PerTwin<Universe>) -> T,
     ) -> Result<T> {
-        let before = self.universe.generation();
-        let result = step(&mut self.universe);
-        self.now.time += self.universe.generation() - before;
+        let before = self.universes.generation();
+        let result = step(&mut self.universes);
+        self.now.time += self.universes.generation() - before;
         self.history.end_time = self.history.end_time.max(self.now.time);
         self.replay_due_events()?;
         if self
@@ -468,7 +442,7 @@ impl Timeline {
     }
 
     pub fn take_cost(&mut self) -> StepCost {
-        self.universe.take_cost()
+        self.universes.take_cost()
     }
 
     fn replay_due_events(&mut self) -> Result<()> {
@@ -480,7 +454,7 @@ impl Timeline {
             && let Some(event) =
                 self.history.event(self.now.events).filter(|event| event.time == self.now.time)
         {
-            self.apply(event.change.clone())?;
+            self.apply(event.twin, event.change.clone())?;
             self.now.events += 1;
             self.poll_edit(0.0)?;
         }
@@ -492,11 +466,11 @@ impl Timeline {
 
     /// Restores what it can at once; stepping then does the rest.
     fn seek(&mut self, target: Moment) -> Result<()> {
-        let Some((moment, checkpoint)) = self.history.last_checkpoint(target) else {
+        let Some((moment, checkpoints)) = self.history.last_checkpoint(target) else {
             return Ok(());
         };
         if !(moment..=target).contains(&self.now) {
-            self.restore(checkpoint.clone())?;
+            self.restore(checkpoints.clone());
             self.now = moment;
         }
         self.jumps += 1;
@@ -513,7 +487,8 @@ impl Timeline {
             return if self.history.is_confirmed() { self.undo() } else { Ok(()) };
         }
         // Short of an undo's moment, the next step would discard more than was undone.
-        let is_in_the_run = self.history.summary_after(self.now.events).run == self.summary().run;
+        let is_in_the_run =
+            self.history.summary_after(self.now.events).restart == self.summary().restart;
         if !self.can_redo() && is_in_the_run {
             self.target = None;
         }
@@ -563,7 +538,7 @@ impl Timeline {
 
     /// Gives the generation that is shown, or being replayed to.
     pub fn generation(&self) -> u64 {
-        self.history.generation_at(self.destination()).unwrap_or(self.universe.generation())
+        self.history.generation_at(self.destination()).unwrap_or(self.universes.generation())
     }
 
     /// Gives the generations that can be visited: back to the start of the run, if memory allows.
@@ -579,14 +554,15 @@ impl Timeline {
     /// Says whether this run has, at `generation`, what its start gives under its first laws.
     pub fn is_true_to_start(&self, generation: u64) -> bool {
         let summary = if self.can_redo() { self.summary() } else { self.history.last_summary() };
-        let has_start = self.run().start_up_to(0).is_some_and(|start| start.generation == 0);
+        let has_start = self.run(Twin::A).start_up_to(0).is_some_and(|start| start.generation == 0);
+        let strand = summary.strands.a;
         has_start
-            && summary.run == self.summary().run
-            && summary.departure.is_none_or(|departure| departure > generation)
+            && strand.run == self.strand(Twin::A).run
+            && strand.departure.is_none_or(|departure| departure > generation)
     }
 
     /// Goes on to a later generation of this very run, which has been worked out elsewhere.
-    /// The run must be [true to its start](Self::is_true_to_start) there, and have a history.
+    /// The run must be [true to its start](Self::is_true_to_start) there, have a history, and not [end in twins](Self::ends_in_twins).
     pub fn leap_to(&mut self, checkpoint: Checkpoint) -> Result<()> {
         self.forget_undone();
         let time = self.destination().time + (checkpoint.generation - self.generation());
