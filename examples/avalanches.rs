@@ -90,7 +90,7 @@ fn standard_error(values: [f64; STRETCHES]) -> f64 {
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |index: usize, usual: &str| std::env::args().nth(index).unwrap_or(usual.into());
     let (side, flips, seed) =
-        (argument(1, "256").parse()?, argument(2, "20000").parse()?, argument(3, "1").parse()?);
+        (argument(1, "256").parse()?, argument(2, "10000").parse()?, argument(3, "1").parse()?);
     if side < 32 || flips < 500 {
         return Err("a fit needs a side of at least 32 cells, and at least 500 flips".into());
     }

@@ -50,8 +50,8 @@ fn unbounded_twins_are_compared_across_their_arenas() {
     let mut a = universe(unbounded("B3/S23"));
     a.change(&paste("Acorn", (-3, -70)));
     let mut b = a.duplicate().done();
-    a.change(&paste("Glider", (-900, 40)));
-    b.change(&paste("Glider", (300, -1000)));
+    a.change(&paste("Glider", (-1900, 40)));
+    b.change(&paste("Glider", (300, -1500)));
     [&mut a, &mut b].into_iter().for_each(|twin| twin.run(100));
     assert_ne!(a.setup().arena(), b.setup().arena());
     assert_difference(&a, &b);

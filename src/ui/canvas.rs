@@ -36,7 +36,7 @@ pub struct CanvasView {
     pixels_per_point: f32,
     picture: Picture,
     /// The picture last showed the timeline with this serial number, with or without twins, and with or without their difference.
-pictured: Option<(u64, bool, bool)>,
+    pictured: Option<(u64, bool, bool)>,
     /// The pointer is over this pane, or was when it was pressed.
     pointed: Twin,
     minimap: Minimap,
@@ -146,7 +146,11 @@ impl CanvasView {
         seconds: f64,
     ) -> Result<PerTwin<Frame>> {
         let (subject, panes, annotations) = (Subject::of(app), self.panes(app), annotations(app));
-        let pictured = (app.session.timeline().serial(), subject.universes.are_twins(), subject.difference.is_some());
+        let pictured = (
+            app.session.timeline().serial(),
+            subject.universes.are_twins(),
+            subject.difference.is_some(),
+        );
         if self.pictured.replace(pictured) != Some(pictured) {
             self.picture.start_afresh();
             self.minimap.start_afresh();

@@ -17,6 +17,7 @@ use crate::view::{Quantity, Scheme, View, Viewport};
 
 /// Twins lie this many points apart.
 const GAP: f32 = 4.0;
+const GAP_COLOUR: Color32 = Color32::from_gray(110);
 
 /// What is to be pictured.
 #[derive(Clone, Copy)]
@@ -165,7 +166,7 @@ impl<'a> Subject<'a> {
         mut tint: impl FnMut(&Painter, Screen, Twin),
     ) -> Result<()> {
         if let Some(titles) = panes.titles {
-            painter.rect_filled(panes.room, 0.0, PANEL);
+            painter.rect_filled(panes.room, 0.0, GAP_COLOUR);
             self.paint_titles(painter, titles, panes.text_size);
         }
         for (twin, universe) in self.pictured().iter() {

@@ -104,14 +104,29 @@ test("pictures, films and charts are downloads", () =>
       .replace(",", "");
     const charts = await visitor.download(async () => {
       // Export charts, in the File menu.
-      await visitor.click(24, 12);
-      await visitor.click(60, 202);
+      await visitor.click(80, 12);
+      await visitor.click(120, 302);
       await visitor.press("Enter");
     });
     assert.match(readFileSync(charts, "utf8"), new RegExp(`^2,${population},`, "m"));
     // iOS keeps only one of two downloads, so each has a link.
     await visitor.page.getByRole("link", { name: "universe.csv" }).waitFor();
     await visitor.page.getByRole("link", { name: "universe.ages.csv" }).waitFor();
+
+    for (const [name, start] of [
+      ["figure.svg", "<svg"],
+      ["figure.png", "\x89PNG"],
+    ]) {
+      const figure = await visitor.download(async () => {
+        // Save charts as a picture, in the File menu.
+        await visitor.click(80, 12);
+        await visitor.click(120, 328);
+        await visitor.press("Control+a");
+        await visitor.page.keyboard.type(name);
+        await visitor.press("Enter");
+      });
+      assert.equal(readFileSync(figure).toString("latin1", 0, 4), start);
+    }
   }));
 
 test("leaving asks about unsaved edits, and the next visit offers them back", () =>
@@ -168,7 +183,10 @@ test("a tour's exact steps have the window's cells, backwards too, and it is fil
   stand.visit({}, async (visitor) => {
     await visitor.open("?size=20&density=0&paused");
     const scene = new URL("../../tests/fixtures/scenes/exact-steps.toml", import.meta.url);
-    const text = readFileSync(scene, "utf8").replaceAll("pause = ", "glide = 0\nhold = 0.1\npause = ");
+    const text = readFileSync(scene, "utf8").replaceAll(
+      "pause = ",
+      "glide = 0\nhold = 0.1\npause = ",
+    );
     await visitor.drop("guns.toml", text);
     await visitor.status("Generation 0, 72 live cells");
     await visitor.press("p", "End", "ArrowLeft");

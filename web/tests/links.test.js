@@ -19,6 +19,22 @@ test("a link gives the population that the command line gives", () =>
     }
   }));
 
+test("a link holds twins, which run as they do natively", () =>
+  stand.visit({}, async (visitor) => {
+    const shared = "size=96x64&seed=4&death=0.2&birth=3e-4&full=100&generations=150";
+    const [a, b] = [40, 20].map((onset) =>
+      statusOf(`--${shared.replaceAll("&", " --")} --onset ${onset}`),
+    );
+    assert.notEqual(a, b);
+    await visitor.open(`?${shared}&onset=40&twin-onset=20&difference&paused`);
+    await visitor.status(b);
+    assert((await visitor.copyLink()).search.endsWith("&twins&difference&twin-onset=20"));
+    await visitor.press("q");
+    await visitor.status(a);
+    await visitor.press("2", "Control+z", "q");
+    await visitor.status(b);
+  }));
+
 test("a copied link opens the same cells and the same view", () =>
   stand.visit({}, async (visitor) => {
     await visitor.open("?size=120x80&seed=5&birth=0.001&paused&zoom=20&centre=30.5,40");

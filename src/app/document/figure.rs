@@ -77,10 +77,16 @@ impl Charted<'_> {
         let lines = self.charts.map(|_, charts| charts.series(|tally| value(tally.population())));
         let label = if setup.is_bounded() { "Density (% of cells alive)" } else { "Live cells" };
         // The labels of the marks go above the lines.
-let headroom = if self.charts.values().all(|charts| charts.marks.is_empty()) { 1.0 } else { 1.2 };
-let y = Axis::from_zero(label, lines.values().flatten().map(|point| point[1] * headroom));
+        let headroom =
+            if self.charts.values().all(|charts| charts.marks.is_empty()) { 1.0 } else { 1.2 };
+        let y = Axis::from_zero(label, lines.values().flatten().map(|point| point[1] * headroom));
         let series = lines.iter().map(|(twin, line)| {
-            let marks = self.charts.get(twin).marks.iter().filter(|mark| twin == Twin::A || !self.charts.a.marks.contains(mark));
+            let marks = self
+                .charts
+                .get(twin)
+                .marks
+                .iter()
+                .filter(|mark| twin == Twin::A || !self.charts.a.marks.contains(mark));
             let markers =
                 marks.map(|mark| Shape::Marker(mark.generation as f64, mark.label.clone()));
             self.series_of(twin, [Shape::Line(line.clone())].into_iter().chain(markers).collect())
