@@ -2,6 +2,8 @@
 // import shared/random
 
 const STEPS_A_TIER = 16u;
+// A tier is a quarter of a power of ten.
+const HALVINGS_A_TIER = 0.830482;
 
 // The point of a cell is its position times `step`, shifted down by `shift`.
 struct Rulers {

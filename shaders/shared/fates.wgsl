@@ -11,6 +11,8 @@ override AGES: bool = false;
 override OLD_AGE: bool = false;
 override SPONTANEOUS: bool = false;
 override CLIMATE: bool = false;
+// The climate varies death too.
+override DEATH_CLIMATE: bool = false;
 
 const FIRST_STRIKE_DRAW = 16u;
 const FIRST_BIRTH_DRAW = 512u;
@@ -25,8 +27,9 @@ struct Draws {
     ramp: u32,
     // The generation being left, modulo 2^16.
     now: u32,
-    // The last of the first tier's `gaps`: below this, a draw gives a birth somewhere in 128 cells.
-    any_birth: vec2u,
+    // The chance of birth, roughly. It says where in `gaps` to look, and decides nothing.
+    birth: f32,
+    padding: u32,
 }
 
 // The chances of one universe, or of one member.
@@ -92,7 +95,7 @@ fn deaths_by_age(draws: Draws, site: Site, column: i32, row: i32, kept: vec4u) -
         struck ^= cell;
         let age = load_age(stamp_address(column, row), lane, draws.now);
         var dies = draws.onset + draw(site, FIRST_STRIKE_DRAW + 3u * lane + 2u) % draws.ramp < age;
-        if CLIMATE {
+        if DEATH_CLIMATE {
             let place = place_at(vec2u(u32(column) * 128u + lane, u32(band.top + row)));
             dies &= is_within_share(site, FIRST_DEATH_SHARE_DRAW + lane, place.death_depth);
         }
@@ -104,15 +107,31 @@ fn deaths_by_age(draws: Draws, site: Site, column: i32, row: i32, kept: vec4u) -
     return dying;
 }
 
-// How many cells pass before the birth that `chance` gives.
-fn gap_for(tier: u32, chance: vec2u) -> u32 {
-    var gap = 0u;
-    var stride = 64u;
+fn fraction_of(chance: vec2u) -> f32 {
+    return f32(chance.y) * 0x1p-31 + f32(chance.x >> 1u) * 0x1p-62;
+}
+
+// The chance of a birth among so many cells is no more than their chances added up.
+// The slack is far more than rounding can lose.
+fn might_give_birth(chance: vec2u, birth: f32, cells: u32) -> bool {
+    return fraction_of(chance) <= f32(cells) * birth * 1.001 + 1e-16;
+}
+
+// Gives minus the logarithm of 1 - `chance`, which for a small chance would round to 0.
+fn hazard_of(chance: f32) -> f32 {
+    return select(-log(max(1.0 - chance, 1e-8)), chance * (1.0 + chance * 0.5), chance < 0.01);
+}
+
+// How many cells pass before the birth that `chance` gives, or 128 if it gives none.
+// A guess is nearly always right, and the table then makes it exact.
+fn gap_for(tier: u32, chance: vec2u, hazard: f32) -> u32 {
+    var gap = u32(min(hazard_of(fraction_of(chance)) / hazard, 128.0));
     loop {
-        gap += select(stride, 0u, is_below(chance, chance_tables[member].gaps[tier * 128u + gap + stride - 1u]));
+        let is_too_long = is_below(chance, chance_tables[member].gaps[tier * 128u + max(gap, 1u) - 1u]) & (gap > 0u);
+        let is_too_short = !is_below(chance, chance_tables[member].gaps[tier * 128u + min(gap, 127u)]) & (gap < 128u);
+        gap = gap + u32(is_too_short) - u32(is_too_long);
         continuing {
-            stride >>= 1u;
-            break if stride == 0u;
+            break if !(is_too_short | is_too_long);
         }
     }
     return gap;
@@ -121,20 +140,21 @@ fn gap_for(tier: u32, chance: vec2u) -> u32 {
 // Under a climate the run draws at the chance of its tier, and each cell then keeps its own share of that.
 fn spontaneous_births(draws: Draws, site: Site, first_cell: vec2u) -> vec4u {
     var tier = 0u;
-    var any_birth = draws.any_birth;
+    var birth = draws.birth;
     if CLIMATE {
         tier = place_at(first_cell).tier;
-        any_birth = chance_tables[member].gaps[tier * 128u + 127u];
+        birth *= exp2(-f32(tier) * HALVINGS_A_TIER);
     }
     var born = vec4u(0u);
     var lane = 0u;
     var index = FIRST_BIRTH_DRAW;
     var chance = draw_63_bits(site, index);
-    if !is_below(chance, any_birth) {
+    if !might_give_birth(chance, birth, 128u) {
         return born;
     }
+    let hazard = max(hazard_of(birth), 1e-30);
     loop {
-        lane += gap_for(tier, chance);
+        lane += gap_for(tier, chance, hazard);
         var is_born = true;
         if CLIMATE {
             let place = place_at(vec2u(min(first_cell.x + lane, u32(band.size.x - 1)), first_cell.y));
@@ -146,7 +166,7 @@ fn spontaneous_births(draws: Draws, site: Site, first_cell: vec2u) -> vec4u {
             lane++;
             index += 2u;
             chance = draw_63_bits(site, index);
-            break if lane >= 128u || !is_below(chance, any_birth);
+            break if lane >= 128u || !might_give_birth(chance, birth, 128u - lane);
         }
     }
     return born;

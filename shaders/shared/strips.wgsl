@@ -5,6 +5,9 @@
 
 const NO_LIST = 2u;
 
+// The eight invocations that a CPU steps at once take strips that lie above each other, and not side by side.
+override STACKS_STRIPS: bool = false;
+
 struct Strips {
     // Without a list, these rows are cut into strips of `strip_rows`.
     first_row: i32,
@@ -56,7 +59,8 @@ fn strip_in_rows(strips: Strips, place: vec2u) -> Strip {
 // Gives each invocation a strip of its own.
 fn strip_of(strips: Strips, invocation: Invocation) -> Strip {
     if strips.list == NO_LIST {
-        return strip_in_rows(strips, invocation.id.xy);
+        let within = invocation.id.xy & vec2u(7u);
+        return strip_in_rows(strips, select(invocation.id.xy, invocation.id.xy - within + within.yx, STACKS_STRIPS));
     }
     // Dealt eight at a time, which is what a CPU steps at once, so that its cores share a short list evenly.
     let workgroup = invocation.workgroup.y * WORKGROUPS_ACROSS + invocation.workgroup.x;

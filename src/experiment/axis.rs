@@ -106,10 +106,18 @@ impl Axis {
         let positive = &values[usize::from(low == 0.0)..];
         let logarithms = Vec::from_iter(positive.iter().map(|value| value.log10()));
         let spans_decades = positive[0] * 8.0 <= high;
-        if spans_decades && evenness(&logarithms) >= evenness(values) {
-            return Self::logarithmic(label, [positive[0], high], low == 0.0);
+        let mut axis = match spans_decades && evenness(&logarithms) >= evenness(values) {
+            true => Self::logarithmic(label, [positive[0], high], low == 0.0),
+            false => Self::linear(label, [low, high]),
+        };
+        // A few values that are round themselves make the best ticks.
+        let positions = Vec::from_iter(values.iter().map(|&value| axis.position(value)));
+        let is_round = |value: &f64| format!("{value:.1e}").parse() == Ok(*value);
+        if values.iter().all(is_round) && evenness(&positions) >= 1.0 / (WANTED_TICKS + 2.0) {
+            axis.ticks =
+                positions.into_iter().zip(values.iter().map(|&value| tick_text(value))).collect();
         }
-        Self::linear(label, [low, high])
+        axis
     }
 
     /// Makes an axis whose values are the indices of `names`.

@@ -81,7 +81,8 @@ shader_structs! {
         onset: u32,
         ramp: u32,
         now: u32,
-        any_birth: [u32; 2],
+        birth: f32,
+        padding: u32,
     }
 
     struct ChanceTable { draws: Draws, gaps: [[u64; 128]; 16] }

@@ -15,6 +15,8 @@ use crate::life::{Climate, ClimateMap, Result};
 pub(super) struct BoundClimate {
     pub map: Arc<ClimateMap>,
     pub buffer: Buffer,
+    /// Most climates vary only birth, and a kernel then need not look a death's place up.
+    pub varies_death: bool,
 }
 
 impl BoundClimate {
@@ -47,7 +49,7 @@ impl BoundClimate {
         .concat();
         let buffer = gpu.storage("climate", bytes.len() as u64);
         gpu.queue.write_buffer(&buffer, 0, &bytes);
-        Self { map, buffer }
+        Self { varies_death: map.depths.pixels().any(|point| point.0[1] > 0), map, buffer }
     }
 }
 

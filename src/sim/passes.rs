@@ -167,8 +167,18 @@ impl Universe {
         let kernel = if pass.is_counted { kernels::STEP_AND_COUNT } else { kernels::STEP_ONE };
         let is_hardware = self.gpu.shape == KernelShape::Hardware;
         let has_single_rows = is_hardware && !is_listed && !pass.is_counted;
-        self.with_model(kernel)
-            .with(&[("SINGLE_ROWS", has_single_rows.into()), ("COUNTS", pass.is_counted.into())])
+        self.with_model(kernel).with(&[
+            ("SINGLE_ROWS", has_single_rows.into()),
+            ("COUNTS", pass.is_counted.into()),
+            ("STACKS_STRIPS", self.stacks_strips().into()),
+        ])
+    }
+
+    /// Invocations that run together all wait for the one with most births. Where a climate gives some
+    /// runs several, a CPU gains more by stepping neighbours together than their short strips cost it.
+    fn stacks_strips(&self) -> bool {
+        let has_many_births = self.setup.chances.birth * f64::from(RUN) > 1.0;
+        self.gpu.shape == KernelShape::Software && self.climate.is_some() && has_many_births
     }
 
     /// Gives how many of a dispatch's `rows` one invocation of `step_one` walks down.
@@ -177,6 +187,7 @@ impl Universe {
         const BUSY_CHIP: u64 = 1 << 18;
         let texels = u64::from(self.layout().columns) * u64::from(rows);
         match self.gpu.shape {
+            KernelShape::Software if self.stacks_strips() => 2,
             KernelShape::Software => rows.div_ceil(32).clamp(16, 64),
             // Every workgroup adds to the same few counters, so there must not be too many.
             KernelShape::Hardware if pass.is_counted => (texels / BUSY_CHIP).clamp(1, 16) as u32,
@@ -212,6 +223,12 @@ impl Universe {
             ("OLD_AGE", (setup.chances.death > 0.0).into()),
             ("SPONTANEOUS", (setup.chances.birth > 0.0).into()),
             ("CLIMATE", (self.climate.is_some() && !setup.chances.is_classic()).into()),
+            (
+                "DEATH_CLIMATE",
+                (self.climate.as_ref().is_some_and(|climate| climate.varies_death)
+                    && setup.chances.death > 0.0)
+                    .into(),
+            ),
         ])
     }
 

@@ -121,7 +121,7 @@ impl jobs::ChanceTable {
             screened: screened.into(),
             onset: chances.onset.into(),
             ramp: (chances.full - chances.onset).into(),
-            any_birth: bytemuck::cast(gaps[0][RUN as usize - 1]),
+            birth: chances.birth as f32,
             ..Default::default()
         };
         Self { draws, gaps }

@@ -4,7 +4,7 @@ use super::support::*;
 use crate::life::chances::CERTAIN;
 use crate::life::random::{Draws, Key};
 use crate::life::sprinkle::sprinkle;
-use crate::life::{Chances, Edit, Engine, Grid, Patch, Setup, Soup, Work};
+use crate::life::{Chances, Climate, Edit, Engine, Grid, Patch, Setup, Soup, Work};
 use crate::sim::Universe;
 
 #[track_caller]
@@ -82,6 +82,25 @@ fn spontaneous_births_follow_their_chance() {
         let mut universe = universe(setup);
         universe.run(1);
         assert_rate(universe.totals().done().population, 3_000_000, birth);
+    }
+}
+
+/// A kernel guesses each gap in floating point, which must never show, whatever the size of the chance.
+#[test]
+fn births_are_exact_from_the_rarest_chance_to_certainty() {
+    for birth in [1e-30, 3e-6, 0.0099, 0.0101, 0.17, 0.6, 1.0 - 1e-9, 1.0] {
+        for climate in [Climate::default(), Climate::gradient()] {
+            let setup =
+                Setup { chances: Chances { birth, ..Chances::default() }, ..classic(640, 300) };
+            let mut grid = Grid::with_setup(setup, 0).unwrap();
+            grid.set_climate(&climate).unwrap();
+            let universes = gpus().map(|gpu| upload(gpu, &grid, real_limits()));
+            grid.run(4);
+            for mut universe in universes {
+                universe.run(4);
+                assert_same(&grid, &universe);
+            }
+        }
     }
 }
 

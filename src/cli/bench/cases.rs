@@ -138,12 +138,14 @@ impl Scale {
             ]);
         }
         cases.push(("twins with chance", Case::Twins(Setup { chances, ..aging(rule_side) })));
-        let setup =
-            Setup { chances: Ground::Continents.usual_chances(), seed: 7, ..aging(rule_side) };
-        cases.extend([
-            ("continents", Case::Continents { setup, is_averaged: false }),
-            ("their mean chances", Case::Continents { setup, is_averaged: true }),
-        ]);
+        let usual = Ground::Continents.usual_chances();
+        for (name, birth) in [("continents", usual.birth), ("continents, birth 3e-3", 3e-3)] {
+            let setup = Setup { chances: Chances { birth, ..usual }, seed: 7, ..aging(rule_side) };
+            cases.extend([
+                (name, Case::Continents { setup, is_averaged: false }),
+                ("their mean chances", Case::Continents { setup, is_averaged: true }),
+            ]);
+        }
         let sparse = self.sparse_side;
         cases.extend([
             ("fresh soup", Case::Run(classic(side), Cells::Soup, 600)),
