@@ -41,6 +41,12 @@ impl Allowance {
         Self { seconds, longest_pass_seconds: 2.0 * seconds }
     }
 
+    /// A software adapter draws twins with the cores that it steps them with, so their frame is twice as long.
+    pub fn for_drawing(self, gpu: &Gpu, universes: usize) -> Self {
+        let factor = if gpu.is_software() { universes as f64 } else { 1.0 };
+        Self { seconds: self.seconds * factor, ..self }
+    }
+
     pub(super) fn shared_by(self, universes: usize) -> Self {
         Self { seconds: self.seconds / universes as f64, ..self }
     }

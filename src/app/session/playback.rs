@@ -157,7 +157,9 @@ impl Playback {
         self.is_compiling = false;
         let gpu = document.universe().gpu();
         let speed = if self.is_running { self.speed } else { f64::INFINITY };
-        let allowance = Allowance::in_frame(gpu, self.frame_seconds, speed);
+        let universes = document.timeline.universes().values().count();
+        let allowance =
+            Allowance::in_frame(gpu, self.frame_seconds, speed).for_drawing(gpu, universes);
         let has_room = self.stepper.begin_frame(gpu, allowance, seconds)?;
         let wanted = self.wanted(&document.timeline, seconds, demands.is_shown);
         if wanted > 0 {
