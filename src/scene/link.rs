@@ -102,7 +102,6 @@ impl Recipe {
     }
 
     /// Names the option behind a failure to make the universe on the GPU.
-
     pub fn explain(&self, why: Error) -> Error {
         let suspects = [
             ("size", self.options.size.is_some()),

@@ -149,11 +149,13 @@ impl Tour {
         };
         let moves_sliders = home.tour.iter().any(sets_a_chance);
         let changes_climate = home.tour.iter().any(|step| climate_in(&step.laws).is_some());
+        // A twin that was only saved with the cells is the user's work, and no part of the show.
+        let opening_twins = Some(&home.twins).filter(|twins| twins.snapshot.is_none());
         let has_twins = home
             .tour
             .iter()
             .map(|step| &step.twins)
-            .chain([&home.twins])
+            .chain(opening_twins)
             .any(TwinOptions::are_asked_for);
         let opening = |place: Place| {
             let scene = place.scene().unwrap_or(home);

@@ -13,8 +13,10 @@ const MARK_INK: Colour = [90, 90, 90];
 /// Each twin has the hue that it has in the window.
 const TWIN_INKS: [Colour; 2] = [COLOURS[1], COLOURS[0]];
 
-/// Each has its name, and its count in a generation.
-pub const CAUSES: [(&str, fn(Tally) -> u64); 4] = [
+/// A cause has its name, and its count in a generation.
+type Cause = (&'static str, fn(Tally) -> u64);
+
+pub const CAUSES: [Cause; 4] = [
     ("born", |tally| tally.born_by_rule),
     ("spontaneous", |tally| tally.born_spontaneously),
     ("died", |tally| tally.died_by_rule),

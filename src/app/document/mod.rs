@@ -255,6 +255,13 @@ impl Document {
         present != last && self.has_unsaved_edits()
     }
 
+    /// Says whether dropping twin B would discard edits that no file holds.
+    pub fn has_unsaved_twin(&self) -> bool {
+        let holds_work = self.timeline.has_edited_twin()
+            || (self.is_recovered && self.timeline.has_edits_of_its_own(Twin::B));
+        holds_work && self.has_unsaved_edits()
+    }
+
     /// Says whether the document holds anything that opening it again would not bring back.
     fn has_own_work(&self) -> bool {
         self.is_recovered || self.timeline.has_edits() || self.revisions.next_undo().is_some()

@@ -190,7 +190,7 @@ impl Session {
             then(session)
         };
         if !self.document().has_unsaved_future() {
-            return cue(self);
+            return self.without_twin_b(cue);
         }
         self.ask(
             Question::new(

@@ -169,10 +169,12 @@ impl Session {
         generation: u64,
         runs: bool,
     ) -> Result<()> {
-        self.timeline_mut().branch();
-        self.drop_twin_b()?;
-        self.set_off(twins, generation, runs);
-        self.continue_launch()
+        self.without_twin_b(move |session| {
+            session.timeline_mut().branch();
+            session.drop_twin_b()?;
+            session.set_off(twins, generation, runs);
+            session.continue_launch()
+        })
     }
 
     pub(super) fn show_tours_climate(&mut self, climate: Climate) -> Result<()> {

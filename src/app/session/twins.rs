@@ -3,7 +3,7 @@
 use super::opening::Then;
 use super::{Session, SessionCommand};
 use crate::app::document::Change;
-use crate::app::messages::sequel;
+use crate::app::messages::{Question, sequel};
 use crate::life::{Result, Twin};
 use crate::options::TwinOptions;
 use crate::scene::twins;
@@ -97,6 +97,18 @@ impl Session {
         if self.timeline().has_history() {
             self.tell(format!("Twin {twin} goes on alone. Undo brings {} back.", twin.other()));
         }
+        Ok(())
+    }
+
+    /// Does something that drops twin B, and asks first if that has unsaved edits.
+    pub(super) fn without_twin_b(&mut self, then: impl Then) -> Result<()> {
+        if !self.document().has_unsaved_twin() {
+            return then(self);
+        }
+        self.ask(
+            Question::new("This step drops twin B, whose edits have not been saved.")
+                .choice("Discard them", then),
+        );
         Ok(())
     }
 

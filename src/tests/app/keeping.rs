@@ -2,7 +2,7 @@
 //!
 //! Each piece of work is a block in a place of its own, or a step with a caption of its own. In the
 //! end the monkey saves whatever Quit and recovery offer, and every piece must then be in some file,
-//! unless the monkey undid it, cleared it, or gave it up in answer to a question.
+//! unless the monkey undid it, cleared it, kept the other twin, or gave it up in answer to a question.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,12 +44,13 @@ enum Move {
 }
 
 fn moves() -> impl Strategy<Value = (Move, bool)> {
-    use Action::{Clear, Escape, NextStep, Redo, Undo};
+    use Action::{Clear, Escape, NextStep, OtherTwin, Redo, Twins, Undo};
     let actions = vec![Undo, Undo, Undo, Redo, Redo, Clear, NextStep, Escape];
     let next = prop_oneof![
         6 => Just(Move::PlaceBlock),
         3 => Just(Move::AddStep),
         7 => prop::sample::select(actions).prop_map(Move::Do),
+        3 => prop::sample::select(vec![Twins, Twins, OtherTwin]).prop_map(Move::Do),
         4 => (0..9u64).prop_map(Move::GoTo),
         1 => (1..90u16).prop_map(Move::Slide),
         1 => (44..60u32).prop_map(Move::Resize),
@@ -83,18 +84,22 @@ struct Monkey {
     /// These pieces must not be lost. Each was last seen in the document with this id.
     owed: BTreeMap<Piece, u64>,
     saved: BTreeSet<Piece>,
+    /// These went with a twin that was not kept. Rewinding shows them again, but does not take that back.
+    dropped: BTreeSet<Piece>,
     last_saved: Option<String>,
 }
 
 impl Monkey {
     fn on_screen(&self) -> BTreeSet<Piece> {
         let session = &self.rig.app.session;
-        pieces_in(session.universe(), session.document().scene())
+        let universes = session.timeline().universes().values();
+        universes.flat_map(|universe| pieces_in(universe, session.document().scene())).collect()
     }
 
     fn look(&mut self) {
         let id = self.rig.app.session.document().id();
-        self.owed.extend(self.on_screen().into_iter().map(|piece| (piece, id)));
+        self.owed
+            .extend(self.on_screen().difference(&self.dropped).map(|piece| (piece.clone(), id)));
     }
 
     /// Lets go of the open document's pieces, apart from those that are `kept`.
@@ -112,7 +117,12 @@ impl Monkey {
                 Source::from_file(file, &crate::formats::ReadOptions::default()).unwrap();
             let mut grid = Grid::with_setup(source.plan.setup, source.plan.generation).unwrap();
             source.plan.populate(&mut grid, &work).done();
-            self.saved.extend(pieces_in(&grid, &source.fitted_scene()));
+            let scene = source.fitted_scene();
+            self.saved.extend(pieces_in(&grid, &scene));
+            let twins = scene.tour.iter().map(|step| &step.twins).chain([&scene.twins]);
+            for snapshot in twins.filter_map(|twins| twins.snapshot.as_ref()) {
+                self.saved.extend(pieces_in(&load(snapshot).unwrap(), &scene));
+            }
         }
     }
 
@@ -162,11 +172,14 @@ impl Monkey {
     /// Makes a move, and answers any question that it raises with yes or no.
     fn play(&mut self, next: &Move, agrees: bool) {
         let universe = self.rig.app.session.timeline().serial();
+        let before = self.on_screen();
         self.make(next);
         self.finish_saving();
         let mut was_done = true;
+        let mut drops_a_twin = matches!(next, Move::Do(Action::Twins));
         (0..2).for_each(|_| self.rig.frame());
-        if self.rig.app.modal.question().is_some() {
+        while self.rig.app.modal.question().is_some() {
+            drops_a_twin |= agrees && self.rig.question().contains("drops twin B");
             if agrees && self.rig.question().contains("discards the later edits") {
                 self.give_up(&self.on_screen());
             }
@@ -177,6 +190,10 @@ impl Monkey {
         let takes_back = matches!(next, Move::Do(Action::Undo | Action::Clear)) && was_done;
         if takes_back && self.rig.app.session.timeline().serial() == universe {
             self.give_up(&self.on_screen());
+        }
+        if drops_a_twin {
+            self.dropped.extend(before.difference(&self.on_screen()).cloned());
+            self.owed.retain(|piece, _| !self.dropped.contains(piece));
         }
         if let Move::StartQuitting { saves } = *next
             && self.rig.app.session.documents.unsaved().count() > 1
@@ -224,12 +241,12 @@ impl Monkey {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 400, ..seeded(120) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 150, ..seeded(120) })]
 
     #[test]
     fn no_work_is_lost_without_the_users_word(moves in prop::collection::vec(moves(), 5..40)) {
         let rig = Rig::with_scene(&empty_scene(), UniverseOptions::default());
-        let mut monkey = Monkey { rig, made: 0, owed: BTreeMap::new(), saved: BTreeSet::new(), last_saved: None };
+        let mut monkey = Monkey { rig, made: 0, owed: BTreeMap::new(), saved: BTreeSet::new(), dropped: BTreeSet::new(), last_saved: None };
         for (next, agrees) in &moves {
             match next {
                 Move::Crash => monkey = monkey.crash(*agrees),

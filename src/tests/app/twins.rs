@@ -347,7 +347,7 @@ fn steps_hold_twins_in_the_window_and_in_a_film() {
     for rig in [&mut reader, &mut rig] {
         for index in [1, 0, 2, 1, 2, 0] {
             rig.run(SessionCommand::GoToStep(index));
-            if rig.app.modal.question().is_some() {
+            while rig.app.modal.question().is_some() {
                 rig.answer("Discard them");
             }
             rig.assert_no_error();

@@ -95,6 +95,13 @@ impl Timeline {
         self.has_twins() && own >= summary.split && (own != other || own == self.first_serial)
     }
 
+    /// Says whether the user has edited twin B since it was made.
+    pub fn has_edited_twin(&self) -> bool {
+        let summary = self.summary();
+        summary.strands.b.is_some_and(|b| b.edit > summary.split)
+            && self.has_edits_of_its_own(Twin::B)
+    }
+
     /// Takes in twin B, which has been made from `options` beforehand, so that a refusal changes nothing.
     /// The timeline must be steady, and have no twins.
     pub fn split(&mut self, b: Universe, options: TwinOptions) {
