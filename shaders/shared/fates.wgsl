@@ -126,12 +126,14 @@ fn hazard_of(chance: f32) -> f32 {
 // A guess is nearly always right, and the table then makes it exact.
 fn gap_for(tier: u32, chance: vec2u, hazard: f32) -> u32 {
     var gap = u32(min(hazard_of(fraction_of(chance)) / hazard, 128.0));
+    var is_exact = false;
     loop {
         let is_too_long = is_below(chance, chance_tables[member].gaps[tier * 128u + max(gap, 1u) - 1u]) & (gap > 0u);
         let is_too_short = !is_below(chance, chance_tables[member].gaps[tier * 128u + min(gap, 127u)]) & (gap < 128u);
         gap = gap + u32(is_too_short) - u32(is_too_long);
+        is_exact = !(is_too_short | is_too_long);
         continuing {
-            break if !(is_too_short | is_too_long);
+            break if is_exact;
         }
     }
     return gap;

@@ -147,6 +147,30 @@ fn every_entry_point_translates_for_metal_and_directx() {
     }
 }
 
+/// For Metal and DirectX, naga writes a `continuing` block above its loop's body.
+/// A `let` of the body is out of scope there, so naga panics, or works it out again from newer values.
+#[test]
+fn no_continuing_block_uses_a_value_that_its_loop_declares() {
+    let mut blocks = 0;
+    for (name, source) in shaders::FILES {
+        for (at, _) in source.match_indices("continuing {") {
+            let (before, after) = source.split_at(at);
+            let indentation = &before[before.rfind('\n').unwrap()..];
+            let outer = indentation.strip_suffix("    ").unwrap();
+            let (_, body) = before.rsplit_once(&format!("{outer}loop {{")).unwrap();
+            let (block, _) = after.split_once(&format!("{indentation}}}")).unwrap();
+            let words: Vec<&str> =
+                block.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            for declaration in body.split(" let ").skip(1) {
+                let value = declaration.split([' ', ':']).next().unwrap();
+                assert!(!words.contains(&value), "{name}: {value}");
+            }
+            blocks += 1;
+        }
+    }
+    assert!(blocks > 0);
+}
+
 #[test]
 fn specialising_keeps_only_the_branches_that_are_taken() {
     let source = "override A: bool = false;\noverride N: u32 = 2u;\n\
