@@ -287,8 +287,9 @@ impl Session {
         } else if step.staging.generation.is_some() {
             twin_to_hold = timeline.universes().b.as_ref().map(Universe::reader);
         }
-        let is_too_large = (needs_snapshot || twin_to_hold.is_some())
-            && self.setup().size.cells() > MOST_HELD_CELLS;
+        // A snapshot of B would not follow the scene through a resize or an edit, so A is held beside it.
+        let needs_snapshot = needs_snapshot || twin_to_hold.is_some();
+        let is_too_large = needs_snapshot && self.setup().size.cells() > MOST_HELD_CELLS;
         let (name, draft, universe) = (
             document.title(),
             document.draft(ViewOptions::default()),

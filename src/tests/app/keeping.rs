@@ -74,8 +74,12 @@ fn pieces_in(engine: &impl Engine, scene: &Scene) -> BTreeSet<Piece> {
         let corner = |at: u32, side: u32| (i64::from(at) - i64::from(side / 2)).div_euclid(5) * 5;
         Piece::Block(corner(x, width), corner(y, height))
     });
+    blocks.chain(steps_in(scene)).collect()
+}
+
+fn steps_in(scene: &Scene) -> BTreeSet<Piece> {
     let captions = scene.tour.iter().map(|step| step.caption.clone());
-    blocks.chain(captions.filter(|caption| !caption.is_empty()).map(Piece::Step)).collect()
+    captions.filter(|caption| !caption.is_empty()).map(Piece::Step).collect()
 }
 
 struct Monkey {
@@ -94,6 +98,12 @@ impl Monkey {
         let session = &self.rig.app.session;
         let universes = session.timeline().universes().values();
         universes.flat_map(|universe| pieces_in(universe, session.document().scene())).collect()
+    }
+
+    /// The editor may show the tour of another document than the open one. This gives its id too.
+    fn in_the_editor(&self) -> (u64, BTreeSet<Piece>) {
+        let document = self.rig.app.session.documents.with_the_tour();
+        (document.id(), steps_in(document.scene()))
     }
 
     fn look(&mut self) {
@@ -173,6 +183,7 @@ impl Monkey {
     fn play(&mut self, next: &Move, agrees: bool) {
         let universe = self.rig.app.session.timeline().serial();
         let before = self.on_screen();
+        let (tour, earlier_steps) = self.in_the_editor();
         self.make(next);
         self.finish_saving();
         let mut was_done = true;
@@ -187,9 +198,15 @@ impl Monkey {
             self.rig.run(Command::Answer(agrees.then_some(0)));
             self.finish_saving();
         }
-        let takes_back = matches!(next, Move::Do(Action::Undo | Action::Clear)) && was_done;
+        // Redo can clear again.
+        let takes_back =
+            matches!(next, Move::Do(Action::Undo | Action::Redo | Action::Clear)) && was_done;
         if takes_back && self.rig.app.session.timeline().serial() == universe {
             self.give_up(&self.on_screen());
+        }
+        let (edited_tour, steps) = self.in_the_editor();
+        if matches!(next, Move::Do(Action::Undo)) && edited_tour == tour {
+            self.owed.retain(|piece, _| !earlier_steps.contains(piece) || steps.contains(piece));
         }
         if drops_a_twin {
             self.dropped.extend(before.difference(&self.on_screen()).cloned());

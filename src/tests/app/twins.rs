@@ -325,6 +325,27 @@ fn the_fixtures_with_twins_open_whole() {
 }
 
 #[test]
+fn twin_bs_edits_outlast_a_resize_in_a_step_and_on_screen() {
+    let mut rig = Rig::new(lively(), 0.3);
+    rig.add_step("");
+    rig.run(Action::Twins);
+    rig.place("Glider", (30, 10));
+    let shown = both(&rig);
+    rig.add_step("");
+    let size = rig.app.session.setup().size;
+    let larger = Setup { size: Size::new(size.width + 8, size.height), ..rig.app.session.setup() };
+    rig.run(SessionCommand::Reshape(larger));
+    assert_eq!(rig.app.session.setup().size, larger.size);
+
+    rig.run(SessionCommand::GoToStep(0));
+    assert!(rig.question().contains("drops twin B"));
+    rig.answer("Cancel");
+    rig.run(SessionCommand::GoToStep(1));
+    rig.assert_no_error();
+    assert!(both(&rig) == shown);
+}
+
+#[test]
 fn steps_hold_twins_in_the_window_and_in_a_film() {
     let mut rig = Rig::new(lively(), 0.3);
     let mut shown = Vec::new();

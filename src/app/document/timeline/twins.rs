@@ -96,9 +96,10 @@ impl Timeline {
     }
 
     /// Says whether the user has edited twin B since it was made.
+    /// A twin that came through a resize counts as edited, since its earlier history is elsewhere.
     pub fn has_edited_twin(&self) -> bool {
         let summary = self.summary();
-        summary.strands.b.is_some_and(|b| b.edit > summary.split)
+        summary.strands.b.is_some_and(|b| b.edit > summary.split || b.edit == self.first_serial)
             && self.has_edits_of_its_own(Twin::B)
     }
 
