@@ -88,6 +88,8 @@ pub struct Document {
     is_recovered: bool,
     /// Undo has gone back to the document before this one.
     is_undone: bool,
+    /// A resize made this document from the one whose timeline has this serial number.
+    resized_from: Option<u64>,
     identity: Rc<RefCell<Identity>>,
 }
 
@@ -123,6 +125,7 @@ impl Document {
             random_edits: source.plan.extras.random_edits,
             is_recovered: false,
             is_undone: false,
+            resized_from: None,
             identity: Rc::new(RefCell::new(identity)),
         }
     }
@@ -151,6 +154,7 @@ impl Document {
             random_edits: self.random_edits,
             is_recovered: false,
             is_undone: false,
+            resized_from: Some(self.timeline.serial()),
             identity: self.identity.clone(),
         }
     }

@@ -153,9 +153,16 @@ impl Documents {
             // What a document was before a resize is only history. Undoing the opening of a
             // document gives up only that, and none of the work that is still in it.
             let is_newest = self.place_of(document.id()) == Some(place);
-            let is_wanted = is_newest || (document.is_undone && document.has_own_work());
+            let holds_work = document.has_own_work() || self.lacks_earlier_form_of(document);
+            let is_wanted = is_newest || (document.is_undone && holds_work);
             is_wanted && document.is_unsaved()
         })
+    }
+
+    /// Says whether what a document was before its resize has gone, so that it alone has the work from then.
+    fn lacks_earlier_form_of(&self, document: &Document) -> bool {
+        let is_gone = |serial: u64| self.all.iter().all(|other| other.timeline.serial() != serial);
+        document.resized_from.is_some_and(is_gone)
     }
 
     /// Lists the places of the shelved documents that may go, the least missed first.

@@ -31,7 +31,11 @@ impl Session {
     }
 
     /// A scene makes twin B from twin A, so it holds the edits to them only if they can be said in options.
+    /// Those options tell of the present, and know nothing of edits that have been rewound past.
     fn scene_holds_twins(&self) -> bool {
+        if self.timeline().ends_in_twins() && self.document().has_unsaved_future() {
+            return false;
+        }
         self.capture_twins().1
             || Twin::BOTH.into_iter().all(|twin| !self.timeline().has_edits_of_its_own(twin))
     }

@@ -182,7 +182,7 @@ impl Monkey {
     /// Makes a move, and answers any question that it raises with yes or no.
     fn play(&mut self, next: &Move, agrees: bool) {
         let universe = self.rig.app.session.timeline().serial();
-        let before = self.on_screen();
+        let mut before = self.on_screen();
         let (tour, earlier_steps) = self.in_the_editor();
         self.make(next);
         self.finish_saving();
@@ -190,7 +190,11 @@ impl Monkey {
         let mut drops_a_twin = matches!(next, Move::Do(Action::Twins));
         (0..2).for_each(|_| self.rig.frame());
         while self.rig.app.modal.question().is_some() {
-            drops_a_twin |= agrees && self.rig.question().contains("drops twin B");
+            if agrees && self.rig.question().contains("drops twin B") {
+                // The step may have brought another document forward.
+                before = self.on_screen();
+                drops_a_twin = true;
+            }
             if agrees && self.rig.question().contains("discards the later edits") {
                 self.give_up(&self.on_screen());
             }
@@ -257,25 +261,52 @@ impl Monkey {
     }
 }
 
+/// Each move comes with the answer to any question that it raises.
+fn assert_nothing_is_lost(moves: &[(Move, bool)]) {
+    let mut monkey = Monkey {
+        rig: Rig::with_scene(&empty_scene(), UniverseOptions::default()),
+        made: 0,
+        owed: BTreeMap::new(),
+        saved: BTreeSet::new(),
+        dropped: BTreeSet::new(),
+        last_saved: None,
+    };
+    for (next, agrees) in moves {
+        match next {
+            Move::Crash => monkey = monkey.crash(*agrees),
+            _ => monkey.play(next, *agrees),
+        }
+    }
+    monkey.save_everything_and_quit();
+    // Whatever was declined after a crash is still on offer.
+    monkey = monkey.crash(true);
+    monkey.save_everything_and_quit();
+    let lost: Vec<_> = monkey.owed.keys().filter(|piece| !monkey.saved.contains(piece)).collect();
+    assert!(lost.is_empty(), "{lost:?}");
+    assert!(monkey.rig.fake.paths().iter().all(|path| !path.starts_with(RECOVERY_FOLDER)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 150, ..seeded(120) })]
 
     #[test]
     fn no_work_is_lost_without_the_users_word(moves in prop::collection::vec(moves(), 5..40)) {
-        let rig = Rig::with_scene(&empty_scene(), UniverseOptions::default());
-        let mut monkey = Monkey { rig, made: 0, owed: BTreeMap::new(), saved: BTreeSet::new(), dropped: BTreeSet::new(), last_saved: None };
-        for (next, agrees) in &moves {
-            match next {
-                Move::Crash => monkey = monkey.crash(*agrees),
-                _ => monkey.play(next, *agrees),
-            }
-        }
-        monkey.save_everything_and_quit();
-        // Whatever was declined after a crash is still on offer.
-        monkey = monkey.crash(true);
-        monkey.save_everything_and_quit();
-        let lost: Vec<_> = monkey.owed.keys().filter(|piece| !monkey.saved.contains(piece)).collect();
-        prop_assert!(lost.is_empty(), "{lost:?}");
-        prop_assert!(monkey.rig.fake.paths().iter().all(|path| !path.starts_with(RECOVERY_FOLDER)));
+        assert_nothing_is_lost(&moves);
     }
+}
+
+#[test]
+fn undo_keeps_a_resized_document_whose_earlier_form_has_gone() {
+    use Action::{NextStep, Redo, Undo};
+    use Move::{AddStep, Do, OpenScene, PlaceBlock, Resize};
+    let moves =
+        [AddStep, OpenScene, PlaceBlock, Resize(45), Do(NextStep), PlaceBlock, Do(Redo), Do(Undo)];
+    assert_nothing_is_lost(&moves.map(|next| (next, false)));
+}
+
+#[test]
+fn a_scene_does_not_count_as_saving_a_twins_edit_that_was_rewound_past() {
+    use Move::{Do, GoTo, PlaceBlock, Save};
+    let moves = [Do(Action::Twins), GoTo(1), PlaceBlock, GoTo(0), Save(Purpose::Scene)];
+    assert_nothing_is_lost(&moves.map(|next| (next, false)));
 }
