@@ -186,9 +186,14 @@ impl App {
         }
     }
 
+    pub(super) fn set_stage(&mut self, is_on: bool) {
+        self.shown.stage = is_on;
+        self.session.has_audience = is_on;
+    }
+
     /// On the stage the pointer only points, until a tool is chosen there.
     pub(super) fn toggle_stage(&mut self) {
-        self.shown.stage ^= true;
+        self.set_stage(!self.shown.stage);
         self.session.editor.tool = Tool::Move;
         self.session.editor.held = None;
     }
@@ -213,9 +218,9 @@ impl App {
             || self.session.playback.goal.take().is_some()
             || self.session.editor.selection.take().is_some();
         if !has_closed_something {
-            shown.stage = false;
             shown.stage_sliders = false;
             shown.notes = false;
+            self.set_stage(false);
             self.notice = None;
             self.session.return_to_plain_view();
         }

@@ -79,7 +79,7 @@ impl App {
 
     /// Does what the command line or a link has asked for. Call it once, before the first frame.
     pub fn launch(&mut self, options: LaunchOptions, view: ViewOptions, twins: TwinOptions) {
-        self.shown.stage = options.presents();
+        self.set_stage(options.presents());
         self.shown.is_embedded = options.is_embedded();
         if options.offers_recovery() {
             self.start_offers();

@@ -185,19 +185,23 @@ impl Session {
             self.timeline_mut().leap_to(checkpoint)?;
             return then(self);
         }
-        let cue = |session: &mut Self| {
+        let covers_edits =
+            self.document().has_unsaved_edits() && self.timeline().shows_later_edits();
+        let cue = move |session: &mut Self| {
+            if covers_edits {
+                session.timeline_mut().begin_undo_step();
+            }
             session.change(Change::Cue(Box::new(checkpoint)))?;
             then(session)
         };
-        if !self.document().has_unsaved_future() {
+        let text = if self.document().has_unsaved_future() {
+            "Going to this step discards the later edits, which have not been saved."
+        } else if covers_edits && !self.has_audience {
+            "This step replaces the edits on screen, which have not been saved."
+        } else {
             return self.without_twin_b(cue);
-        }
-        self.ask(
-            Question::new(
-                "Going to this step discards the later edits, which have not been saved.",
-            )
-            .choice("Discard them", cue),
-        );
+        };
+        self.ask(Question::new(text).choice("Discard them", cue));
         Ok(())
     }
 }

@@ -88,7 +88,7 @@ struct Monkey {
     /// These pieces must not be lost. Each was last seen in the document with this id.
     owed: BTreeMap<Piece, u64>,
     saved: BTreeSet<Piece>,
-    /// These went with a twin that was not kept. Rewinding shows them again, but does not take that back.
+    /// These went with a twin that was not kept, or under a step. Rewinding shows them again, but does not take that back.
     dropped: BTreeSet<Piece>,
     last_saved: Option<String>,
 }
@@ -187,13 +187,14 @@ impl Monkey {
         self.make(next);
         self.finish_saving();
         let mut was_done = true;
-        let mut drops_a_twin = matches!(next, Move::Do(Action::Twins));
+        let mut drops_work = matches!(next, Move::Do(Action::Twins));
         (0..2).for_each(|_| self.rig.frame());
         while self.rig.app.modal.question().is_some() {
-            if agrees && self.rig.question().contains("drops twin B") {
+            let drops = |words: &str| self.rig.question().contains(words);
+            if agrees && (drops("drops twin B") || drops("replaces the edits")) {
                 // The step may have brought another document forward.
                 before = self.on_screen();
-                drops_a_twin = true;
+                drops_work = true;
             }
             if agrees && self.rig.question().contains("discards the later edits") {
                 self.give_up(&self.on_screen());
@@ -212,7 +213,7 @@ impl Monkey {
         if matches!(next, Move::Do(Action::Undo)) && edited_tour == tour {
             self.owed.retain(|piece, _| !earlier_steps.contains(piece) || steps.contains(piece));
         }
-        if drops_a_twin {
+        if drops_work {
             self.dropped.extend(before.difference(&self.on_screen()).cloned());
             self.owed.retain(|piece, _| !self.dropped.contains(piece));
         }

@@ -283,3 +283,25 @@ fn words_and_a_logo_are_scaled_and_placed_as_cells() {
     rig.run(SessionCommand::ScaleStencil(u32::MAX));
     assert_eq!(rig.app.session.editor.stencil.as_ref().unwrap().1, 150);
 }
+
+#[test]
+fn a_step_asks_before_it_replaces_later_edits_except_on_the_stage_and_undo_brings_them_back() {
+    for is_on_stage in [false, true] {
+        let mut rig = Rig::new(classic(64, 64), 0.0);
+        rig.run(SessionCommand::GoToGeneration(3));
+        rig.add_step("");
+        rig.place("Block", (9, 9));
+        let population = |rig: &Rig| state(rig.app.session.universe()).live_cells().count();
+        if is_on_stage {
+            rig.run(Action::Stage);
+        }
+        rig.run(SessionCommand::GoToStep(0));
+        if !is_on_stage {
+            assert_eq!(population(&rig), 4);
+            rig.answer("Discard them");
+        }
+        assert_eq!(population(&rig), 0);
+        rig.run(Action::Undo);
+        assert_eq!(population(&rig), 4);
+    }
+}

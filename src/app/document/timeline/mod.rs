@@ -186,6 +186,12 @@ impl Timeline {
         self.edits().last != self.first_serial
     }
 
+    /// Says whether the present run has edits that its start does not hold.
+    pub fn shows_later_edits(&self) -> bool {
+        let summary = self.summary();
+        summary.edit >= summary.restart && self.start().is_none_or(|start| start.has_later_edits)
+    }
+
     /// Says whether anything but stepping has happened to it.
     pub fn has_own_changes(&self) -> bool {
         self.history.end().events > 0
