@@ -24,20 +24,21 @@ impl Session {
             return self.save_as(OutputFormat::Snapshot, file);
         }
         let is_scene = is_scene_file(&name) || document.has_unsaved_steps();
-        let scene_holds_all = self.timeline().start().is_some_and(|start| !start.has_later_edits);
-        let scene_holds_all = scene_holds_all && self.scene_holds_twins();
+        let scene_holds_all = self.timeline().start().is_some() && self.scene_holds_all_edits();
         let purpose = if is_scene && scene_holds_all { Purpose::Scene } else { Purpose::Save };
         self.events.push(Event::FileWanted(purpose));
     }
 
-    /// A scene makes twin B from twin A, so it holds the edits to them only if they can be said in options.
-    /// Those options tell of the present, and know nothing of edits that have been rewound past.
-    fn scene_holds_twins(&self) -> bool {
-        if self.timeline().ends_in_twins() && self.document().has_unsaved_future() {
-            return false;
-        }
-        self.capture_twins().1
-            || Twin::BOTH.into_iter().all(|twin| !self.timeline().has_edits_of_its_own(twin))
+    /// A scene holds the start of the run on screen, and so no edit that has been rewound past.
+    /// It makes twin B from twin A, so it holds the edits to them only if they can be said in options.
+    fn scene_holds_all_edits(&self) -> bool {
+        let timeline = self.timeline();
+        let edits = timeline.edits();
+        let holds_twins = self.capture_twins().1
+            || Twin::BOTH.into_iter().all(|twin| !timeline.has_edits_of_its_own(twin));
+        holds_twins
+            && edits.present == edits.last
+            && timeline.start().is_none_or(|start| !start.has_later_edits)
     }
 
     /// As [`Self::save`], but with any edits that have been rewound past.
@@ -116,11 +117,7 @@ impl Session {
             );
         }
         let edits = self.timeline().edits();
-        let holds_all_edits = self.scene_holds_twins()
-            && match &kept_start {
-                Some(start) => !start.has_later_edits,
-                None => edits.present == edits.last,
-            };
+        let holds_all_edits = self.scene_holds_all_edits();
         let universe = self.timeline().universes().a.reader();
         self.start_vital_job(format!("Saving {file_name}"), async move |work| {
             let start = match kept_start {

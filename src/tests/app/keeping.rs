@@ -308,6 +308,9 @@ fn undo_keeps_a_resized_document_whose_earlier_form_has_gone() {
 #[test]
 fn a_scene_does_not_count_as_saving_a_twins_edit_that_was_rewound_past() {
     use Move::{Do, GoTo, PlaceBlock, Save};
-    let moves = [Do(Action::Twins), GoTo(1), PlaceBlock, GoTo(0), Save(Purpose::Scene)];
-    assert_nothing_is_lost(&moves.map(|next| (next, false)));
+    let (twins, save) = (Do(Action::Twins), Save(Purpose::Scene));
+    let beside_a = [twins.clone(), GoTo(1), PlaceBlock, GoTo(0), save.clone()];
+    assert_nothing_is_lost(&beside_a.map(|next| (next, false)));
+    let kept_alone = [GoTo(2), twins.clone(), twins, PlaceBlock, GoTo(0), save];
+    assert_nothing_is_lost(&kept_alone.map(|next| (next, false)));
 }
