@@ -194,14 +194,17 @@ impl Session {
             session.change(Change::Cue(Box::new(checkpoint)))?;
             then(session)
         };
-        let text = if self.document().has_unsaved_future() {
-            "Going to this step discards the later edits, which have not been saved."
+        let question = if self.document().has_unsaved_future() {
+            // This does not speak of what twin B holds now, so that needs its own question.
+            Question::new("Going to this step discards the later edits, which have not been saved.")
+                .choice("Discard them", move |session: &mut Self| session.without_twin_b(cue))
         } else if covers_edits && !self.has_audience {
-            "This step replaces the edits on screen, which have not been saved."
+            Question::new("This step replaces the edits on screen, which have not been saved.")
+                .choice("Discard them", cue)
         } else {
             return self.without_twin_b(cue);
         };
-        self.ask(Question::new(text).choice("Discard them", cue));
+        self.ask(question);
         Ok(())
     }
 }

@@ -346,6 +346,27 @@ fn twin_bs_edits_outlast_a_resize_in_a_step_and_on_screen() {
 }
 
 #[test]
+fn giving_up_later_edits_for_a_step_does_not_give_up_twin_b() {
+    let mut rig = Rig::new(lively(), 0.3);
+    go_to(&mut rig, 8);
+    rig.add_step("");
+    go_to(&mut rig, 2);
+    rig.run(Action::Twins);
+    rig.place("Glider", (30, 10));
+    go_to(&mut rig, 6);
+    rig.place("Block", (10, 10));
+    go_to(&mut rig, 4);
+    let shown = both(&rig);
+
+    rig.run(SessionCommand::GoToStep(0));
+    assert!(rig.question().contains("discards the later edits"));
+    rig.answer("Discard them");
+    assert!(rig.question().contains("drops twin B"));
+    rig.answer("Cancel");
+    assert!(both(&rig) == shown);
+}
+
+#[test]
 fn steps_hold_twins_in_the_window_and_in_a_film() {
     let mut rig = Rig::new(lively(), 0.3);
     let mut shown = Vec::new();
