@@ -292,11 +292,11 @@ actions! {
     }
     View {
         ZoomIn: "Zoom in", "Double the size of the cells.",
-            ["]"], Immediate, |session| session.viewer.zoom_by(2.0),
-            repeats();
+            ["]"], App, |app| app.zoom_by(2.0),
+            repeats(), on_the_map();
         ZoomOut: "Zoom out", "Halve the size of the cells.",
-            ["["], Immediate, |session| session.viewer.zoom_by(0.5),
-            repeats();
+            ["["], App, |app| app.zoom_by(0.5),
+            repeats(), on_the_map();
         Fit: "Fit", "Show the selection, or else all that is alive.", ["F"], Immediate,
             |session| session.fit(), starts_group();
         Whole: "Whole universe", "Show the whole universe.", ["Shift+F"], Immediate,

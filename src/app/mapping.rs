@@ -2,6 +2,8 @@
 
 use super::state::MainView;
 use super::{App, SessionCommand};
+use crate::experiment::magnifier::Magnifier;
+use crate::experiment::map::{MapCommand, SHAPE};
 use crate::experiment::measure::Measure;
 use crate::experiment::member::Member;
 use crate::life::Result;
@@ -11,16 +13,29 @@ impl App {
         self.show_map(self.map().is_none().then(Measure::default));
     }
 
-    /// Opens the map on this measure. `None` closes it.
+    /// Shows the whole map with this measure. `None` closes it.
     pub(super) fn show_map(&mut self, measure: Option<Measure>) {
         match (&mut self.main_view, measure) {
             (_, None) => self.main_view = MainView::Universe,
-            (MainView::Map(map), Some(measure)) => map.measure = measure,
+            (MainView::Map(map), Some(measure)) => {
+                map.measure = measure;
+                map.magnifier = Magnifier::over(SHAPE);
+            }
             (MainView::Universe, Some(_)) => {
                 self.session.playback.goal = None;
                 self.main_view = MainView::Map(Box::default());
                 self.show_map(measure);
             }
+        }
+    }
+
+    /// Zooms about the middle of the map, or of the universe.
+    pub(super) fn zoom_by(&mut self, factor: f64) {
+        match &mut self.main_view {
+            MainView::Map(map) => {
+                map.obey(MapCommand::Magnify { factor, anchor: map.magnifier.centre() })
+            }
+            MainView::Universe => self.session.viewer.zoom_by(factor),
         }
     }
 

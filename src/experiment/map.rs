@@ -1,6 +1,9 @@
 //! The live map of outcomes: a grid of small universes that run beside the user's own.
 
+use glam::DVec2;
+
 use super::figure::Figure;
+use super::magnifier::Magnifier;
 use super::measure::Measure;
 use super::member::{Member, Outcome, Parameter};
 use super::plotting::{Request, figure_of};
@@ -24,7 +27,15 @@ pub enum MapCommand {
     SetAxis(usize, Parameter),
     /// The two corners are positions along the axes.
     ZoomIn([[f64; 2]; 2]),
+    /// Goes back to the usual ranges, and shows all of them.
     ZoomOut,
+    /// Looks closer at the same members, while the position `anchor` stays in its place.
+    Magnify {
+        factor: f64,
+        anchor: DVec2,
+    },
+    /// Moves the magnifier by this many members.
+    Pan(DVec2),
 }
 
 /// One measure of each member, ready to be drawn.
@@ -36,6 +47,7 @@ pub struct HeatMap {
     pub axes: [(Parameter, Vec<f64>); 2],
     /// Row by row, from the bottom. The outer `None` is a place with no member.
     pub values: Vec<Option<Option<f64>>>,
+    pub magnifier: Magnifier,
 }
 
 enum MapState {
@@ -49,6 +61,7 @@ pub struct OutcomeMap {
     pub scales: [Scale; 2],
     pub measure: Measure,
     pub is_paused: bool,
+    pub magnifier: Magnifier,
     members: Vec<Member>,
     state: MapState,
 }
@@ -63,6 +76,7 @@ impl Default for OutcomeMap {
             scales: [usual_scale(0, Parameter::Death), usual_scale(1, Parameter::Birth)],
             measure: Measure::default(),
             is_paused: false,
+            magnifier: Magnifier::over(SHAPE),
             members: Vec::new(),
             state: MapState::Waiting { seconds_left: 0.0 },
         }
@@ -84,13 +98,19 @@ impl OutcomeMap {
                 self.scales = [0, 1].map(|axis| scales[axis].zoomed([one[axis], other[axis]]))
             }
             MapCommand::ZoomOut => {
-                self.scales = [0, 1].map(|axis| usual_scale(axis, scales[axis].parameter))
+                self.scales = [0, 1].map(|axis| usual_scale(axis, scales[axis].parameter));
+                self.magnifier = Magnifier::over(SHAPE);
             }
+            MapCommand::Magnify { factor, anchor } => {
+                self.magnifier = self.magnifier.magnified(factor, anchor)
+            }
+            MapCommand::Pan(members) => self.magnifier = self.magnifier.moved_by(members),
         }
     }
 
     pub fn is_zoomed(&self) -> bool {
-        self.scales.iter().any(|&scale| scale != Scale::usual(scale.parameter, scale.count))
+        self.magnifier.is_in_use()
+            || self.scales.iter().any(|&scale| scale != Scale::usual(scale.parameter, scale.count))
     }
 
     pub fn running(&self) -> Option<&RunningMembers> {
@@ -151,7 +171,8 @@ impl OutcomeMap {
                 }
             }
             MapState::Running(running) => {
-                running.advance(if self.is_paused { 0.0 } else { seconds })?;
+                let seconds = if self.is_paused { 0.0 } else { seconds };
+                running.advance(seconds, self.magnifier.power())?;
             }
         }
         Ok(())
@@ -201,6 +222,7 @@ impl OutcomeMap {
         };
         HeatMap {
             measure: self.measure,
+            magnifier: self.magnifier,
             subtitle: outcomes.first().map_or("Starting".into(), subtitle),
             axes: self.scales.map(|scale| (scale.parameter, scale.values())),
             values: (0..SHAPE[0] * SHAPE[1])

@@ -3,6 +3,7 @@
 pub mod axis;
 pub mod figure;
 pub mod group;
+pub mod magnifier;
 pub mod map;
 pub mod measure;
 pub mod member;

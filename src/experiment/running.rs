@@ -61,7 +61,8 @@ impl RunningMembers {
     }
 
     /// Takes in what has been counted, and steps the generations that `seconds` are worth.
-    pub fn advance(&mut self, seconds: f64) -> Result<()> {
+    /// Magnified members go slower by as much, so that the eye can follow their cells.
+    pub fn advance(&mut self, seconds: f64, magnification: f64) -> Result<()> {
         while let Some(oldest) = self.in_flight.front_mut()
             && let Some(headcounts) = oldest.arrived()?
         {
@@ -72,12 +73,12 @@ impl RunningMembers {
         if seconds == 0.0 {
             return Ok(());
         }
-        self.owed_generations =
-            (self.owed_generations + seconds * GENERATIONS_A_SECOND).min(MOST_OWED);
+        let speed = GENERATIONS_A_SECOND / magnification;
+        self.owed_generations = (self.owed_generations + seconds * speed).min(MOST_OWED);
         let ensemble = &mut self.group.ensemble;
         let before = ensemble.generation();
         let wanted = (self.owed_generations as u64).min(LAST_GENERATION - before);
-        let allowance = Allowance::in_frame(self.mosaic.gpu(), FRAME_SECONDS, GENERATIONS_A_SECOND);
+        let allowance = Allowance::in_frame(self.mosaic.gpu(), FRAME_SECONDS, speed);
         if let Some(headcounts) = ensemble.step_in_frame(wanted, allowance, seconds)? {
             self.owed_generations -= (ensemble.generation() - before) as f64;
             self.in_flight.push_back(headcounts);

@@ -5,8 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 use egui::epaint::TextShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 
+use glam::DVec2;
+
 use super::theme::{PANEL, TEXT, rgb};
 use crate::experiment::axis::Axis;
+use crate::experiment::magnifier::Magnifier;
 use crate::experiment::map::HeatMap;
 use crate::experiment::measure::Measure;
 use crate::view::Palette;
@@ -24,6 +27,7 @@ pub struct Sheet {
     size: f32,
     /// Members across and up.
     counts: Vec2,
+    pub magnifier: Magnifier,
 }
 
 impl Sheet {
@@ -34,20 +38,19 @@ impl Sheet {
         let (least, most) = (room.min + vec2(6.2, 4.2) * size, room.max - vec2(right, 3.8) * size);
         let extent = (most - least).max(counts);
         let shape = counts * (extent / counts).min_elem();
-        Self { area: Rect::from_center_size(least + extent / 2.0, shape), size, counts }
+        let area = Rect::from_center_size(least + extent / 2.0, shape);
+        Self { area, size, counts, magnifier: map.magnifier }
     }
 
     /// `position` counts members from the bottom left.
     pub fn point_at(self, position: [f64; 2]) -> Pos2 {
-        self.area.lerp_inside(vec2(
-            position[0] as f32 / self.counts.x,
-            1.0 - position[1] as f32 / self.counts.y,
-        ))
+        let part = self.magnifier.part_at(position.into());
+        self.area.lerp_inside(vec2(part.x as f32, 1.0 - part.y as f32))
     }
 
     pub fn position_at(self, point: Pos2) -> [f64; 2] {
         let part = (point - self.area.min) / self.area.size();
-        [(part.x * self.counts.x).into(), ((1.0 - part.y) * self.counts.y).into()]
+        self.magnifier.position_at(DVec2::new(part.x.into(), (1.0 - part.y).into())).into()
     }
 
     pub fn index_at(self, point: Pos2) -> Option<usize> {
@@ -59,6 +62,25 @@ impl Sheet {
         let [x, y] = [index % self.counts.x as usize, index / self.counts.x as usize]
             .map(|place| place as f64);
         Rect::from_two_pos(self.point_at([x, y]), self.point_at([x + 1.0, y + 1.0]))
+    }
+
+    /// Gives a painter that leaves out the members that the magnifier has pushed off the sheet.
+    pub fn clip(self, painter: &Painter) -> Painter {
+        painter.with_clip_rect(self.area)
+    }
+
+    /// Lists the columns or the rows that show, each with the middle of its part that does.
+    fn shown_along(self, axis: usize) -> impl Iterator<Item = (usize, Pos2)> {
+        let [first, end] = [DVec2::ZERO, DVec2::ONE].map(|part| self.magnifier.position_at(part));
+        (first[axis] as usize..self.counts[axis] as usize).filter_map(move |index| {
+            let from = first[axis].max(index as f64);
+            let to = end[axis].min(index as f64 + 1.0);
+            let mut middle = first;
+            middle[axis] = (from + to) / 2.0;
+            // A sliver has no room for a label.
+            let has_room = to - from > self.magnifier.span()[axis].min(1.0) / 4.0;
+            has_room.then(|| (index, self.point_at(middle.into())))
+        })
     }
 
     fn text(
@@ -77,7 +99,7 @@ impl Sheet {
     pub fn paint(self, painter: &Painter, map: &HeatMap, palette: Palette) {
         if map.measure != Measure::Living {
             let scale = Axis::from_zero("", map.values.iter().flatten().flatten().copied());
-            self.paint_values(painter, map, palette, scale.ends[1]);
+            self.paint_values(&self.clip(painter), map, palette, scale.ends[1]);
             self.paint_legend(painter, map.measure, palette, &scale);
         }
         self.paint_axes(painter, map);
@@ -108,8 +130,7 @@ impl Sheet {
     }
 
     fn paint_values(self, painter: &Painter, map: &HeatMap, palette: Palette, highest: f64) {
-        let scale = ((self.area.size() / self.counts) / vec2(3.6, 1.3)).min_elem().min(self.size)
-            / self.size;
+        let scale = (self.rect_of(0).size() / vec2(3.6, 1.3)).min_elem().min(self.size) / self.size;
         let mut mesh = egui::Mesh::default();
         let colour_of = |value: Option<f64>| {
             value.map_or(NO_VALUE, |value| rgb(palette.colour(false, value / highest)))
@@ -161,14 +182,15 @@ impl Sheet {
     }
 
     fn paint_axes(self, painter: &Painter, map: &HeatMap) {
-        let (Self { area, size, counts }, [(across, xs), (up, ys)]) = (self, &map.axes);
-        let pitch = area.size() / counts;
+        let (Self { area, size, .. }, [(across, xs), (up, ys)]) = (self, &map.axes);
+        let pitch = self.rect_of(0).size();
         let gutter = match map.measure {
             // Empty members are as dark as the panel.
             Measure::Living => Stroke::new((size / 5.0).round(), NO_VALUE),
             _ => Stroke::new((size / 6.0).round(), PANEL),
         };
         if pitch.min_elem() > size {
+            let painter = self.clip(painter);
             (1..xs.len()).for_each(|x| {
                 _ = painter.vline(self.point_at([x as f64, 0.0]).x, area.y_range(), gutter)
             });
@@ -177,13 +199,13 @@ impl Sheet {
             });
         }
         // As many labels as have room.
-        for (x, &value) in xs.iter().enumerate().step_by((3.4 * size / pitch.x).ceil() as usize) {
-            let at = self.point_at([x as f64 + 0.5, 0.0]) + vec2(0.0, 0.35 * size);
-            self.text(painter, at, Align2::CENTER_TOP, across.show(value), 0.9, TEXT);
+        for (x, middle) in self.shown_along(0).step_by((3.4 * size / pitch.x).ceil() as usize) {
+            let at = middle + vec2(0.0, 0.35 * size);
+            self.text(painter, at, Align2::CENTER_TOP, across.show(xs[x]), 0.9, TEXT);
         }
-        for (y, &value) in ys.iter().enumerate().step_by((1.3 * size / pitch.y).ceil() as usize) {
-            let at = self.point_at([0.0, y as f64 + 0.5]) - vec2(0.4 * size, 0.0);
-            self.text(painter, at, Align2::RIGHT_CENTER, up.show(value), 0.9, TEXT);
+        for (y, middle) in self.shown_along(1).step_by((1.3 * size / pitch.y).ceil() as usize) {
+            let at = middle - vec2(0.4 * size, 0.0);
+            self.text(painter, at, Align2::RIGHT_CENTER, up.show(ys[y]), 0.9, TEXT);
         }
         self.text(
             painter,

@@ -2,18 +2,20 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Button, Color32, ComboBox, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
+    Button, Color32, ComboBox, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
+    vec2,
 };
 
+use glam::DVec2;
 use strum::VariantArray;
 
 use super::heat_map::Sheet;
 use super::overlay::Screen;
-use super::pointer::is_idle;
+use super::pointer::{is_idle, wheel_zoom};
 use super::theme::{ACCENT, PANEL, TEXT};
 use super::widgets::{buttons_ui, grouped};
 use crate::app::{Action, App, Command, SessionCommand};
-use crate::experiment::map::{MapCommand, OutcomeMap};
+use crate::experiment::map::{MapCommand, OutcomeMap, SHAPE};
 use crate::experiment::measure::Measure;
 use crate::experiment::member::{Member, Outcome, Parameter};
 use crate::gpu::Gpu;
@@ -21,6 +23,7 @@ use crate::life::moments::Moments;
 use crate::life::{Lattice, Result, Size};
 use crate::render::{Frame, Picture};
 use crate::sim::Universe;
+use crate::view::look::BLOCK_PIXELS;
 use crate::view::{Camera, Palette, Style, View, ViewMode, Viewport};
 
 /// Enough to tell a boiling member from one with a few sparks, at the map's speed.
@@ -78,8 +81,10 @@ pub fn toolbar_ui(ui: &mut Ui, app: &App, map: &OutcomeMap) {
         }
         let zoom_out = ui.add_enabled(map.is_zoomed(), Button::new("Zoom out"));
         if zoom_out
-            .on_hover_text("Go back to the usual ranges.")
-            .on_disabled_hover_text("Drag a rectangle to zoom in.")
+            .on_hover_text("Show the whole map, with the usual ranges.")
+            .on_disabled_hover_text(
+                "Drag a rectangle to narrow the ranges, or scroll to see cells.",
+            )
             .clicked()
         {
             app.send(Command::Map(MapCommand::ZoomOut));
@@ -125,12 +130,13 @@ impl MapLook {
         let mosaic = &map.running().filter(|_| map.measure == Measure::Living)?.mosaic;
         let viewport =
             screen_of(self.sheet_in(room, map), mosaic.setup().size, pixels_per_point).viewport;
+        let shows_cells = viewport.cells_in(BLOCK_PIXELS) == 1;
         // Blocks that divide a member's side never mix two members.
-        let scheme =
-            ViewMode::Density.scheme(viewport.cells_in(2.0).max(2).next_power_of_two(), false);
+        let block = if shows_cells { 1 } else { viewport.cells_in(2.0).max(2).next_power_of_two() };
+        let scheme = ViewMode::Auto.scheme(block, false);
         let style = Style {
             palette: self.palette,
-            afterglow: AFTERGLOW,
+            afterglow: if shows_cells { 0 } else { AFTERGLOW },
             copies: false,
             ..Style::default()
         };
@@ -141,9 +147,12 @@ impl MapLook {
 fn screen_of(sheet: Sheet, mosaic: Size, pixels_per_point: f32) -> Screen {
     let rect = sheet.area.round_to_pixels(pixels_per_point);
     let pixels = (rect.size() * pixels_per_point).round().max(vec2(1.0, 1.0));
+    let side = f64::from(mosaic.width) / SHAPE[0] as f64;
+    let centre = sheet.magnifier.centre() * side;
     let camera = Camera {
-        centre: mosaic.rect().middle(),
-        pixels_per_cell: f64::from(pixels.x) / f64::from(mosaic.width),
+        // Members count upwards, and rows downwards.
+        centre: DVec2::new(centre.x, f64::from(mosaic.height) - centre.y),
+        pixels_per_cell: f64::from(pixels.x) / (sheet.magnifier.span().x * side),
     };
     Screen {
         rect,
@@ -183,16 +192,22 @@ impl MapView {
         let response = ui.allocate_rect(sheet.area, Sense::click_and_drag() - Sense::FOCUSABLE);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The map"));
         self.click(ui, &response, sheet, app, map);
-        self.drag(&painter, &response, sheet, app);
+        magnify(ui, &response, sheet, app);
+        if sheet.magnifier.is_in_use() || ui.input(|input| input.multi_touch().is_some()) {
+            self.drag_start = None;
+            pan(ui, &response, sheet, app);
+        } else {
+            self.drag(&painter, &response, sheet, app);
+        }
         // A pointer that was left lying must cover neither a talk's slide nor a dialog.
         let is_left_lying = (app.shown.stage && is_idle(ui.ctx()))
             || ui.memory(|memory| memory.top_modal_layer().is_some());
         let hovered = response
             .hover_pos()
             .and_then(|point| sheet.index_at(point))
-            .filter(|_| self.drag_start.is_none() && !is_left_lying);
+            .filter(|_| !response.dragged() && !is_left_lying);
         if let Some((index, running)) = hovered.zip(map.running()) {
-            painter.rect_stroke(
+            sheet.clip(&painter).rect_stroke(
                 sheet.rect_of(index),
                 0.0,
                 Stroke::new(1.5, TEXT),
@@ -240,7 +255,9 @@ impl MapView {
         if let [Some(x), Some(y)] =
             map.scales.map(|scale| scale.position_of(sliders.get(scale.parameter)?))
         {
-            let radius = sheet.rect_of(0).width() * 0.36;
+            // The ring keeps its size, so that it does not hide magnified cells.
+            let radius = sheet.area.width() / SHAPE[0] as f32 * 0.36;
+            let painter = sheet.clip(painter);
             painter.circle_stroke(
                 sheet.point_at([x, y]),
                 radius,
@@ -303,6 +320,23 @@ impl MapView {
                 [start, end].map(|point| sheet.position_at(point)),
             )));
         }
+    }
+}
+
+fn magnify(ui: &Ui, response: &Response, sheet: Sheet, app: &App) {
+    let (factor, fingers) = (wheel_zoom(ui), ui.input(|input| input.multi_touch()));
+    if let Some(point) = response.hover_pos().filter(|_| factor != 1.0) {
+        let anchor = sheet.position_at(fingers.map_or(point, |fingers| fingers.center_pos)).into();
+        app.send(Command::Map(MapCommand::Magnify { factor, anchor }));
+    }
+}
+
+fn pan(ui: &Ui, response: &Response, sheet: Sheet, app: &App) {
+    let fingers = ui.input(|input| input.multi_touch());
+    let points = fingers.map_or(response.drag_delta(), |fingers| fingers.translation_delta);
+    if response.dragged() && points != Vec2::ZERO {
+        let members = points / sheet.rect_of(0).size();
+        app.send(Command::Map(MapCommand::Pan(DVec2::new((-members.x).into(), members.y.into()))));
     }
 }
 

@@ -78,13 +78,17 @@ fn is_on_the_selection(cell: Cell, app: &App) -> bool {
     app.session.editor.selection.is_some_and(|selection| selection.has(cell))
 }
 
-fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
-    let Some(point) = response.hover_pos() else { return };
-    let factor = ui.input(|input| {
+/// Gives how far the wheel, or a pinch, has zoomed in this frame.
+pub fn wheel_zoom(ui: &Ui) -> f64 {
+    ui.input(|input| {
         f64::from(input.zoom_delta())
             * (f64::from(input.smooth_scroll_delta().y) * ZOOM_PER_POINT).exp()
-    });
-    zoom_about(point, factor, screen, app);
+    })
+}
+
+fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
+    let Some(point) = response.hover_pos() else { return };
+    zoom_about(point, wheel_zoom(ui), screen, app);
     ui.ctx().set_cursor_icon(match tool {
         _ if app.shown.stage && is_idle(ui.ctx()) => CursorIcon::None,
         Tool::Move if response.dragged() => CursorIcon::Grabbing,

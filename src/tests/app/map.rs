@@ -1,11 +1,13 @@
 //! The map of outcomes, and the lists and scales that experiments are made of.
 
 use egui::PointerButton;
+use glam::DVec2;
 use proptest::prelude::*;
 
 use super::rig::{Rig, lively};
 use super::user::User;
 use crate::app::{Action, App, Command, Purpose, SessionCommand};
+use crate::experiment::magnifier::Magnifier;
 use crate::experiment::map::{MapCommand, SHAPE};
 use crate::experiment::measure::Measure;
 use crate::experiment::member::{Outcome, Parameter};
@@ -65,6 +67,21 @@ proptest! {
         for (index, value) in scale.values().into_iter().enumerate() {
             prop_assert!((0.0..=1.0).contains(&value));
             prop_assert_eq!(scale.position_of(value).map(|position| position as usize), Some(index), "{:?}", scale);
+        }
+    }
+
+    #[test]
+    fn the_magnifier_stays_on_the_map_and_closes_in_on_its_anchor(
+        moves in prop::collection::vec((0.2..5.0, [0.0..1.0, 0.0..1.0], [-3.0..3.0, -3.0..3.0]), 1..12),
+    ) {
+        let mut magnifier = Magnifier::over(SHAPE);
+        for (factor, part, members) in moves {
+            let anchor = magnifier.position_at(part.into());
+            magnifier = magnifier.magnified(factor, anchor);
+            prop_assert!(factor < 1.0 || magnifier.part_at(anchor).distance(part.into()) < 1e-9);
+            magnifier = magnifier.moved_by(members.into());
+            let [first, end] = [DVec2::ZERO, DVec2::ONE].map(|part| magnifier.position_at(part));
+            prop_assert!(first.min_element() >= 0.0 && end.x < 9.0 + 1e-9 && end.y < 7.0 + 1e-9);
         }
     }
 }
@@ -163,6 +180,38 @@ fn the_pointer_chooses_zooms_and_opens() {
         (user.app().map().is_none(), user.app().session.setup().chances.death),
         (true, 0.01)
     );
+}
+
+#[test]
+fn the_wheel_and_the_keys_magnify_the_map_and_leave_its_members_alone() {
+    let mut user = User::sized(lively(), 0.3, [1000.0, 700.0]);
+    [Action::Map, Action::GoStop].into_iter().for_each(|action| user.app().send(action));
+    user.settle();
+    user.until(is_at_rest);
+    let (camera, outcomes) =
+        (user.app().session.view().viewport.camera, user.app().map().unwrap().outcomes().to_vec());
+    let area = user.node("The map").rect();
+    let magnifier = |user: &User| user.app().map().unwrap().magnifier;
+
+    // This is the middle of the member at the bottom right.
+    let point = area.lerp_inside(egui::vec2(8.5 / 9.0, 6.5 / 7.0));
+    user.0.event(egui::Event::PointerMoved(point));
+    user.0.event(egui::Event::Zoom(8.0));
+    user.settle();
+    assert_eq!(magnifier(&user).power(), 8.0);
+    user.drag_points(PointerButton::Primary, area.center(), area.center());
+    user.0.run_steps(6);
+    assert_eq!(user.app().session.chances(), outcomes[8].member.setup.chances);
+
+    let before = magnifier(&user).centre();
+    user.drag_points(PointerButton::Primary, area.left_center() + egui::vec2(9.0, 0.0), point);
+    assert!(magnifier(&user).centre().x < before.x && magnifier(&user).centre().y > before.y);
+    user.press(Action::ZoomIn);
+    assert_eq!(magnifier(&user).power(), 16.0);
+    assert!(user.app().map().unwrap().outcomes() == outcomes);
+    assert_eq!(user.app().session.view().viewport.camera, camera);
+
+    assert!(!user.click("Zoom out").map().unwrap().is_zoomed());
 }
 
 #[test]
