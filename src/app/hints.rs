@@ -37,7 +37,7 @@ impl App {
             (Hint::Slide, has_slid),
             (Hint::SeeTheTalk, has_toured),
         ];
-        let is_staged = self.shown.stage
+        let is_staged = self.session.is_on_stage
             || self.shown.is_embedded
             || self.session.player.is_some()
             || self.session.tour_editor.is_some();

@@ -186,14 +186,9 @@ impl App {
         }
     }
 
-    pub(super) fn set_stage(&mut self, is_on: bool) {
-        self.shown.stage = is_on;
-        self.session.has_audience = is_on;
-    }
-
     /// On the stage the pointer only points, until a tool is chosen there.
     pub(super) fn toggle_stage(&mut self) {
-        self.set_stage(!self.shown.stage);
+        self.session.is_on_stage ^= true;
         self.session.editor.tool = Tool::Move;
         self.session.editor.held = None;
     }
@@ -220,7 +215,7 @@ impl App {
         if !has_closed_something {
             shown.stage_sliders = false;
             shown.notes = false;
-            self.set_stage(false);
+            self.session.is_on_stage = false;
             self.notice = None;
             self.session.return_to_plain_view();
         }

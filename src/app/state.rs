@@ -26,7 +26,6 @@ pub enum MainView {
 /// Which optional parts of the window are showing. None of them is modal.
 #[derive(Default)]
 pub struct Shown {
-    pub stage: bool,
     pub stage_sliders: bool,
     /// These are the speaker's notes and clock.
     pub notes: bool,
@@ -79,7 +78,7 @@ impl App {
 
     /// Does what the command line or a link has asked for. Call it once, before the first frame.
     pub fn launch(&mut self, options: LaunchOptions, view: ViewOptions, twins: TwinOptions) {
-        self.set_stage(options.presents());
+        self.session.is_on_stage = options.presents();
         self.shown.is_embedded = options.is_embedded();
         if options.offers_recovery() {
             self.start_offers();

@@ -57,7 +57,7 @@ fn annotations(app: &App) -> PerTwin<Annotations> {
     Subject::of(app).annotate(Annotations {
         marks: marks.cloned().unwrap_or_default(),
         answers: app.session.stop().is_none_or(|stop| stop.shows_answers()),
-        is_staged: app.shown.stage,
+        is_staged: app.session.is_on_stage,
         conceals: app.session.conceals() || (app.shown.is_embedded && app.session.player.is_none()),
         lens: app.session.shows_lens(),
         ..Annotations::default()
@@ -230,7 +230,7 @@ impl CanvasView {
             }
         }
         let is_pointer_moving =
-            app.shown.stage && app.session.editor.tool == Tool::Move && !is_idle(ui.ctx());
+            app.session.is_on_stage && app.session.editor.tool == Tool::Move && !is_idle(ui.ctx());
         let pointer = response.hover_pos().filter(|_| !response.dragged());
         let strength = ui.ctx().animate_bool_with_time(
             response.id,
@@ -240,7 +240,7 @@ impl CanvasView {
         if let Some(pointer) = pointer.filter(|_| strength > 0.0) {
             spotlight::paint(&ui.painter_at(self.rect), pointer, strength);
         }
-        let is_plain = app.shown.stage
+        let is_plain = app.session.is_on_stage
             || app.shown.is_embedded
             || (app.session.player.is_some() && app.session.tour_editor.is_none())
             || !is_flat;
@@ -250,7 +250,7 @@ impl CanvasView {
             let corner = (x - x.rem_euclid(side.into()), y - y.rem_euclid(side.into()));
             Zone::at(corner, Size::new(side, side))
         });
-        let is_pointing = !(app.shown.is_embedded || app.shown.stage && is_idle(ui.ctx()));
+        let is_pointing = !(app.shown.is_embedded || app.session.is_on_stage && is_idle(ui.ctx()));
         app.send(SessionCommand::Point {
             twin: self.pointed,
             cell: cell.filter(|_| is_pointing),

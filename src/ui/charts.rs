@@ -48,7 +48,7 @@ impl<'a> Charted<'a> {
             setups: timeline.universes().map(|_, universe| *universe.setup()),
             palette: app.session.view().style.palette,
             ages,
-            is_staged: app.shown.stage,
+            is_staged: app.session.is_on_stage,
         }
     }
 }

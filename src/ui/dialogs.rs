@@ -31,7 +31,7 @@ pub fn question_ui(ctx: &egui::Context, app: &App) {
 /// Shown over the top of the canvas.
 pub fn banners_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
     let progress = app.progress();
-    let shows_recording = app.exports.is_recording() && !app.shown.stage;
+    let shows_recording = app.exports.is_recording() && !app.session.is_on_stage;
     if app.notice.is_none() && progress.is_none() && !shows_recording {
         return;
     }

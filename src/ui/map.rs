@@ -111,7 +111,7 @@ impl MapLook {
         Self {
             palette: app.session.view().style.palette,
             sliders: app.session.as_member(),
-            is_staged: app.shown.stage,
+            is_staged: app.session.is_on_stage,
         }
     }
 
@@ -200,7 +200,7 @@ impl MapView {
             self.drag(&painter, &response, sheet, app);
         }
         // A pointer that was left lying must cover neither a talk's slide nor a dialog.
-        let is_left_lying = (app.shown.stage && is_idle(ui.ctx()))
+        let is_left_lying = (app.session.is_on_stage && is_idle(ui.ctx()))
             || ui.memory(|memory| memory.top_modal_layer().is_some());
         let hovered = response
             .hover_pos()

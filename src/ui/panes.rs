@@ -62,7 +62,7 @@ impl<'a> Subject<'a> {
             difference: comparison.picture.as_ref().filter(|_| app.session.shows_difference()),
             differing: comparison.count,
             chosen: Some(timeline.chosen()),
-            is_staged: app.shown.stage,
+            is_staged: app.session.is_on_stage,
         }
     }
 

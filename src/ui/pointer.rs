@@ -90,7 +90,7 @@ fn hover(ui: &Ui, response: &Response, screen: Screen, tool: Tool, app: &App) {
     let Some(point) = response.hover_pos() else { return };
     zoom_about(point, wheel_zoom(ui), screen, app);
     ui.ctx().set_cursor_icon(match tool {
-        _ if app.shown.stage && is_idle(ui.ctx()) => CursorIcon::None,
+        _ if app.session.is_on_stage && is_idle(ui.ctx()) => CursorIcon::None,
         Tool::Move if response.dragged() => CursorIcon::Grabbing,
         Tool::Move => CursorIcon::Default,
         Tool::Select if is_on_the_selection(screen.cell_from_point(point), app) => CursorIcon::Move,
@@ -114,7 +114,7 @@ impl Pointer {
         }
         // No place on the screen is a cell of the surface, so there the pointer only turns and zooms.
         let is_flat = app.session.viewer.fold.pose().is_none();
-        let only_points = app.shown.stage && app.session.editor.tool == Tool::Select;
+        let only_points = app.session.is_on_stage && app.session.editor.tool == Tool::Select;
         let tool = if app.session.editor.held.is_some() || !is_flat || only_points {
             Tool::Move
         } else {
@@ -133,7 +133,7 @@ impl Pointer {
             let cell = screen.cell_from_point(point);
             if app.session.editor.held.is_some() {
                 app.send(SessionCommand::Place(cell));
-            } else if app.shown.stage {
+            } else if app.session.is_on_stage {
                 // A click on the stage only points.
             } else if shows_single_cells(app) {
                 app.send(SessionCommand::Toggle(cell));

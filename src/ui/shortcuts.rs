@@ -71,14 +71,16 @@ pub fn take_commands(ctx: &egui::Context, app: &App) -> Vec<Command> {
                 Event::Copy => Action::Copy.into(),
                 Event::Paste(text) => SessionCommand::PasteText(text.clone()).into(),
                 &Event::Key { key, modifiers, pressed: true, repeat, .. } => {
-                    let on_the_stage = slide_action(key, modifiers).filter(|_| app.shown.stage);
+                    let on_the_stage =
+                        slide_action(key, modifiers).filter(|_| app.session.is_on_stage);
                     match on_the_stage.or(action_for(key, modifiers, app.abilities())) {
                         // The clipboard's keys also arrive as the events above.
                         None | Some(Action::Cut | Action::Copy | Action::Paste) => return true,
                         Some(action) if repeat && !action.entry().repeats => return false,
                         // Many clickers send a full stop for a blank screen.
                         Some(Action::Rotate)
-                            if app.shown.stage && !app.session.has_something_to_rework() =>
+                            if app.session.is_on_stage
+                                && !app.session.has_something_to_rework() =>
                         {
                             Action::Blank.into()
                         }

@@ -15,7 +15,7 @@ pub fn caption_of(app: &App) -> Option<Caption> {
             explanation: scene.about.clone(),
             ..Caption::default()
         };
-        return Some(name).filter(|name| app.shown.stage && !name.text.is_empty());
+        return Some(name).filter(|name| app.session.is_on_stage && !name.text.is_empty());
     };
     let ending = if player.is_at_the_end() { ", the end" } else { "" };
     let position = format!("{} / {}{ending}", player.index() + 1, player.tour().stops.len());

@@ -8,9 +8,9 @@ use super::widgets::action_ui;
 use crate::app::{Action, App};
 
 pub fn stage_buttons_ui(ctx: &egui::Context, app: &App, canvas: Rect) {
-    let has_use = (app.session.player.is_some() || app.shown.stage)
+    let has_use = (app.session.player.is_some() || app.session.is_on_stage)
         && !app.shown.is_embedded
-        && (app.shown.stage || app.session.tour_editor.is_none());
+        && (app.session.is_on_stage || app.session.tour_editor.is_none());
     let is_touched = is_roomy(ctx) || ctx.input(|input| input.has_touch_screen());
     // A finger cannot move to call them back, so for touch they stay.
     if !has_use || (!is_touched && is_idle(ctx)) {

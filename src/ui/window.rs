@@ -165,7 +165,7 @@ impl Window {
     fn panels_ui(&mut self, ui: &mut Ui) {
         let app = &self.app;
         let is_editing_tour = app.session.tour_editor.is_some();
-        if !app.shown.stage
+        if !app.session.is_on_stage
             && !app.shown.is_embedded
             && (is_editing_tour || !app.session.conceals())
         {
@@ -191,7 +191,7 @@ impl Window {
             }
         }
         let ages = self.canvas.age_range();
-        if app.shown.stage && app.shown.stage_sliders {
+        if app.session.is_on_stage && app.shown.stage_sliders {
             stage_panels::stage_sliders_ui(ui, app);
         }
         match app.session.watching.charts {
@@ -200,7 +200,7 @@ impl Window {
                 let staging = app.session.stop().map(|stop| stop.staging).unwrap_or_default();
                 stage_panels::step_panel_ui(ui, staging, chances, Charted::of(app, ages));
             }),
-            true if app.shown.stage => stage_panels::stage_charts_ui(ui, app, ages),
+            true if app.session.is_on_stage => stage_panels::stage_charts_ui(ui, app, ages),
             true => {
                 let panel =
                     Panel::bottom("charts").resizable(false).exact_size(charts::height(ui.ctx()));
@@ -277,7 +277,7 @@ impl Window {
     }
 
     fn update_viewport(&mut self, ctx: &egui::Context) {
-        let stage = self.app.shown.stage;
+        let stage = self.app.session.is_on_stage;
         if self.is_fullscreen.replace(stage) != Some(stage) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(stage));
         }

@@ -50,7 +50,7 @@ impl Shell {
         );
         let has_unsaved_edits =
             app.session.documents.unsaved().next().is_some() || app.exports.is_recording();
-        page::show_state(app.is_running(), app.shown.stage, has_unsaved_edits);
+        page::show_state(app.is_running(), app.session.is_on_stage, has_unsaved_edits);
     }
 }
 

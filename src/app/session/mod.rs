@@ -100,8 +100,8 @@ pub struct Session {
     pub census: Option<CensusTable>,
     /// A question or a preview is showing, so the universe has to stay as it is.
     pub(super) is_asking: bool,
-    /// It is on the stage, where a step does not stop to ask about what Undo can bring back.
-    pub(super) has_audience: bool,
+    /// The stage hides the panels. A step there does not stop to ask about what Undo can bring back.
+    pub is_on_stage: bool,
     /// The tour started on the document with this id.
     tour_home: u64,
     rehearsals: Rehearsals,
@@ -142,7 +142,7 @@ impl Session {
             watching: Watching::default(),
             recovery: Recovery::default(),
             is_asking: false,
-            has_audience: false,
+            is_on_stage: false,
             is_lens_flipped: false,
             reseeder: None,
             census: None,

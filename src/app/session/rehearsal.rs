@@ -198,7 +198,7 @@ impl Session {
             // This does not speak of what twin B holds now, so that needs its own question.
             Question::new("Going to this step discards the later edits, which have not been saved.")
                 .choice("Discard them", move |session: &mut Self| session.without_twin_b(cue))
-        } else if covers_edits && !self.has_audience {
+        } else if covers_edits && !self.is_on_stage {
             Question::new("This step replaces the edits on screen, which have not been saved.")
                 .choice("Discard them", cue)
         } else {

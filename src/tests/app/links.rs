@@ -62,7 +62,7 @@ fn generations_run_before_the_rest_of_a_link() {
     let rig = visit("?preset=glider-gun&generations=30&present");
     assert!(
         rig.app.session.playback.is_running
-            && rig.app.shown.stage
+            && rig.app.session.is_on_stage
             && rig.app.session.timeline().generation() >= 30
     );
     assert!(!summary::message(&rig.app).is_empty());

@@ -220,7 +220,7 @@ fn a_bare_launch_runs_the_opening_scene_and_present_conceals_it() {
                 && app.session.document().counts().population > Some(0)
         });
         assert_eq!(rig.app.session.document().title(), "Planet");
-        assert_eq!((rig.app.shown.stage, rig.app.session.conceals()), (presents, presents));
+        assert_eq!((rig.app.session.is_on_stage, rig.app.session.conceals()), (presents, presents));
     }
 }
 

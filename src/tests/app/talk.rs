@@ -60,7 +60,7 @@ fn the_whole_talk_runs_on_one_key_and_back_on_the_other() {
     );
     assert!(
         rig.app.session.document().id() == home
-            && rig.app.shown.stage
+            && rig.app.session.is_on_stage
             && !rig.app.session.document().is_unsaved()
     );
 

@@ -422,7 +422,7 @@ fn the_stage_and_the_reveal_hide_the_panel() {
     );
     user.click("Scenes");
     assert_eq!(user.click("Glider gun").session.document().title(), "Glider gun");
-    assert!(user.press(Action::Stage).shown.stage && !user.shows("Old-age death"));
+    assert!(user.press(Action::Stage).session.is_on_stage && !user.shows("Old-age death"));
     user.press(Action::Sliders);
     assert!(!user.node("Old-age death").rect().intersects(user.node("The universe").rect()));
     assert!(user.press(Action::Rotate).modal.is_blank() && !user.shows("Old-age death"));
@@ -432,7 +432,7 @@ fn the_stage_and_the_reveal_hide_the_panel() {
     assert!(user.press(Action::PreviousStep).session.stop().unwrap().caption.contains("Gosper"));
     assert_eq!(user.press(Action::PlayTour).session.player.as_ref().unwrap().index(), 3);
     assert_eq!(user.press(Action::NextScene).session.document().title(), "Offset torus");
-    assert!(!user.press(Action::Escape).shown.stage && user.shows("Live cells"));
+    assert!(!user.press(Action::Escape).session.is_on_stage && user.shows("Live cells"));
     assert!(user.click("Rule lens").session.shows_lens());
 }
 
