@@ -90,6 +90,8 @@ struct Monkey {
     saved: BTreeSet<Piece>,
     /// These went with a twin that was not kept, or under a step. Rewinding shows them again, but does not take that back.
     dropped: BTreeSet<Piece>,
+    /// Clear has removed these, and Redo may do so again.
+    cleared: BTreeSet<Piece>,
     last_saved: Option<String>,
 }
 
@@ -203,9 +205,15 @@ impl Monkey {
             self.rig.run(Command::Answer(agrees.then_some(0)));
             self.finish_saving();
         }
-        // Redo can clear again.
-        let takes_back =
-            matches!(next, Move::Do(Action::Undo | Action::Redo | Action::Clear)) && was_done;
+        let gone: BTreeSet<Piece> = before.difference(&self.on_screen()).cloned().collect();
+        match next {
+            Move::Do(Action::Clear) => self.cleared.extend(gone.iter().cloned()),
+            Move::Do(Action::Redo) => {
+                self.owed.retain(|piece, _| !(gone.contains(piece) && self.cleared.contains(piece)))
+            }
+            _ => {}
+        }
+        let takes_back = matches!(next, Move::Do(Action::Undo | Action::Clear)) && was_done;
         if takes_back && self.rig.app.session.timeline().serial() == universe {
             self.give_up(&self.on_screen());
         }
@@ -214,7 +222,7 @@ impl Monkey {
             self.owed.retain(|piece, _| !earlier_steps.contains(piece) || steps.contains(piece));
         }
         if drops_work {
-            self.dropped.extend(before.difference(&self.on_screen()).cloned());
+            self.dropped.extend(gone);
             self.owed.retain(|piece, _| !self.dropped.contains(piece));
         }
         if let Move::StartQuitting { saves } = *next
@@ -270,6 +278,7 @@ fn assert_nothing_is_lost(moves: &[(Move, bool)]) {
         owed: BTreeMap::new(),
         saved: BTreeSet::new(),
         dropped: BTreeSet::new(),
+        cleared: BTreeSet::new(),
         last_saved: None,
     };
     for (next, agrees) in moves {
