@@ -199,7 +199,7 @@ impl Universe {
             (self.strip_rows(pass, rows.end - rows.start), columns)
         } else {
             let tiling = self.tiling(pass, false);
-            (tiling.kept_rows(pass.depth), columns * tiling.down)
+            (tiling.kept_rows(pass.depth), columns.div_ceil(tiling.strips) * tiling.invocations())
         };
         let strips = Strips::over(rows.start as i32..rows.end as i32, strip_rows);
         (strips, [across, strips.count()].into())

@@ -17,6 +17,10 @@ const SOFTWARE_TILE_ROWS: u32 = 256 + 2 * GHOST;
 /// A CPU steps this many invocations at once, however few of them are of use.
 const SOFTWARE_LANES: u32 = 8;
 const TINY_TEXELS: u64 = 1 << 10;
+/// A universe of this many texels has at least 16 broad tiles, for as many cores.
+const BROAD_TEXELS: u64 = 1 << 15;
+/// A CPU shares rows one lane at a time, which costs as much as stepping a dozen of them.
+const SOFTWARE_ROWS_EACH: u32 = 24;
 
 /// How a workgroup holds its tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +42,17 @@ pub struct Burden {
     pub gates: usize,
 }
 
+impl Burden {
+    /// A plain row weighs 1.
+    fn weight(self) -> u32 {
+        self.planes + 2 * u32::from(self.ages) + 2 * u32::from(self.counts)
+    }
+
+    fn circuit_weight(self) -> u32 {
+        self.gates as u32 / GATES_A_ROW
+    }
+}
+
 impl Tiling {
     /// Gives the tiling of a pass over every row.
     pub fn of_rows(shape: KernelShape, size: Size, burden: Burden) -> Self {
@@ -55,6 +70,12 @@ impl Tiling {
                 let rows_each = most.min(4);
                 Self { rows_each, down: (SECTOR_TILE_ROWS + 2 * GHOST) / rows_each, strips: 1 }
             }
+            // A broad tile has a strip for each lane, so that they reach memory side by side.
+            KernelShape::Software if suits_broad_tiles(size, burden) => Self {
+                rows_each: SOFTWARE_ROWS_EACH,
+                down: SOFTWARE_TILE_ROWS / SOFTWARE_ROWS_EACH,
+                strips: SOFTWARE_LANES,
+            },
             KernelShape::Software => {
                 let down = (SOFTWARE_TILE_ROWS / most).next_multiple_of(SOFTWARE_LANES);
                 Self { rows_each: most, down, strips: 1 }
@@ -83,16 +104,23 @@ impl Tiling {
     }
 }
 
+/// Plain rows gain nothing from broad tiles, and the heaviest would take too long to compile.
+fn suits_broad_tiles(size: Size, burden: Burden) -> bool {
+    let columns = size.width.div_ceil(RUN);
+    let idle_lanes = columns.next_multiple_of(SOFTWARE_LANES) - columns;
+    let is_large = u64::from(columns) * u64::from(size.height) >= BROAD_TEXELS;
+    let is_middling = (2..=3).contains(&burden.weight()) && burden.circuit_weight() == 0;
+    is_large && is_middling && idle_lanes * SOFTWARE_LANES <= columns
+}
+
 /// Every row has its own registers and its own copy of the code, so a heavy row leaves room for few.
 fn most_rows_each(shape: KernelShape, burden: Burden) -> u32 {
-    let circuit = burden.gates as u32 / GATES_A_ROW;
-    let weight = burden.planes + 2 * u32::from(burden.ages) + 2 * u32::from(burden.counts);
+    let (weight, circuit) = (burden.weight(), burden.circuit_weight());
     match shape {
         KernelShape::Hardware => (16 / (weight + circuit).next_power_of_two()).max(1),
         // A CPU keeps the rows in its cache whatever they weigh, so only the time to compile counts.
         KernelShape::Software if circuit > 0 => 4,
         KernelShape::Software if weight > 1 => 12,
-        // It shares rows one lane at a time, which costs as much as stepping a dozen of them.
-        KernelShape::Software => 24,
+        KernelShape::Software => SOFTWARE_ROWS_EACH,
     }
 }

@@ -42,6 +42,12 @@ fn the_tall_tiles_of_a_software_adapter_are_exact_across_their_seams() {
 }
 
 #[test]
+fn the_broad_tiles_of_a_software_adapter_are_exact_where_the_last_has_strips_to_spare() {
+    let setup = Setup { ages: true, ..under("B3/S23:T1160,270") };
+    check_tuned_for(shaped_gpu(KernelShape::Software), setup, 2048, &[16, 3]);
+}
+
+#[test]
 fn one_pipeline_takes_every_depth() {
     let depths = Vec::from_iter(2..=16);
     for shape in [KernelShape::Software, KernelShape::Hardware] {
