@@ -34,8 +34,9 @@ struct StepManyJob {
 }
 @group(1) @binding(0) var<uniform> job: StepManyJob;
 
-// The cells that have been dead during this pass, and in which of its generations they last were.
-struct Past { was_dead: vec4u, when: Delays }
+// The cells that were alive when the pass began, and the last of its generations in which each was dead.
+// That is 0 for a cell that never was.
+struct Past { first_alive: vec4u, when: Delays }
 
 // The states of the dying cells of a ring. Each word has a component for each of up to four planes.
 struct Dying { a: vec4u, b: vec4u, c: vec4u, d: vec4u, halo: vec4u }
@@ -97,6 +98,7 @@ fn load_line(index: i32) {
             vec4u(odd.halo, second.halo, third.halo, fourth.halo),
         );
     }
+    lines[index].past.first_alive = lines[index].alive.cells;
 }
 
 // One plane of a line's states, as a texture has it, but woven.
@@ -116,8 +118,10 @@ fn store_line(index: i32) {
     if PLANES > 2u { store_plane(2u, strip.column, row, unweave(plane_of(line, 2u))); }
     if PLANES > 3u { store_plane(3u, strip.column, row, unweave(plane_of(line, 3u))); }
     if AGES {
-        let newborn = line.alive.cells & line.past.was_dead & inside.cells;
-        stamp_woven(stamp_address(strip.column, row), newborn, job.now + 1u, line.past.when);
+        let when = line.past.when;
+        let was_dead = ~line.past.first_alive | when.ones | when.twos | when.fours | when.eights;
+        let newborn = line.alive.cells & was_dead & inside.cells;
+        stamp_woven(stamp_address(strip.column, row), newborn, job.now + 1u, when);
     }
 }
 
@@ -126,7 +130,7 @@ fn with_bit_of_generation(plane: vec4u, dead: vec4u, bit: u32) -> vec4u {
 }
 
 fn note_dead(past: Past, dead: vec4u) -> Past {
-    return Past(past.was_dead | dead, Delays(
+    return Past(past.first_alive, Delays(
         with_bit_of_generation(past.when.ones, dead, 0u),
         with_bit_of_generation(past.when.twos, dead, 1u),
         with_bit_of_generation(past.when.fours, dead, 2u),
