@@ -176,6 +176,11 @@ impl Universe {
             && self.is_worth_listing(0)
     }
 
+    /// Says whether sectors can sleep, and at most one deep pass has followed the last edit.
+    pub(super) fn is_just_edited(&self) -> bool {
+        self.can_skip() && self.activity().generations_undisturbed <= GHOST.into()
+    }
+
     fn is_worth_listing(&self, sectors: u64) -> bool {
         let overhead =
             if self.gpu.is_software() { SOFTWARE_LIST_CELLS } else { HARDWARE_LIST_CELLS };

@@ -89,7 +89,8 @@ impl Universe {
         let mut can_go_back = !may_stop;
         let mut progress = Ok(());
         loop {
-            let room = if can_go_back { IN_FLIGHT } else { 1 };
+            // Before the first report, a whole submission could be spent on sectors that are asleep.
+            let room = if can_go_back && !self.is_just_edited() { IN_FLIGHT } else { 1 };
             if queue.len() < room && self.generation < end && progress.is_ok() {
                 // What was submitted before a cancellation is still visited.
                 progress = work.report(self.generation - start, generations);
